@@ -1,0 +1,49 @@
+import { matchAt, PUBLIC, RANDOM, type Rule, type Span } from "./rule.ts";
+import { RULES } from "./rules/mod.ts";
+import { Scanner } from "./scanner.ts";
+
+export interface Secret extends Span {
+  readonly kind: string;
+}
+
+interface Finding extends Span {
+  readonly rule: Rule;
+}
+
+const SCANNER = new Scanner(RULES);
+const RANK = new Map(RULES.map((rule, rank) => [rule, rank]));
+const NO_SECRETS: readonly Secret[] = [];
+
+/** The secrets in `text`, in order and without overlaps. `scanner` says where each rule is tried. */
+export function findSecrets(text: string, scanner: Pick<Scanner, "scan"> = SCANNER): readonly Secret[] {
+  const findings: Finding[] = [];
+  // No rule is tried inside what it has already found, so none reads a long stretch twice.
+  let readUpTo: Map<Rule, number> | undefined;
+  scanner.scan(text, (rule, at) => {
+    if (at < (readUpTo?.get(rule) ?? 0)) return;
+    const match = matchAt(rule.pattern, text, at);
+    if (match === null) return;
+    for (const { start, end } of rule.read(text, match)) {
+      findings.push({ start, end, rule });
+      (readUpTo ??= new Map()).set(rule, end);
+    }
+  });
+  return findings.length === 0 ? NO_SECRETS : merge(findings);
+}
+
+/** Joins findings that overlap. The rule that comes first in the table names the whole. */
+function merge(findings: Finding[]): Secret[] {
+  const merged: Finding[] = [];
+  let publicUpTo = 0;
+  for (const finding of findings.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (finding.rule.kind === PUBLIC) publicUpTo = Math.max(publicUpTo, finding.end);
+    else if (finding.rule.kind === RANDOM && finding.start < publicUpTo) continue;
+    else if (last === undefined || finding.start >= last.end) merged.push(finding);
+    else {
+      const rule = RANK.get(finding.rule)! < RANK.get(last.rule)! ? finding.rule : last.rule;
+      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, finding.end), rule };
+    }
+  }
+  return merged.map(({ start, end, rule }) => ({ start, end, kind: rule.kind }));
+}

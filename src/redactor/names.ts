@@ -1,0 +1,82 @@
+/** What a name says about the value that it is given. */
+
+import { piecesOf } from "./randomness.ts";
+import { before, list } from "./rule.ts";
+
+/**
+ * - `password`: chosen by a person, so it may be short or made of words.
+ * - `token`: generated, in any alphabet.
+ * - `doubtful`: as often harmless as not, so the value must also be long and generated.
+ */
+export type Sensitivity = "password" | "token" | "doubtful";
+
+/** Every name that has a sensitivity holds one of these. */
+export const NAME_HINTS: readonly string[] = list(`
+  pass pwd _pw secret token key auth cred sig sess sid salt pepper psk _pat _pin bearer jwt hmac cookie seed otp licen
+  sifre parola`);
+
+const PASSWORD = /(?:password|passwd|passphrase|passcode|passwort|pwd|sifre|parola)s?$|^(?:pw|psk|pin|secret)$/;
+const PASS = /^(?:db|ssh|store|key|require|root|admin|user|smtp|mysql|pg|ftp|bind)pass$/;
+const TOKEN = /(?:secrets?|token|credentials?|(?:api|access|secret|private|auth|app|master)keys?|sess(?:ion)?id)$/;
+const TOKEN_WORDS = new Set(list("creds cred pat bearer jwt pepper authorization"));
+const DOUBTFUL_WORDS = new Set(
+  list("key keys tokens auth sig signature session sid salt hmac cookie seed totp otp license licence"),
+);
+
+/** Words before "key" that make it a credential. */
+const SECRET_KEYS = new Set(list(`
+  api secret private priv access signing sign encryption encrypt decryption enc master auth license licence account
+  client app application admin service subscription shared preshared session hmac jwt aes crypto consumer deploy write
+  webhook role server security unseal recovery root developer functions ingest integration routing`));
+/** Words before "key", "token" or "signature" that make it a name for something else. */
+const HARMLESS_OWNERS = new Set(list(`
+  public pub publishable site host cache primary foreign partition sort row hash range object s3 file idempotency dedup
+  unique lookup index page next continuation cursor pagination sync resume cancellation cancel change lock query map
+  translation message project issue design storage bucket gpg pgp method function type commit restore item node`));
+/** Words before "pass" that make it a verb or a round. */
+const HARMLESS_PASSES = new Set(list(`
+  first second third last next single multi one two per render compiler proxy fastcgi uwsgi grpc low high band forward
+  backward should must will did all test tests is can to check checks`));
+/** Endings that leave the meaning of a name as it is. */
+const QUALIFIERS = new Set(list(`
+  value val str string text raw plain plaintext hex b base data bytes old new current default prod production dev
+  staging stage test local live backup confirmation v`));
+/** Endings that say the value is about a secret, not the secret. */
+const DESCRIPTORS = new Set(list(`
+  id ids uuid guid name names file path dir url uri endpoint host arn ref hash hashed digest sha checksum fingerprint
+  thumbprint type kind length size count version prefix header field label address mint commit rev pattern regex`));
+
+const IN_NAME = /[\w.-]/;
+const ESCAPE_LETTER = /^[nrt]/;
+
+export interface Name {
+  readonly text: string;
+  readonly start: number;
+}
+
+/** The name that ends at `end`. */
+export function nameEndingAt(text: string, end: number): Name {
+  let start = end;
+  while (start > 0 && end - start < 64 && IN_NAME.test(text[start - 1])) start--;
+  if (text[start - 1] === "\\" && ESCAPE_LETTER.test(text[start])) start++;
+  return { text: text.slice(start, end), start };
+}
+
+/** The sensitivity of `name` where it stands in `text`: "cache key" and "API key" differ by the word before. */
+export function sensitivityOf(name: Name, text: string): Sensitivity | undefined {
+  const words = piecesOf(name.text).map((word) => word.toLowerCase());
+  while (words.length > 1 && (QUALIFIERS.has(words.at(-1)!) || /^\d/.test(words.at(-1)!))) words.pop();
+  const last = words.at(-1) ?? "";
+  const owner = words.at(-2) ?? /(\w*) $/.exec(before(text, name.start, 16))?.[1].toLowerCase() ?? "";
+  if (DESCRIPTORS.has(last)) return undefined;
+  if (PASSWORD.test(last) || PASS.test(last)) return last === "pin" && owner === "" ? undefined : "password";
+  if (last === "pass") return HARMLESS_PASSES.has(owner) ? undefined : words.length > 1 ? "password" : "token";
+  if (last === "key" && owner === "secret") return "password";
+  if (HARMLESS_OWNERS.has(owner) && (last === "token" || DOUBTFUL_WORDS.has(last))) return undefined;
+  if (TOKEN.test(last) || TOKEN_WORDS.has(last)) return "token";
+  if (last === "key" && (SECRET_KEYS.has(owner) || /[A-Z]_KEY$/.test(name.text))) return "token";
+  if (DOUBTFUL_WORDS.has(last)) return "doubtful";
+  const isSecretWord = (word: string, i: number): boolean =>
+    PASSWORD.test(word) || TOKEN.test(word) || (word === "key" && SECRET_KEYS.has(words[i - 1]));
+  return words.some(isSecretWord) ? "doubtful" : undefined;
+}

@@ -1,0 +1,90 @@
+/** Tells generated strings from the words, identifiers and paths that people write. */
+
+/** For each letter from a to z, the letters that often follow it in English and in code. */
+const USUAL_FOLLOWERS = [
+  "bcdfgiklmnprstuvwxy",
+  "aeijlorsuy",
+  "acehiklorstuy",
+  "abdeilorsu",
+  "abcdefglmnpqrstvwxy",
+  "aefilortuy",
+  "aeghilnorsu",
+  "aeiortu",
+  "abcdefglmnoprstvxz",
+  "aeosu",
+  "aeis",
+  "adeilostuy",
+  "abdeilmopsu",
+  "acdefgiklnopstuvy",
+  "abcdfgiklmnoprstuvwx",
+  "adehiloprstuy",
+  "lu",
+  "acdefgiklmnorstuvy",
+  "acehiklopqstuwy",
+  "acehilmoprstuy",
+  "abcdefgilmnprst",
+  "aeio",
+  "aehinors",
+  "ceipt",
+  "elmnops",
+  "aeio",
+].map((letters) => [...letters].reduce((bits, letter) => bits | 1 << (letter.charCodeAt(0) - 97), 0));
+
+const LOWER = 0;
+const UPPER = 1;
+const DIGIT = 2;
+const OTHER = 3;
+
+function classOf(code: number): number {
+  if (code >= 97 && code <= 122) return LOWER;
+  if (code >= 65 && code <= 90) return UPPER;
+  return code >= 48 && code <= 57 ? DIGIT : OTHER;
+}
+
+/** Roughly the log of how much likelier two neighbours are in a random string than in a name. */
+function evidence(first: number, second: number): number {
+  const from = classOf(first);
+  const to = classOf(second);
+  if (from === OTHER || to === OTHER) return -0.3;
+  if (from === DIGIT || to === DIGIT) return from === to ? -0.1 : 1.2;
+  if (from === LOWER && to === UPPER) return 0.7;
+  return USUAL_FOLLOWERS[(first | 32) - 97] >> ((second | 32) - 97) & 1 ? -0.7 : 2;
+}
+
+/** About 0.8 for random letters and digits, and about -0.4 for words. */
+function randomness(value: string): number {
+  let sum = 0;
+  for (let i = 1; i < value.length; i++) sum += evidence(value.charCodeAt(i - 1), value.charCodeAt(i));
+  return sum / Math.max(1, value.length - 1);
+}
+
+const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+
+export function isHex(value: string): boolean {
+  return value.length >= 12 && HEX.test(value);
+}
+
+export function isUuid(value: string): boolean {
+  return UUID.test(value);
+}
+
+/** The words and numbers of a name in any case style. */
+export function piecesOf(name: string): string[] {
+  return name.match(PIECE) ?? [];
+}
+
+/** Clearly generated. Hex and UUIDs are not: alone they are far more often hashes and ids. */
+export function looksRandom(value: string): boolean {
+  return randomness(value) > 0.25 && !isHex(value) && !isUuid(value);
+}
+
+/** Clearly made of words. A value can be neither this nor random. */
+export function looksWritten(value: string): boolean {
+  if (isHex(value) || isUuid(value)) return false;
+  const pieces = piecesOf(value);
+  const meanPiece = pieces.reduce((sum, piece) => sum + piece.length, 0) / Math.max(1, pieces.length);
+  const score = randomness(value);
+  return meanPiece >= 3.2 ? score < 0.1 : score < -0.25;
+}

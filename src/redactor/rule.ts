@@ -1,0 +1,70 @@
+/** A stretch of text, from `start` up to but without `end`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/**
+ * Decides what is secret at and after a match, and returns it in order. To keep the whole linear, a reader looks at a
+ * bounded stretch beyond the last span it returns.
+ */
+export type Reader = (text: string, match: RegExpExecArray) => readonly Span[];
+
+export interface Rule {
+  /** What the marker says, in lower-case kebab. */
+  readonly kind: string;
+  /**
+   * Every match starts with one of these, compared without ASCII case; each has two characters or more. A rule
+   * without hints is tried at the start of every long word.
+   */
+  readonly hints: readonly string[];
+  /** Sticky, and bounded: no `*`, `+` or `{n,}`. Open-ended stretches are the reader's job. */
+  readonly pattern: RegExp;
+  readonly read: Reader;
+}
+
+/** The kind of the rules that mark public material. It stays, and the fallback leaves it alone. */
+export const PUBLIC = "public";
+/** The kind of the fallback. */
+export const RANDOM = "random-string";
+
+export const NOTHING: readonly Span[] = [];
+
+/** How much of a value is looked at to decide whether it is a secret. */
+export const SAMPLE_LENGTH = 200;
+
+export function endOf(match: RegExpExecArray): number {
+  return match.index + match[0].length;
+}
+
+export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
+  sticky.lastIndex = at;
+  return sticky.exec(text);
+}
+
+/** Where a match of `sticky` at `at` ends, or `at` if there is none. */
+export function skip(sticky: RegExp, text: string, at: number): number {
+  sticky.lastIndex = at;
+  return sticky.test(text) ? sticky.lastIndex : at;
+}
+
+/** The start of the run of `sticky` at `at`, read without walking all of it. */
+export function sample(sticky: RegExp, text: string, at: number): string {
+  const window = text.slice(at, at + SAMPLE_LENGTH);
+  return window.slice(0, skip(sticky, window, 0));
+}
+
+/** The text before `at`, up to `length` characters. */
+export function before(text: string, at: number, length: number): string {
+  return text.slice(Math.max(0, at - length), at);
+}
+
+/** Splits a list written with spaces. */
+export function list(items: string): string[] {
+  return items.trim().split(/\s+/);
+}
+
+/** A pattern source that matches any one of the literals. */
+export function anyOf(literals: readonly string[]): string {
+  return `(?:${literals.map((literal) => literal.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|")})`;
+}

@@ -1,0 +1,104 @@
+/** Values given to a name that suggests a secret. Each rule is one way of joining a name and a value. */
+
+import { type Name, NAME_HINTS, nameEndingAt, sensitivityOf } from "../names.ts";
+import { anyOf, before, endOf, NOTHING, type Rule } from "../rule.ts";
+import { type Expectation, IN_QUERY, secretAt } from "../values.ts";
+
+type Syntax = Omit<Expectation, "sensitivity">;
+type SyntaxOf = (name: Name, text: string, match: RegExpExecArray) => Syntax | undefined;
+
+const LITERAL: Syntax = { setting: "literal" };
+const CODE: Syntax = { setting: "code" };
+const LOOSE: Syntax = { setting: "prose", quoted: "prose" };
+const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
+
+/** From a hint to the end of the name. The name inside a marker is none. */
+const NAME = String.raw`(${anyOf(NAME_HINTS)}[\w-]{0,40})(?![\w-])(?<!\[REDACTED:[a-z\d-]{1,40})`;
+const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;)`;
+const SPACE = String.raw`[ \t]{0,40}`;
+const NAME_CLOSE = String.raw`(?:${QUOTE}\]?|\]|\*\*)?`;
+const TYPE = String.raw`(?::[ \t]?[&\w.<>[\]|?' ]{2,30}?| string|\[\d{0,4}\])`;
+const OPERATOR = String.raw`(?:=>|[:?]=|=(?![=>])|:(?![:=])|<-(?= ))(?:\*\*(?= ))?`;
+/** In `A= B=1`, A is empty. */
+const VALUE_START = String.raw`(?!\s|(?<==[ \t]{1,40})\w{1,40}=[^=\s])`;
+const WRAPPER = String.raw`(?:(?:\[\]byte|Some|\w{1,20}(?:\.|::)from|SecretStr)\((?=["']))`;
+const NEW_LINE = String.raw`(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t→])?[+-]?`;
+
+const CONSTANT_NAME = /^-?[A-Z][A-Z\d_]*$/;
+const LINE_START = /(?:^|\n|\\n|→)[ \t+-]*$/;
+const WORD_TO_LINE_END = /^(?:[a-z]{8,}|[a-z]+(?:-[a-z\d]+){2,}|[A-Za-z]+\d+)(?:\r?\n|$| #)/;
+
+function joinedBy(joint: string, syntaxOf: SyntaxOf): Rule {
+  const read: Rule["read"] = (text, match) => {
+    const name = nameEndingAt(text, match.index + match[1].length);
+    const sensitivity = sensitivityOf(name, text);
+    if (sensitivity === undefined) return NOTHING;
+    const syntax = syntaxOf(name, text, match);
+    return syntax === undefined ? NOTHING : secretAt(text, endOf(match), { ...syntax, sensitivity });
+  };
+  return { kind: "secret", hints: NAME_HINTS, pattern: new RegExp(NAME + joint, "iy"), read };
+}
+
+/** A bare value is data in a URL, a shell, a connection string or a line of configuration. Elsewhere it may be code. */
+function syntaxOfAssignment(name: Name, text: string, match: RegExpExecArray): Syntax | undefined {
+  const lead = before(text, name.start, 40);
+  const joint = match[0].slice(match[1].length);
+  const rest = text.slice(endOf(match), endOf(match) + 80);
+  if (/\? ?["'`]$/.test(lead) || /arn:aws[\w:-]*$|secretsmanager:[\w:-]*$/.test(lead)) return undefined;
+  if (/^(?:OLD)?PWD$/.test(name.text) && !lead.endsWith(";")) return CODE;
+  if (joint === "=") {
+    if (/[?&]$/.test(lead)) return QUERY;
+    const isData = CONSTANT_NAME.test(name.text) || name.text.startsWith("-") || /\w;$/.test(lead);
+    if (isData && !/^[a-z_]+\.[\w.]+(?:$|[\s,;)])/.test(rest)) return LITERAL;
+  }
+  const isPasswordLine = /pass(?:word|wd|phrase)$/i.test(name.text) && LINE_START.test(lead);
+  return isPasswordLine && WORD_TO_LINE_END.test(rest) ? LITERAL : CODE;
+}
+
+function syntaxOfFlag(name: Name, text: string, match: RegExpExecArray): Syntax | undefined {
+  const lead = before(text, name.start, 24);
+  if (/^--?[a-z]/i.test(name.text)) {
+    const rest = text.slice(endOf(match), endOf(match) + 24);
+    // In help texts and prose, a flag is followed by a description or a variable in capitals.
+    const isWord = /^(?:[a-z]{1,7}|[A-Z][a-z]+|[A-Z_]+|[a-z]+ [a-z]+)\b(?![!@#-])/.test(rest);
+    return isWord || !/pass(?:word)?$/.test(name.text) ? CODE : LITERAL;
+  }
+  const isSetting = /(?:ENV|setx?|setenv|set -\w{1,2}|config(?: --\w+)?|define) $/.test(lead) ||
+    (name.text.includes("_") && /(?:^|\n|→)[ \t]*$/.test(lead));
+  return isSetting ? LOOSE : undefined;
+}
+
+export const ASSIGNMENT_RULES: readonly Rule[] = [
+  // NAME=value, name: value, "name" => "value", name: Type = "value"
+  joinedBy(
+    String.raw`${NAME_CLOSE}(?:${TYPE} ?= ?(?=[br]?${QUOTE})|${SPACE}${OPERATOR}${SPACE}${VALUE_START}${WRAPPER}?)`,
+    syntaxOfAssignment,
+  ),
+  // --name value, ENV NAME value, config set name value
+  joinedBy(String.raw`[ \t]{1,24}(?![\s=:-])`, syntaxOfFlag),
+  // <name>value</name>, <entry key="name">value</entry>, <key>name</key><string>value</string>
+  joinedBy(
+    String.raw`(?:["']?>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
+    () => LITERAL,
+  ),
+  // name: NAME, value: value
+  joinedBy(
+    String.raw`${QUOTE}?,?${SPACE}(?:\{${SPACE})?(?:${NEW_LINE}${SPACE})?${QUOTE}?(?:(?:parameter)?value|default)` +
+      String.raw`${QUOTE}? {0,12}[:=] ?`,
+    (name, text) => /(?:["']|name: |key: )$/i.test(before(text, name.start, 6)) ? CODE : undefined,
+  ),
+  // define("NAME", "value"), setName("value"), env.NAME || "value", name === "value", ${NAME:-value}
+  joinedBy(
+    String
+      .raw`(?:(?:${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type)\()` +
+      String.raw`(?=${QUOTE})|:-)`,
+    () => LOOSE,
+  ),
+  // | name | value |
+  joinedBy(String.raw`[\x60*]{0,2} {0,40}[|│] {1,40}(?=\S{6,200} {0,80}[|│])`, () => LOOSE),
+  // The value on a line of its own
+  joinedBy(
+    String.raw`${QUOTE}? ?[:=](?: [|>][+-]?| \()?[ \t]{0,4}${NEW_LINE}${SPACE}(?=[^\s=:]{8,200}={0,2}(?:\s|$))`,
+    () => LOOSE,
+  ),
+];

@@ -1,0 +1,61 @@
+/** Passwords that only their place in a command, a statement or a call gives away. */
+
+import { anyOf, list, type Reader, type Rule } from "../rule.ts";
+import { valueAfter } from "../values.ts";
+
+const password = valueAfter({ sensitivity: "password", setting: "literal" });
+/** For places that hold other things too. */
+const likelyPassword = valueAfter({ sensitivity: "password", setting: "prose", quoted: "prose" });
+
+/** The value after `flag` in a command line of one of `programs`, which may go on over continued lines. */
+function argument(programs: string, flag: RegExp, read: Reader = password): Rule {
+  const hints = list(programs);
+  const pattern = new RegExp(`(?<![\\w-])${anyOf(hints)}(?:[^\\n|;]|(?<=\\\\)\\n){0,240}? ${flag.source}`, "y");
+  return { kind: "password", hints, pattern, read };
+}
+
+function after(hints: string, pattern: RegExp, read: Reader = password): Rule {
+  return { kind: "password", hints: list(hints), pattern, read };
+}
+
+export const COMMAND_RULES: readonly Rule[] = [
+  argument("mysql mariadb", /-p(?=[^\s-])(?![\d.:]{2,30}:\d|assword|ort\b)/),
+  argument("sshpass", /(?<=sshpass )-p ?/),
+  argument("mongo", /-p (?!\d{2,5}\b|[\d.]{2,20}:|-)/, likelyPassword),
+  argument("unrar 7z", /-p(?=[^\s-])/),
+  argument("zip unzip mosquitto_ sqlcmd bcp ipmitool", /-P ?(?!-)/),
+  argument("redis-cli valkey-cli", /(?:-a|AUTH|auth) (?!-)/),
+  argument("ldap", /-w (?!-)/),
+  argument("openssl", /(?:-k |-pass(?:in|out|word)? ["']?pass:)/),
+  argument("htpasswd", /-[a-zA-Z]{0,3}b[a-zA-Z]{0,3} (?:[\w./-]{0,80}[./][\w.-]{1,40} )?[\w.@-]{1,40} /),
+  argument("rabbitmqctl", /(?:add_user|change_password) \S{1,40} /),
+  argument("smbclient", /-U ?[\w.\\/-]{1,40}%/),
+  argument(
+    "curl http xh",
+    /(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])["']?[\w.@${}/+-]{0,80}:(?!\/|\d{1,5}\b)/,
+  ),
+  argument("login", /-p (?!-|\d{1,5}\b)/, likelyPassword),
+  argument("secret", /(?<=secret set \w{1,60} )(?:-b|--body) /, likelyPassword),
+  after("echo", /echo (?:-n )?(?=\S{4,100} ?\| ?(?:sudo -S|[^\n|]{0,100}-(?:password-stdin|with-token|-stdin)))/y),
+  after("echo", /echo ["']?\w{1,32}:(?=\S{4,100} ?\| ?(?:sudo )?chpasswd)/y),
+  after("SecureString", /(?<=ConvertTo-)SecureString (?:-String )?(?=["'])/iy),
+  after("requirepass masterauth", /(?:requirepass|masterauth) (?=\S{1,200}(?:\s{0,4}$|["'] ?| -))/my),
+  after("AUTH", /(?<=^|> )AUTH (?:[a-z]{1,20} )?/my, likelyPassword),
+
+  // netrc and pgpass
+  after("password", /(?<=\b(?:machine|default)\s[^:=]{0,120}\slogin [ \t]{0,8}\S{1,80}\s{1,12})password[ \t]{1,8}/y),
+  after(":5432: :6432: :*:", /(?<=(?:^|[\s"'])[\w.*-]{1,100}):(?:[56]432|\*):[\w*-]{1,64}:[\w.*-]{1,64}:/y),
+
+  // SQL
+  after("identif", /identified (?:with \w{1,40} )?(?:by|as) (?:password )?(?=\\?["'])/iy),
+  after("identif", /identified by (?=\w)/iy, likelyPassword),
+  after("password", /(?<=\b(?:user|role|login|with|encrypted|set) [^\n]{0,80})password(?: ?= ?N?| |\()(?=\\?')/iy),
+
+  // A user name and a password as neighbouring arguments
+  after(
+    "auth login credential",
+    /(?:auth|login|credentials?)(?:enticate|Token)?(?: ?= ?)?\( ?["'][^"'\n]{1,80}["'], ?(?=["'])/iy,
+    likelyPassword,
+  ),
+  after("connect", /connect(?:ion)?\((?:["'][^"'\n]{1,120}["'], ?){2}(?=["'])/iy, likelyPassword),
+];

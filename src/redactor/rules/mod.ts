@@ -1,0 +1,21 @@
+import type { Rule } from "../rule.ts";
+import { ASSIGNMENT_RULES } from "./assignments.ts";
+import { COMMAND_RULES } from "./commands.ts";
+import { FALLBACK_RULES } from "./fallback.ts";
+import { HTTP_RULES } from "./http.ts";
+import { KUBERNETES_RULES } from "./kubernetes.ts";
+import { PRIVATE_KEY_RULES } from "./private_keys.ts";
+import { PROSE_RULES } from "./prose.ts";
+import { PROVIDER_RULES } from "./providers.ts";
+
+/** The most specific come first: where findings overlap, the earliest rule names the marker. */
+export const RULES: readonly Rule[] = [
+  ...PRIVATE_KEY_RULES,
+  ...PROVIDER_RULES,
+  ...HTTP_RULES,
+  ...COMMAND_RULES,
+  ...KUBERNETES_RULES,
+  ...ASSIGNMENT_RULES,
+  ...PROSE_RULES,
+  ...FALLBACK_RULES,
+];

@@ -1,0 +1,77 @@
+/** Finds where a value ends, quoted or bare. */
+
+import type { Sensitivity } from "./names.ts";
+import { looksRandom } from "./randomness.ts";
+import { endOf, matchAt, NOTHING, type Reader, sample, SAMPLE_LENGTH, skip, type Span } from "./rule.ts";
+import { isSecret, type Setting } from "./verdict.ts";
+
+/** What a bare value may hold. Each stops at a backslash, which in escaped text begins a line end or a quote. */
+export const BARE = /[!#-&(-[\]-_a-~\xc0-\u024f]*/y;
+export const IN_QUERY = /[\w.~%+/=!*@:$|{}-]*/y;
+export const IN_PROSE = /[!#-&*+\--:<-Z^_a-z~]*/y;
+
+const OPENING_QUOTE = /(?:[bruf@]|rb)?(\\{0,7}(?:"""|'''|["'`])|&quot;|[“‘「])/y;
+const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’", "「": "」" };
+const NEXT_FIELD = /[;,&][A-Za-z_][\w.-]{0,30}[=:]|[;&](?:User|Initial|Data)$|<\/|\/>|&&|&quot;/;
+const CLOSERS = ".,;:)]}>";
+const CALL_OR_INDEX = /^[!&*@$-]{0,2}[\w$.:?>-]*!?[([<{]/;
+
+export interface Expectation {
+  readonly sensitivity: Sensitivity;
+  /** The setting of a bare value. */
+  readonly setting: Setting;
+  /** The setting of a quoted value, `literal` unless given. */
+  readonly quoted?: Setting;
+  readonly alphabet?: RegExp;
+}
+
+/** The value at `at`, without its quotes, if it is a secret. */
+export function secretAt(text: string, at: number, expected: Expectation): readonly Span[] {
+  const opening = matchAt(OPENING_QUOTE, text, at);
+  return opening === null ? bareSecret(text, at, expected) : quotedSecret(text, endOf(opening), opening[1], expected);
+}
+
+/** A reader for patterns that end where the value starts. */
+export function valueAfter(expected: Expectation): Reader {
+  return (text, match) => secretAt(text, endOf(match), expected);
+}
+
+function quotedSecret(text: string, start: number, quote: string, expected: Expectation): readonly Span[] {
+  const window = text.slice(start, start + SAMPLE_LENGTH).split("\n", 1)[0];
+  const closing = CLOSING_QUOTES[quote] ?? quote;
+  let length = window.indexOf(closing);
+  while (length > 0 && window[length - 1] === "\\" && window.includes(closing, length + 1)) {
+    length = window.indexOf(closing, length + 1);
+  }
+  // Without a closing quote the value is very long or cut short, or the quote closed some other string.
+  if (length < 0) return bareSecret(text, start, { ...expected, setting: "code", alphabet: BARE });
+  const value = window.slice(0, length);
+  // In `"password: " + name + "!"`, what lies between the quotes is code.
+  if (/^\s|^[,;)\]}]+(?:\s|$)|^[+.,][\w$.()]*[+.,]$/.test(value)) return NOTHING;
+  if (!isSecret(value, expected.sensitivity, expected.quoted ?? "literal")) return NOTHING;
+  return [{ start, end: start + length }];
+}
+
+function bareSecret(text: string, start: number, expected: Expectation): readonly Span[] {
+  const alphabet = expected.alphabet ?? BARE;
+  const run = sample(alphabet, text, start);
+  const nextField = run.search(NEXT_FIELD);
+  const value = withoutClosers(nextField < 0 ? run : run.slice(0, nextField));
+  if (isCode(value, run) || !isSecret(value, expected.sensitivity, expected.setting)) return NOTHING;
+  const goesOn = nextField < 0 && run.length === SAMPLE_LENGTH;
+  return [{ start, end: goesOn ? skip(alphabet, text, start) : start + value.length }];
+}
+
+/** Drops the punctuation of the sentence or the syntax around a value. */
+function withoutClosers(run: string): string {
+  let end = run.length;
+  while (end > 0 && CLOSERS.includes(run[end - 1])) end--;
+  return run.slice(0, end);
+}
+
+/** A call, an index or a list. A generated password may hold brackets too, but then it reads as noise. */
+function isCode(value: string, run: string): boolean {
+  if (!CALL_OR_INDEX.test(run) && !/[,;)\]}]/.test(value)) return false;
+  return /\(\)|\[\d*\]|^[([{]|[([{]$|[;)]\w{2,8}[({]/.test(run) || value.length < 12 || !looksRandom(value) ||
+    !/[A-Z]/.test(value) || /^[\w$]{1,3}[.(,)}]/.test(value);
+}
