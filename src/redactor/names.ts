@@ -10,9 +10,9 @@ import { before, list } from "./rule.ts";
  */
 export type Sensitivity = "password" | "token" | "doubtful";
 
-/** Every name that has a sensitivity holds one of these. */
+/** A name that has a sensitivity holds one of these, or ends in "pw". */
 export const NAME_HINTS: readonly string[] = list(`
-  pass pwd _pw secret token key auth cred sig sess sid salt pepper psk _pat _pin bearer jwt hmac cookie seed otp licen
+  pass pwd secret token key auth cred sig sessionid sid salt pepper psk _pat _pin bearer jwt hmac cookie seed otp licen
   sifre parola`);
 
 const PASSWORD = /(?:password|passwd|passphrase|passcode|passwort|pwd|sifre|parola)s?$|^(?:pw|psk|pin|secret)$/;
@@ -37,6 +37,8 @@ const HARMLESS_OWNERS = new Set(list(`
 const HARMLESS_PASSES = new Set(list(`
   first second third last next single multi one two per render compiler proxy fastcgi uwsgi grpc low high band forward
   backward should must will did all test tests is can to check checks`));
+/** Words before "secret" that make it the name of a stored object. */
+const SECRET_OBJECTS = new Set(list("existing pull tls external sealed"));
 /** Endings that leave the meaning of a name as it is. */
 const QUALIFIERS = new Set(list(`
   value val str string text raw plain plaintext hex b base data bytes old new current default prod production dev
@@ -69,8 +71,12 @@ export function sensitivityOf(name: Name, text: string): Sensitivity | undefined
   const last = words.at(-1) ?? "";
   const owner = words.at(-2) ?? /(\w*) $/.exec(before(text, name.start, 16))?.[1].toLowerCase() ?? "";
   if (DESCRIPTORS.has(last)) return undefined;
+  if (last === "secret" && SECRET_OBJECTS.has(owner)) return undefined;
+  if (last === "sid" && owner !== "" && owner !== "connect") return undefined;
   if (PASSWORD.test(last) || PASS.test(last)) return last === "pin" && owner === "" ? undefined : "password";
-  if (last === "pass") return HARMLESS_PASSES.has(owner) ? undefined : words.length > 1 ? "password" : "token";
+  if (last === "pass") {
+    return HARMLESS_PASSES.has(owner) || text.startsWith("PASS:", name.start) ? undefined : "password";
+  }
   if (last === "key" && owner === "secret") return "password";
   if (HARMLESS_OWNERS.has(owner) && (last === "token" || DOUBTFUL_WORDS.has(last))) return undefined;
   if (TOKEN.test(last) || TOKEN_WORDS.has(last)) return "token";

@@ -26,7 +26,7 @@ const USUAL_FOLLOWERS = [
   "aeio",
   "aehinors",
   "ceipt",
-  "elmnops",
+  "elmnopst",
   "aeio",
 ].map((letters) => [...letters].reduce((bits, letter) => bits | 1 << (letter.charCodeAt(0) - 97), 0));
 
@@ -60,6 +60,9 @@ function randomness(value: string): number {
 
 const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const LONG_NUMBER = /[\da-f]{20}/;
+/** Terms whose digits would pass for noise. */
+const TERM = /utf_?(?:8|16)|base_?(?:32|58|64)|sha_?(?:256|384|512)|oauth2|x509|25519|int(?:16|32|64)|i18n/gi;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 export function isHex(value: string): boolean {
@@ -82,9 +85,10 @@ export function looksRandom(value: string): boolean {
 
 /** Clearly made of words. A value can be neither this nor random. */
 export function looksWritten(value: string): boolean {
-  if (isHex(value) || isUuid(value)) return false;
-  const pieces = piecesOf(value);
+  if (isHex(value) || isUuid(value) || LONG_NUMBER.test(value)) return false;
+  const words = value.replace(TERM, "Term");
+  const pieces = piecesOf(words);
   const meanPiece = pieces.reduce((sum, piece) => sum + piece.length, 0) / Math.max(1, pieces.length);
-  const score = randomness(value);
-  return meanPiece >= 3.2 ? score < 0.1 : score < -0.25;
+  const score = randomness(words);
+  return score < (meanPiece < 3.3 ? -0.25 : /^[A-Za-z\d]{12,24}$/.test(value) ? -0.05 : 0.1);
 }

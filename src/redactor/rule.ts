@@ -14,8 +14,8 @@ export interface Rule {
   /** What the marker says, in lower-case kebab. */
   readonly kind: string;
   /**
-   * Every match starts with one of these, compared without ASCII case; each has two characters or more. A rule
-   * without hints is tried at the start of every long word.
+   * Every match starts with one of these, compared without ASCII case; each has three characters or more, or
+   * one beyond ASCII. A rule without hints is tried at the start of every long word.
    */
   readonly hints: readonly string[];
   /** Sticky, and bounded: no `*`, `+` or `{n,}`. Open-ended stretches are the reader's job. */

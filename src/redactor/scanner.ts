@@ -1,6 +1,6 @@
 import type { Rule } from "./rule.ts";
 
-/** Is told of each place where a rule may match. For any one rule, places come in nearly rising order. */
+/** Is told of each place where a rule may match. For any one rule, places come in rising order. */
 export type Visit = (rule: Rule, at: number) => void;
 
 interface Hint {
@@ -11,38 +11,76 @@ interface Hint {
 /** A long word is a run of at least this many characters of base64, in either of its alphabets. */
 export const LONG_WORD = 24;
 
-const WINDOW_MASK = 0x7fff;
+const CHUNK = 2048;
 const CASE_BIT = 0x20;
 
-const IN_WORD = new Uint8Array(0x10000);
+/** All bits set for the characters of a long word, so that a run is counted without a branch. */
+const IN_WORD = new Int8Array(0x80);
 for (const char of "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_-") {
-  IN_WORD[char.charCodeAt(0)] = 1;
+  IN_WORD[char.charCodeAt(0)] = -1;
 }
 
-/** A hash of the last three characters: each shift moves five bits of an older one out of the mask. */
-function roll(window: number, code: number): number {
-  return ((window << 5) ^ (code | CASE_BIT)) & WINDOW_MASK;
+/**
+ * A 15-bit hash of the last three characters: each shift moves five bits of an older one out. A character beyond ASCII
+ * is rare enough to stand for itself, in the upper half of the table, and it hides what came before it.
+ */
+function windowAfter(hint: string): number {
+  let window = 0;
+  for (let i = 0; i < hint.length; i++) {
+    const code = hint.charCodeAt(i);
+    window = code > 0x7f ? code | 0x8000 : ((window << 5) ^ (code | CASE_BIT)) & 0x7fff;
+  }
+  return window;
 }
 
-/** The values that the window can have just after `hint`. */
-function windowsAfter(hint: string): number[] {
-  const starts = hint.length > 2 ? [0] : Array.from({ length: 32 }, (_, earlier) => earlier);
-  return starts.map((start) => hint.split("").reduce((window, char) => roll(window, char.charCodeAt(0)), start));
+/**
+ * Writes pairs of an end position and a bucket to `hits`, with bucket 0 where a word has become long, and returns the
+ * count of numbers written. This is the hottest loop of indexing, so it calls nothing and reads no module variable.
+ */
+function collectHits(text: string, from: number, to: number, bucketOfWindow: Uint16Array, hits: Int32Array): number {
+  const inWord = IN_WORD;
+  const longWord = LONG_WORD | 0;
+  let window = 0;
+  let run = 0;
+  let count = 0;
+  // Starting early rebuilds the state that the last chunk ended in.
+  for (let i = Math.max(0, from - longWord); i < to; i++) {
+    // Strings have many inner forms, which makes a method lookup on `text` slow.
+    const code = String.prototype.charCodeAt.call(text, i);
+    if (code > 0x7f) {
+      window = code | 0x8000;
+      run = 0;
+    } else {
+      window = ((window << 5) ^ (code | 0x20)) & 0x7fff;
+      run = (run + 1) & inWord[code];
+      if (run === longWord && i >= from) {
+        hits[count++] = i + 1;
+        hits[count++] = 0;
+      }
+    }
+    const bucket = bucketOfWindow[window];
+    if (bucket !== 0 && i >= from) {
+      hits[count++] = i + 1;
+      hits[count++] = bucket;
+    }
+  }
+  return count;
 }
 
 function standsAt(text: string, at: number, hint: string): boolean {
   for (let i = 0; i < hint.length; i++) {
-    if ((text.charCodeAt(at + i) | CASE_BIT) !== (hint.charCodeAt(i) | CASE_BIT)) return false;
+    if ((String.prototype.charCodeAt.call(text, at + i) | CASE_BIT) !== (hint.charCodeAt(i) | CASE_BIT)) return false;
   }
   return true;
 }
 
 /** Finds the few places where rules are worth trying, at a cost that does not grow with the number of rules. */
 export class Scanner {
-  readonly #bucketOfWindow = new Uint16Array(WINDOW_MASK + 1);
+  readonly #bucketOfWindow = new Uint16Array(0x10000);
   /** Bucket 0 stands for "no hint ends like this". */
   readonly #buckets: Hint[][] = [[]];
   readonly #longWordRules: Rule[];
+  readonly #hits = new Int32Array(4 * CHUNK);
 
   constructor(rules: readonly Rule[]) {
     this.#longWordRules = rules.filter((rule) => rule.hints.length === 0);
@@ -55,27 +93,25 @@ export class Scanner {
       }
     }
     for (const hint of hints.values()) {
-      for (const window of windowsAfter(hint.text)) {
-        this.#bucketOfWindow[window] ||= this.#buckets.push([]) - 1;
-        this.#buckets[this.#bucketOfWindow[window]].push(hint);
-      }
+      const window = windowAfter(hint.text);
+      this.#bucketOfWindow[window] ||= this.#buckets.push([]) - 1;
+      this.#buckets[this.#bucketOfWindow[window]].push(hint);
     }
   }
 
   scan(text: string, visit: Visit): void {
-    this.#scanHints(text, visit);
-    this.#scanLongWords(text, visit);
+    const hits = this.#hits;
+    for (let from = 0; from < text.length; from += CHUNK) {
+      const count = collectHits(text, from, Math.min(text.length, from + CHUNK), this.#bucketOfWindow, hits);
+      for (let i = 0; i < count; i += 2) {
+        if (hits[i + 1] === 0) this.#visitLongWord(hits[i] - LONG_WORD, visit);
+        else this.#visitBucket(hits[i + 1], text, hits[i], visit);
+      }
+    }
   }
 
-  #scanHints(text: string, visit: Visit): void {
-    const bucketOfWindow = this.#bucketOfWindow;
-    const length = text.length;
-    let window = 0;
-    for (let i = 0; i < length; i++) {
-      window = roll(window, text.charCodeAt(i));
-      const bucket = bucketOfWindow[window];
-      if (bucket !== 0) this.#visitBucket(bucket, text, i + 1, visit);
-    }
+  #visitLongWord(start: number, visit: Visit): void {
+    for (const rule of this.#longWordRules) visit(rule, start);
   }
 
   #visitBucket(bucket: number, text: string, end: number, visit: Visit): void {
@@ -83,22 +119,6 @@ export class Scanner {
       const at = end - hint.text.length;
       if (at < 0 || !standsAt(text, at, hint.text)) continue;
       for (const rule of hint.rules) visit(rule, at);
-    }
-  }
-
-  /** Reads backwards from where a long word would reach, so most characters are never looked at. */
-  #scanLongWords(text: string, visit: Visit): void {
-    const length = text.length;
-    let start = 0;
-    while (start + LONG_WORD <= length) {
-      let i = start + LONG_WORD - 1;
-      while (i >= start && IN_WORD[text.charCodeAt(i)] === 1) i--;
-      if (i < start) {
-        for (const rule of this.#longWordRules) visit(rule, start);
-        i = start + LONG_WORD;
-        while (i < length && IN_WORD[text.charCodeAt(i)] === 1) i++;
-      }
-      start = i + 1;
     }
   }
 }

@@ -1,7 +1,7 @@
 /** Finds where a value ends, quoted or bare. */
 
 import type { Sensitivity } from "./names.ts";
-import { looksRandom } from "./randomness.ts";
+import { looksRandom, looksWritten } from "./randomness.ts";
 import { endOf, matchAt, NOTHING, type Reader, sample, SAMPLE_LENGTH, skip, type Span } from "./rule.ts";
 import { isSecret, type Setting } from "./verdict.ts";
 
@@ -15,6 +15,7 @@ const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’", "�
 const NEXT_FIELD = /[;,&][A-Za-z_][\w.-]{0,30}[=:]|[;&](?:User|Initial|Data)$|<\/|\/>|&&|&quot;/;
 const CLOSERS = ".,;:)]}>";
 const CALL_OR_INDEX = /^[!&*@$-]{0,2}[\w$.:?>-]*!?[([<{]/;
+const SURELY_CODE = /\(\)|\[\d*\]|^[([{]|[([{]$|[;)]\w{2,8}[({]|^[\w$]{1,3}[.(,)}]/;
 
 export interface Expectation {
   readonly sensitivity: Sensitivity;
@@ -56,22 +57,25 @@ function bareSecret(text: string, start: number, expected: Expectation): readonl
   const alphabet = expected.alphabet ?? BARE;
   const run = sample(alphabet, text, start);
   const nextField = run.search(NEXT_FIELD);
-  const value = withoutClosers(nextField < 0 ? run : run.slice(0, nextField));
-  if (isCode(value, run) || !isSecret(value, expected.sensitivity, expected.setting)) return NOTHING;
+  const field = nextField < 0 ? run : run.slice(0, nextField);
+  const value = withoutClosers(field);
+  if (!isSecret(value, expected.sensitivity, expected.setting) || isCode(value, field, expected.setting)) {
+    return NOTHING;
+  }
   const goesOn = nextField < 0 && run.length === SAMPLE_LENGTH;
   return [{ start, end: goesOn ? skip(alphabet, text, start) : start + value.length }];
 }
 
 /** Drops the punctuation of the sentence or the syntax around a value. */
-function withoutClosers(run: string): string {
+export function withoutClosers(run: string): string {
   let end = run.length;
   while (end > 0 && CLOSERS.includes(run[end - 1])) end--;
   return run.slice(0, end);
 }
 
 /** A call, an index or a list. A generated password may hold brackets too, but then it reads as noise. */
-function isCode(value: string, run: string): boolean {
-  if (!CALL_OR_INDEX.test(run) && !/[,;)\]}]/.test(value)) return false;
-  return /\(\)|\[\d*\]|^[([{]|[([{]$|[;)]\w{2,8}[({]/.test(run) || value.length < 12 || !looksRandom(value) ||
-    !/[A-Z]/.test(value) || /^[\w$]{1,3}[.(,)}]/.test(value);
+function isCode(value: string, field: string, setting: Setting): boolean {
+  if (!CALL_OR_INDEX.test(field) && !/[,;)\]}]/.test(value)) return false;
+  if (SURELY_CODE.test(field) || value.length < 12 || !/[A-Z]/.test(value)) return true;
+  return setting === "literal" ? looksWritten(value) : !looksRandom(value);
 }

@@ -12,14 +12,18 @@ import { list } from "./rule.ts";
  */
 export type Setting = "literal" | "code" | "prose";
 
-const MASKED = /x{5}|X{5}|\*{3}|•|…|\.{3}|0{16}|EXAMPLE|REDACTED|(?:^|[-_])(?:xxx|XXX)/;
+const MASKED = /x{5}|X{5}|\*{3}|•|…|\.{3}|0{16}|EXAMPLE|REDACTED|(?:^|[-_])(?:x{3,4}|X{3,4})$/;
 const STAND_IN = /your|example|placeholder|change.?(?:me|this|it)|replace|dummy|fake|sample|redacted|todo|[-_ ]here$/i;
-const TEMPLATE = /\$[{(]\s?[\w.!#@]+[-})\s:.[(|%/]|\{\{|[#%]\{|<%|%\(\w+\)|^\$[{(]|^\$\d$|^%\w+%$|^%[a-z]$|^__\w+__$/;
+const TEMPLATE =
+  /\$[{(]\s?[\w.!#@]+[-})\s:.[(|%/]|\{\{|[#%]\{|<%|%\(\w+\)|^\$[{(]|^\$\d$|^%\w+%$|^%[a-z]$|^__\w+__$|^%s|^ENC\[/;
 const BRACKETED = /^(?:<.*>|\[.*\]|\{.*\}|\(.*\))$|^<[a-z]+$/i;
 const VARIABLE = /^(?:\\?\$\$?(?:env:)?|[@:*&]|\{)([A-Za-z_][\w.]*)(?:$|[-/:$[\]}])/;
-const LOCATION = /^(?:~|\.{1,2})\/|^[A-Za-z]:\\|^[a-z][a-z+]{1,15}:\/\/|^arn:|^(?:env|file|vault|ssm|op):/;
-const FILE_NAME = /^[\w./@-]+\.(?:pem|key|crt|p12|p8|pfx|jks|json|ya?ml|toml|txt|env|md|[jt]sx?|py|go|rs|sh)(?::\d+)*$/;
+const LOCATION =
+  /^(?:~|\.{1,2})\/|^[A-Za-z]:\\|^[a-z][a-z+]{1,15}:\/\/|^arn:|^(?:env|file|vault|ssm|op):|^id_|^[a-z-]+(?:\/[a-z-]+)+$/;
+const FILE_NAME =
+  /^[\w./@-]+\.(?:pem|key|crt|p12|p8|pfx|jks|json|ya?ml|toml|txt|env|md|[jt]sx?|py|go|rs|sh|png|jpe?g|pdf|csv|zip|gz)(?::\d+)*$/;
 const DIGEST = /^(?:sha\d{1,3}|md5|h1)[-:]|^\$(?:2[aby]|argon2\w{1,2}|[156y]|apr1|scrypt)\$|^pbkdf2/i;
+const VERSION = /^[\^~v]?\d{1,3}\.\d{1,3}\.\d/;
 const PUBLIC_KEY = /^(?:pk[_.-]|phc_|sb_publishable_|ssh-|age1|-----)/;
 const SECRET_WORD = /^(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credential|auth)s?$/i;
 const TECHNICAL = /^(?:(?:scram-)?sha|md|utf|base|aes|argon|pbkdf|u?int|oauth|ed|[hre]s|v|x|2fa)-?[\d.]*[a-z]{0,5}$/i;
@@ -64,26 +68,30 @@ function isPassword(value: string, setting: Setting): boolean {
   if (value.length < 4 || namesASecret(value) || !/[A-Za-z\d]/.test(value)) return false;
   if (setting === "literal") {
     // With spaces, only a passphrase of plain words counts: anything else is a label or a message.
-    if (/\s/.test(value)) return /^[a-z]{3,}(?: [a-z]{3,}){2,}$/.test(value) || value.split(/\s/).some(looksChosen);
+    if (/\s/.test(value)) {
+      return /^[a-z]{3,}(?: [a-z]{3,}){2,}$|^[a-z ]+ \d{4}$/.test(value) || value.split(/\s/).some(looksChosen);
+    }
     return !/^[A-Z]+(?:_[A-Z\d]+)+$|[\u0400-\uffff]/.test(value);
   }
   if (/^\d{6,}$/.test(value)) return true;
-  if (value.length < 6) return false;
+  if (value.length < 6 || /^[a-z]+(?:[_-][a-z]+)+$/.test(value)) return false;
   if (EXPRESSION.test(value) && /\.|::|->/.test(value)) return value.length >= 12 && looksRandom(value);
   return looksChosen(value) || (value.length >= 10 && !looksWritten(value) && /^[\w+/=-]+$/.test(value));
 }
 
 function isToken(value: string, setting: Setting): boolean {
-  if (value.length < (setting === "prose" ? 16 : 8) || /[\s\u0080-\uffff]/.test(value)) return false;
+  if (value.length < (setting === "prose" ? 16 : 8) || /[\s[\\\u0080-\uffff]/.test(value)) return false;
   if (/^0x[\da-f]{40}$/i.test(value)) return false;
   if (/^[\d.:TZ-]+$/.test(value)) return /^\d{16,}$/.test(value) || isUuid(value);
   if (looksWritten(value)) return setting === "literal" && /[a-z].*\d{3}|\d{3}.*[a-z]/i.test(value);
-  if (setting !== "literal" && EXPRESSION.test(value) && /\.|::|->/.test(value)) return looksRandom(value);
+  if (setting !== "literal" && EXPRESSION.test(value) && /\.|::|->/.test(value)) {
+    return value.length >= 16 && looksRandom(value);
+  }
   return /\d/.test(value) || (value.length >= 16 && /^[\w+/=.~-]+$/.test(value));
 }
 
 function isGenerated(value: string, setting: Setting): boolean {
-  if (value.length < 16 || !/^[\w+/=.~%:|!@#$^&*-]+$/.test(value)) return false;
+  if (value.length < 16 || !/^[\w+/=.~%:|!@#$^&*-]+$/.test(value) || /=[^=]/.test(value)) return false;
   // Forty hex digits beside a vague word are a commit or a fingerprint.
   if (isHex(value)) return value.length >= 32 && setting !== "prose" && (setting === "literal" || value.length !== 40);
   return looksRandom(value) && !/[\da-f]{8}-[\da-f]{4}-|[-_:/.][\da-f]{12,}$/.test(value);
@@ -98,5 +106,5 @@ const TESTS: Record<Sensitivity, (value: string, setting: Setting) => boolean> =
 /** `value` is a sample: of bounded length. */
 export function isSecret(value: string, sensitivity: Sensitivity, setting: Setting): boolean {
   return !value.includes(MARKER_START) && !ORDINARY.has(value.toLowerCase()) && TESTS[sensitivity](value, setting) &&
-    !isPlaceholder(value) && !isReference(value) && !PUBLIC_KEY.test(value);
+    !isPlaceholder(value) && !isReference(value) && !PUBLIC_KEY.test(value) && !VERSION.test(value);
 }

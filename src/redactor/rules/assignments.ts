@@ -1,7 +1,8 @@
-/** Values given to a name that suggests a secret. Each rule is one way of joining a name and a value. */
+/** Values given to a name that suggests a secret. */
 
+import { MARKER_START } from "../marker.ts";
 import { type Name, NAME_HINTS, nameEndingAt, sensitivityOf } from "../names.ts";
-import { anyOf, before, endOf, NOTHING, type Rule } from "../rule.ts";
+import { anyOf, before, endOf, matchAt, NOTHING, type Rule, type Span } from "../rule.ts";
 import { type Expectation, IN_QUERY, secretAt } from "../values.ts";
 
 type Syntax = Omit<Expectation, "sensitivity">;
@@ -12,8 +13,10 @@ const CODE: Syntax = { setting: "code" };
 const LOOSE: Syntax = { setting: "prose", quoted: "prose" };
 const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
 
-/** From a hint to the end of the name. The name inside a marker is none. */
-const NAME = String.raw`(${anyOf(NAME_HINTS)}[\w-]{0,40})(?![\w-])(?<!\[REDACTED:[a-z\d-]{1,40})`;
+/** "pw" is too short for a hint, so it goes with the character after it. */
+const PW_HINTS = [...`:= "'`].map((next) => `pw${next}`);
+/** From a hint to the end of the name. */
+const NAME = String.raw`(?:${anyOf(NAME_HINTS)}|pw(?=[:= "']))[\w-]{0,40}(?![\w-])`;
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;)`;
 const SPACE = String.raw`[ \t]{0,40}`;
 const NAME_CLOSE = String.raw`(?:${QUOTE}\]?|\]|\*\*)?`;
@@ -22,33 +25,33 @@ const OPERATOR = String.raw`(?:=>|[:?]=|=(?![=>])|:(?![:=])|<-(?= ))(?:\*\*(?= )
 /** In `A= B=1`, A is empty. */
 const VALUE_START = String.raw`(?!\s|(?<==[ \t]{1,40})\w{1,40}=[^=\s])`;
 const WRAPPER = String.raw`(?:(?:\[\]byte|Some|\w{1,20}(?:\.|::)from|SecretStr)\((?=["']))`;
-const NEW_LINE = String.raw`(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t→])?[+-]?`;
+const NEW_LINE = String.raw`(?:(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t→])?[+-]?)`;
 
 const CONSTANT_NAME = /^-?[A-Z][A-Z\d_]*$/;
 const LINE_START = /(?:^|\n|\\n|→)[ \t+-]*$/;
 const WORD_TO_LINE_END = /^(?:[a-z]{8,}|[a-z]+(?:-[a-z\d]+){2,}|[A-Za-z]+\d+)(?:\r?\n|$| #)/;
 
-function joinedBy(joint: string, syntaxOf: SyntaxOf): Rule {
-  const read: Rule["read"] = (text, match) => {
-    const name = nameEndingAt(text, match.index + match[1].length);
-    const sensitivity = sensitivityOf(name, text);
-    if (sensitivity === undefined) return NOTHING;
-    const syntax = syntaxOf(name, text, match);
-    return syntax === undefined ? NOTHING : secretAt(text, endOf(match), { ...syntax, sensitivity });
-  };
-  return { kind: "secret", hints: NAME_HINTS, pattern: new RegExp(NAME + joint, "iy"), read };
+interface Joint {
+  /** Matches from the end of a name to the start of its value. */
+  readonly pattern: RegExp;
+  readonly syntaxOf: SyntaxOf;
+}
+
+function joinedBy(source: string, syntaxOf: SyntaxOf): Joint {
+  return { pattern: new RegExp(source, "iy"), syntaxOf };
 }
 
 /** A bare value is data in a URL, a shell, a connection string or a line of configuration. Elsewhere it may be code. */
 function syntaxOfAssignment(name: Name, text: string, match: RegExpExecArray): Syntax | undefined {
   const lead = before(text, name.start, 40);
-  const joint = match[0].slice(match[1].length);
+  const joint = match[0];
   const rest = text.slice(endOf(match), endOf(match) + 80);
   if (/\? ?["'`]$/.test(lead) || /arn:aws[\w:-]*$|secretsmanager:[\w:-]*$/.test(lead)) return undefined;
+  if (joint === ":" && lead.endsWith("/")) return undefined;
   if (/^(?:OLD)?PWD$/.test(name.text) && !lead.endsWith(";")) return CODE;
   if (joint === "=") {
     if (/[?&]$/.test(lead)) return QUERY;
-    const isData = CONSTANT_NAME.test(name.text) || name.text.startsWith("-") || /\w;$/.test(lead);
+    const isData = CONSTANT_NAME.test(name.text) || name.text.startsWith("-") || /(?:\w;|export )$/.test(lead);
     if (isData && !/^[a-z_]+\.[\w.]+(?:$|[\s,;)])/.test(rest)) return LITERAL;
   }
   const isPasswordLine = /pass(?:word|wd|phrase)$/i.test(name.text) && LINE_START.test(lead);
@@ -65,40 +68,73 @@ function syntaxOfFlag(name: Name, text: string, match: RegExpExecArray): Syntax 
   }
   const isSetting = /(?:ENV|setx?|setenv|set -\w{1,2}|config(?: --\w+)?|define) $/.test(lead) ||
     (name.text.includes("_") && /(?:^|\n|→)[ \t]*$/.test(lead));
-  return isSetting ? LOOSE : undefined;
+  return isSetting && !/^\*|^\w+[,(]/.test(text.slice(endOf(match), endOf(match) + 40)) ? LOOSE : undefined;
 }
 
-export const ASSIGNMENT_RULES: readonly Rule[] = [
+const JOINTS: readonly Joint[] = [
   // NAME=value, name: value, "name" => "value", name: Type = "value"
   joinedBy(
     String.raw`${NAME_CLOSE}(?:${TYPE} ?= ?(?=[br]?${QUOTE})|${SPACE}${OPERATOR}${SPACE}${VALUE_START}${WRAPPER}?)`,
     syntaxOfAssignment,
   ),
   // --name value, ENV NAME value, config set name value
-  joinedBy(String.raw`[ \t]{1,24}(?![\s=:-])`, syntaxOfFlag),
+  joinedBy(String.raw`[ \t]{1,24}(?![\s=:-])(?=\S{4})(?:(?=\S{0,40}\d)|(?<=[-_][a-z]{2,20}[ \t]{1,24}))`, syntaxOfFlag),
   // <name>value</name>, <entry key="name">value</entry>, <key>name</key><string>value</string>
   joinedBy(
-    String.raw`(?:["']?>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
+    String
+      .raw`(?:["']?>|(?: [\w:]{1,20}="[^"\n]{0,160}"){1,3}>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
     () => LITERAL,
   ),
   // name: NAME, value: value
   joinedBy(
-    String.raw`${QUOTE}?,?${SPACE}(?:\{${SPACE})?(?:${NEW_LINE}${SPACE})?${QUOTE}?(?:(?:parameter)?value|default)` +
+    String.raw`${QUOTE}?,?${SPACE}(?:${NEW_LINE}${SPACE})?${QUOTE}?(?:parameter)?value` +
       String.raw`${QUOTE}? {0,12}[:=] ?`,
     (name, text) => /(?:["']|name: |key: )$/i.test(before(text, name.start, 6)) ? CODE : undefined,
   ),
+  // variable "name" { default = "value" }
+  joinedBy(String.raw`" \{[^{}]{1,240}?\bdefault {1,12}= (?=")`, () => CODE),
   // define("NAME", "value"), setName("value"), env.NAME || "value", name === "value", ${NAME:-value}
   joinedBy(
     String
-      .raw`(?:(?:${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type)\()` +
+      .raw`(?:(?:(?<=\( ?${QUOTE}[\w.#-]{1,80})${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type)\()` +
       String.raw`(?=${QUOTE})|:-)`,
     () => LOOSE,
   ),
+  // name%3Dvalue, in a URL inside a URL
+  joinedBy("%3D", () => ({ setting: "prose", alphabet: /[\w.~-]*/y })),
   // | name | value |
   joinedBy(String.raw`[\x60*]{0,2} {0,40}[|│] {1,40}(?=\S{6,200} {0,80}[|│])`, () => LOOSE),
   // The value on a line of its own
   joinedBy(
-    String.raw`${QUOTE}? ?[:=](?: [|>][+-]?| \()?[ \t]{0,4}${NEW_LINE}${SPACE}(?=[^\s=:]{8,200}={0,2}(?:\s|$))`,
+    String
+      .raw`${QUOTE}? ?[:=](?: [|>][+-]?| \()?[ \t]{0,4}${NEW_LINE}{1,2}(?:\x60{3}\w{0,10}\n)?${SPACE}(?=[^\s=:]{8,200}={0,2}(?:\s|$))`,
     () => LOOSE,
   ),
+];
+
+function readAssignment(text: string, match: RegExpExecArray): readonly Span[] {
+  const name = nameEndingAt(text, endOf(match));
+  const sensitivity = sensitivityOf(name, text);
+  if (sensitivity === undefined || text.endsWith(MARKER_START, name.start)) return NOTHING;
+  for (const { pattern, syntaxOf } of JOINTS) {
+    const joint = matchAt(pattern, text, endOf(match));
+    const syntax = joint === null ? undefined : syntaxOf(name, text, joint);
+    if (joint === null || syntax === undefined) continue;
+    const { setting, quoted, alphabet } = syntax;
+    const secrets = secretAt(text, endOf(joint), { sensitivity, setting, quoted, alphabet });
+    if (secrets.length > 0) return secrets;
+  }
+  return NOTHING;
+}
+
+/** A quick test that one of the joints follows, and then something long enough to be a secret. */
+const HAS_VALUE = `(?=(?:${JOINTS.map(({ pattern }) => pattern.source).join("|")})[^\\n]{4})`;
+
+export const ASSIGNMENT_RULES: readonly Rule[] = [
+  {
+    kind: "secret",
+    hints: [...NAME_HINTS, ...PW_HINTS],
+    pattern: new RegExp(NAME + HAS_VALUE, "iy"),
+    read: readAssignment,
+  },
 ];

@@ -1,6 +1,6 @@
 /** Passwords that only their place in a command, a statement or a call gives away. */
 
-import { anyOf, list, type Reader, type Rule } from "../rule.ts";
+import { anyOf, endOf, list, type Reader, type Rule } from "../rule.ts";
 import { valueAfter } from "../values.ts";
 
 const password = valueAfter({ sensitivity: "password", setting: "literal" });
@@ -22,7 +22,8 @@ export const COMMAND_RULES: readonly Rule[] = [
   argument("mysql mariadb", /-p(?=[^\s-])(?![\d.:]{2,30}:\d|assword|ort\b)/),
   argument("sshpass", /(?<=sshpass )-p ?/),
   argument("mongo", /-p (?!\d{2,5}\b|[\d.]{2,20}:|-)/, likelyPassword),
-  argument("unrar 7z", /-p(?=[^\s-])/),
+  argument("unrar", /-p(?=[^\s-])/),
+  { kind: "password", hints: ["7z "], pattern: /\b7z [^\n|;]{0,240}? -p(?=[^\s-])/y, read: password },
   argument("zip unzip mosquitto_ sqlcmd bcp ipmitool", /-P ?(?!-)/),
   argument("redis-cli valkey-cli", /(?:-a|AUTH|auth) (?!-)/),
   argument("ldap", /-w (?!-)/),
@@ -31,11 +32,14 @@ export const COMMAND_RULES: readonly Rule[] = [
   argument("rabbitmqctl", /(?:add_user|change_password) \S{1,40} /),
   argument("smbclient", /-U ?[\w.\\/-]{1,40}%/),
   argument(
-    "curl http xh",
+    "curl http",
     /(?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])["']?[\w.@${}/+-]{0,80}:(?!\/|\d{1,5}\b)/,
   ),
   argument("login", /-p (?!-|\d{1,5}\b)/, likelyPassword),
   argument("secret", /(?<=secret set \w{1,60} )(?:-b|--body) /, likelyPassword),
+  argument("vault", /(?<=vault )(?:login|operator unseal) (?!-)/, likelyPassword),
+  after("-literal", /(?<=\bsecret [^;|]{1,400})-literal[= ]["']?[\w.-]{1,80}=/y, likelyPassword),
+  after("snmp-server", /snmp-server community /y, likelyPassword),
   after("echo", /echo (?:-n )?(?=\S{4,100} ?\| ?(?:sudo -S|[^\n|]{0,100}-(?:password-stdin|with-token|-stdin)))/y),
   after("echo", /echo ["']?\w{1,32}:(?=\S{4,100} ?\| ?(?:sudo )?chpasswd)/y),
   after("SecureString", /(?<=ConvertTo-)SecureString (?:-String )?(?=["'])/iy),
@@ -45,6 +49,14 @@ export const COMMAND_RULES: readonly Rule[] = [
   // netrc and pgpass
   after("password", /(?<=\b(?:machine|default)\s[^:=]{0,120}\slogin [ \t]{0,8}\S{1,80}\s{1,12})password[ \t]{1,8}/y),
   after(":5432: :6432: :*:", /(?<=(?:^|[\s"'])[\w.*-]{1,100}):(?:[56]432|\*):[\w*-]{1,64}:[\w.*-]{1,64}:/y),
+
+  {
+    // The keys and salts of WordPress, which hold spaces and brackets.
+    kind: "secret",
+    hints: ["_KEY',", "_SALT',"],
+    pattern: /(?<=AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)', {0,12}'[^'\n]{64}(?=')/y,
+    read: (_text, match) => [{ start: endOf(match) - 64, end: endOf(match) }],
+  },
 
   // SQL
   after("identif", /identified (?:with \w{1,40} )?(?:by|as) (?:password )?(?=\\?["'])/iy),

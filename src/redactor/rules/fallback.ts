@@ -11,26 +11,33 @@ const MIN_LENGTH = 32;
 /** A prefix that calls itself a credential, as in `acme_live_` or `acme_sk_`, makes hex and shorter bodies count. */
 const KEY_PREFIX =
   /^(?:[a-z\d]{2,16}[_-]){0,2}(?:sk|pat|api|apikey|key|token|secret|live)[_-](?:v\d_)?([A-Za-z\d]{24,})$/;
+/** Shorter hex after a prefix is mostly a UUID without its dashes. */
+const PREFIXED_HEX = /^[a-z]{2,8}_(?:[a-z][a-z\d]{1,5}_)?[\da-f]{40,}$/;
 const ID_PREFIX = new RegExp(`^(?:${
   list(`
     toolu srvtoolu mcptoolu msg msgbatch req resp call chatcmpl cmpl run step thread asst file batch ftjob vs rs fc org
     proj user usr sess session evt event pi ch cus sub si in il price prod pm seti acct txn cs ws wrkspc dpl prj team
-    pk phc trace span job task id cache build sha1 sha256 sha384 sha512 md5 blake3 sb_publishable`).join("|")
+    nonce layer commit blob tmp temp test hash git img pk phc trace span job task id cache build sha1 sha256 sha384 sha512 md5 blake3 sb_publishable`)
+    .join("|")
 })[_-]`);
 /** Content addresses, wallet addresses, public keys, GitHub's node ids, and the base64 of common file formats. */
 const PUBLIC_SHAPE =
-  /^(?:Qm\w{44}$|baf[ky]|bc1|age1|npub1|0x|[13][^\W0OIl_]{25,33}$|AAAA[BCE]|[A-Z]{1,4}_kw|MII|iVBOR|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzb|d09G|_{1,2}[ZR]N?\d)/;
+  /^(?:Qm\w{44}$|baf[ky]|bc1|age1|npub1|0x[\da-fA-F]{32}|[13][^\W0OIl_]{25,33}$|AAAA[BCE]|[A-Z]{1,4}_kw|MI[IG]|MFkwEw|MCowBQ|\/(?:tmp|var|home|Users|usr|opt|mnt|private)\/|iVBOR|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzb|d09G|_{1,2}[ZR]N?\d)/;
 const HARMLESS_LABELS = new Set(list(`
   id ids uid uuid guid cid sha hash digest checksum integrity etag md fingerprint thumbprint nonce commit revision rev
   cursor after before next page continuation public pub pubkey publishable site sitekey base address trace request
-  idempotency cache signature sig verification certificate cert h n x y kid version rsa ed nistp blob image txid`));
-const LABEL = /([\w-]+(?: (?:key|token|is))?)[\\"'`\]]{0,4}[ \t]{0,20}(?:[:=,>(]|content=)?[ \t]{0,20}[\\"'`[<]{0,4}$/i;
+  idempotency cache signature sig verification certificate cert tag kid version rsa ed nistp challenge blob image txid`));
+const LABEL =
+  /(?<![\w-])([\w-]+(?: (?:key|token|is))?)[\\"'`\]]{0,4}[ \t]{0,20}(?:: W\/|[:=,>(]|content=)?[ \t]{0,20}[\\"'`[<]{0,4}$/i;
 const IN_URL_OR_HASH = /:\/\/[^\s"'<>]*$|\$\w+\$[^\s"']*$/;
 const EXTENSION = /^\.[a-z][a-z\d]{0,5}\b/;
 
 function isLabelledHarmless(lead: string): boolean {
   const label = LABEL.exec(lead.slice(-60))?.[1] ?? "";
-  return piecesOf(label).slice(-3).some((piece) => HARMLESS_LABELS.has(piece.toLowerCase()));
+  if (label.length >= 20 && looksRandom(label)) return false;
+  // Go writes `h1:` before a checksum, and the public members of a JSON Web Key are n, x and y.
+  return /^(?:h1|[nxy])$/.test(label) ||
+    piecesOf(label).slice(-3).some((piece) => HARMLESS_LABELS.has(piece.toLowerCase()));
 }
 
 /** A path or a name has several parts that are words; noise has them only by chance. */
@@ -52,8 +59,10 @@ function isEncodedText(word: string): boolean {
 function isNoise(word: string): boolean {
   const keyBody = KEY_PREFIX.exec(word)?.[1];
   if (keyBody !== undefined) return isHex(keyBody) || looksRandom(keyBody);
+  if (PREFIXED_HEX.test(word)) return true;
+  if (word.length < MIN_LENGTH) return false;
   const body = word.replace(/^(?:[a-z]{2,16}[_-]){1,2}(?=.{28})/, "");
-  if (word.length < MIN_LENGTH || !looksRandom(body) || /[\da-f]{20}|[\dA-F]{20}|[\da-f]{8}-[\da-f]{4}-/i.test(body)) {
+  if (!looksRandom(body) || /[\da-f]{20}|[\dA-F]{20}|[\da-f]{8}-[\da-f]{4}-/i.test(body)) {
     return false;
   }
   if (/abcdefg|ABCDEFG|0123456|A{12}/.test(body) || hasWordyParts(word)) return false;
@@ -84,12 +93,12 @@ export const FALLBACK_RULES: readonly Rule[] = [
       return looksRandom(match[1]) && !isPlaceholder(match[1]) ? [{ start: end - match[1].length, end }] : NOTHING;
     },
   },
-  // The match is the letter of an escaped line end, if there is one. Most long words fail on having no digit or
+  // The match is the rest of an escape, if there is one. Most long words fail on having no digit or
   // second capital.
   {
     kind: RANDOM,
     hints: [],
-    pattern: /(?:(?<=\\)[nrt])?(?=[\w+/-]{0,60}(?:\d[A-Za-z]|[a-z][A-Z]{2}))/y,
+    pattern: /(?:(?<=\\)[nrt]|(?<=%)[\dA-F]{2})?(?=[A-Za-z+/_-]{0,60}?(?:\d|[A-Z]{2}[a-z]))/y,
     read: readRandom,
   },
 ];

@@ -87,8 +87,8 @@ export const HTTP_RULES: readonly Rule[] = [
   },
   {
     kind: "url-token",
-    hints: ["code=", "appid=", "key=", "ticket="],
-    pattern: /(?<=[?&])(?:code|appid|key|ticket)=/iy,
+    hints: ["code=", "appid=", "key=", "ticket=", "session="],
+    pattern: /(?<=[?&])(?:code|appid|key|ticket|session)=/iy,
     read: opaqueToken,
   },
   {

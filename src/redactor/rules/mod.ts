@@ -1,5 +1,6 @@
 import type { Rule } from "../rule.ts";
 import { ASSIGNMENT_RULES } from "./assignments.ts";
+import { COLUMN_RULES } from "./columns.ts";
 import { COMMAND_RULES } from "./commands.ts";
 import { FALLBACK_RULES } from "./fallback.ts";
 import { HTTP_RULES } from "./http.ts";
@@ -17,5 +18,6 @@ export const RULES: readonly Rule[] = [
   ...KUBERNETES_RULES,
   ...ASSIGNMENT_RULES,
   ...PROSE_RULES,
+  ...COLUMN_RULES,
   ...FALLBACK_RULES,
 ];

@@ -60,6 +60,13 @@ export const PRIVATE_KEY_RULES: readonly Rule[] = [
     read: bodyHere,
   },
   {
+    // The last lines of a key, as `tail` shows them.
+    kind: "private-key",
+    hints: ["--END "],
+    pattern: /(?<=([A-Za-z\d+/]{40,76}\r?\n[A-Za-z\d+/=]{1,76})(\r?\n---))--END [\w ]{0,30}PRIVATE KEY/y,
+    read: (_text, { index, 1: body, 2: gap }) => [{ start: index - gap.length - body.length, end: index - gap.length }],
+  },
+  {
     // The private members of a JSON Web Key.
     kind: "private-key",
     hints: ['"d"', '"p"', '"q"', '"k"', '"dp"', '"dq"', '"qi"'],

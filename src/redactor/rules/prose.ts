@@ -3,10 +3,11 @@
 import { nameEndingAt, type Sensitivity, sensitivityOf } from "../names.ts";
 import { anyOf, endOf, list, NOTHING, type Rule } from "../rule.ts";
 import { IN_PROSE, secretAt, valueAfter } from "../values.ts";
+import { isSecret } from "../verdict.ts";
 
-const ENGLISH_LABELS = list("password passphrase passcode passwd pwd secret token key credential");
+const ENGLISH_LABELS = list("pass pwd psk secret token key credential");
 /** As in "the password for the staging box is now". */
-const SUBJECT = String.raw`(?: (?:for|of|on|to|in|I|we|you|from)(?: [\w.@'-]{1,40}){1,5}?)?`;
+const SUBJECT = String.raw`(?:(?: is generated)? (?:for|of|on|to|in|I|we|you|from)(?: [\w.@':/-]{1,60}){1,5}?)?`;
 const VERB = String
   .raw`(?:(?: (?:is|was|are|be|to|as|now|just|still|will|should|been|has|set|changed|reset)){1,4}:?|:| -)`;
 
@@ -18,7 +19,8 @@ const TOKEN_LABELS = list(`
   anahtar ключ Ключ токен Токен clave chave schlüssel`).concat("clé");
 
 /** Particles, suffixes and verbs between a label and its value: a few characters that are not ASCII, or a few words. */
-const LINK = String.raw`(?:[^\0-\x7f。，、]{1,8}|'?\p{L}{0,6}(?: (?:es|é|ist|lautet|est|is|şu|bu|olarak|это|là))?)?`;
+const LINK = String
+  .raw`(?:[^\0-\x7f。，、]{1,8}|\p{L}{0,6}(?: \p{L}{1,16}){1,3}(?=:)|'?\p{L}{0,6}(?: (?:es|é|ist|lautet|est|is|şu|bu|olarak|это|là))?)?`;
 const FOREIGN_JOINT = String.raw`${LINK} ?[:：=]? {0,2}(?:\*\*)?(?=[!-~“‘「])(?<![A-Za-z])`;
 
 const SEED_WORDS = /(?:mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words))["']?(?: is)? ?[:=]?\s{0,4}["'`]?/;
@@ -33,15 +35,18 @@ export const PROSE_RULES: readonly Rule[] = [
   {
     kind: "secret",
     hints: ENGLISH_LABELS,
-    pattern: new RegExp(String.raw`(${anyOf(ENGLISH_LABELS)}s?)(${SUBJECT}${VERB})? (?:\*\*)?(?=\S{6})`, "iy"),
+    pattern: new RegExp(
+      String.raw`(${anyOf(ENGLISH_LABELS)}(?:word|phrase|code|wd)?s?)(${SUBJECT}${VERB})?[ \t](?:\*\*)?(?=\S{6})`,
+      "iy",
+    ),
     read: (text, match) => {
       const sensitivity = sensitivityOf(nameEndingAt(text, match.index + match[1].length), text);
       if (sensitivity === undefined) return NOTHING;
-      // "Secret" is as often a named object as a password.
-      const isObject = /^secret/i.test(match[1]);
-      const quoted = /^pass/i.test(match[1]) && / is:?$/.test(match[2] ?? "") ? "literal" : "prose";
+      // "Secret" is as often a named object as a password, and "pass" is mostly a verb.
+      const isVague = /^secret|^pass$/i.test(match[1]);
+      const quoted = /^pass\w/i.test(match[1]) && / is:?$/.test(match[2] ?? "") ? "literal" : "prose";
       return secretAt(text, endOf(match), {
-        sensitivity: isObject ? "token" : sensitivity,
+        sensitivity: isVague ? "token" : sensitivity,
         setting: "prose",
         quoted,
         alphabet: IN_PROSE,
@@ -53,6 +58,16 @@ export const PROSE_RULES: readonly Rule[] = [
   // English labels in sentences of Chinese, Japanese and Korean
   labelled("password", list("password pwd"), "password", " ?[：是为為はが는은가][:：]? ?"),
   labelled("secret", list("token key secret"), "token", " ?[：是为為はが는은가][:：]? ?"),
+  {
+    kind: "password",
+    hints: [" is the pass", " is my pass"],
+    pattern: /(?<=(?:^|\s)["'`]?([!#-&(-_a-~]{6,80})(["'`]?)) is (?:the|my) pass(?:word|phrase)/y,
+    read: (_text, { index, 1: value, 2: quote }) => {
+      const end = index - quote.length;
+      return isSecret(value, "password", "prose") ? [{ start: end - value.length, end }] : NOTHING;
+    },
+  },
+  labelled("password", ["user "], "password", String.raw`[\w.@-]{2,60},? pass `),
   // "log in with admin / value"
   labelled(
     "password",

@@ -2,6 +2,7 @@
 
 import { looksWritten } from "../randomness.ts";
 import { anyOf, endOf, list, NOTHING, type Rule, sample, skip } from "../rule.ts";
+import { withoutClosers } from "../values.ts";
 import { isPlaceholder } from "../verdict.ts";
 
 const URL_SAFE = /[\w-]*/y;
@@ -22,8 +23,9 @@ function token(kind: string, prefixes: string, shape: RegExp = /[\w-]{20}/, alph
 /** A token that is known by a mark inside it. The group `head`, in a lookbehind, is its part before the mark. */
 function shaped(kind: string, hints: string[], pattern: RegExp, alphabet: RegExp = URL_SAFE): Rule {
   const read: Rule["read"] = (text, match) => {
-    const body = sample(alphabet, text, endOf(match));
-    if (isPlaceholder(body) || (/[a-z]{3}|[_-]/.test(body) && looksWritten(body))) return NOTHING;
+    const body = withoutClosers(sample(alphabet, text, endOf(match)));
+    const isWords = /[a-z]{3}|[_-]/.test(body) && !/\d{9}/.test(body) && looksWritten(body);
+    if (isWords || isPlaceholder(body)) return NOTHING;
     let end = skip(alphabet, text, endOf(match));
     while (".:!".includes(text[end - 1])) end--;
     return [{ start: match.index - (match.groups?.head.length ?? 0), end }];
@@ -142,12 +144,12 @@ export const PROVIDER_RULES: readonly Rule[] = [
   token("slack-cookie", "xoxd-", /[\w%+/-]{20}/, ANY),
   shaped("telegram-token", [":AA"], /(?<=(?<head>\d{6,16})):AA(?=[\w-]{30})/y),
   shaped("discord-token", [], /(?=[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27})/y, DOTTED),
-  token("meta-token", "EAA IGQV", /[A-Za-z\d]{56}/),
-  token("twitter-token", "AAAAAAAAAAAAAAAAAAAAA", /[B-Za-z\d][\w]{0,60}%[\w%]{20}/, ANY),
+  token("meta-token", "EAA IGQV", /(?<![+/]EAA)[A-Za-z\d]{56}(?![A-Za-z\d]{0,200}[+/]\w)/),
+  shaped("twitter-token", ["%3D"], /(?<=(?<head>\bA{18}[\w%]{20,80}))%3D(?=\w{30})/y),
   shaped("twilio-key", [], /(?:(?<=\\)[nt])?SK(?=[\da-f]{32}\b)/y),
   token("sendgrid-key", "SG.", /[\w-]{16,32}\.[\w-]{16}/, DOTTED),
   token("mailgun-key", "key-", /(?<![_-]key-)[\da-f]{32}\b/),
-  shaped("mailchimp-key", [], /(?=[\da-f]{32}-us\d{1,2}\b)/y),
+  shaped("mailchimp-key", ["-us"], /(?<=\b(?<head>[\da-f]{32}))-us\d{1,2}\b/y),
   token("brevo-key", "xkeysib- xsmtpsib-"),
   token("resend-key", "re_", /[A-Za-z\d]{8}_[A-Za-z\d]{20}/),
   token("linear-key", "lin_api_ lin_oauth_"),
