@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import path from "node:path";
+import { errorCode, unlessMissing } from "./errors.ts";
+import { randomName } from "./hash.ts";
+
+/** Every change to the data folder passes through here, which is where tests inject failures. */
+export const disk = {
+  makeFolder(folder: string): void {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  },
+
+  /** Fails with `EEXIST` if the file exists. A `durable` file is flushed to the device. */
+  create(file: string, content: string | Uint8Array, durable = false): void {
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    const fd = fs.openSync(file, "wx", 0o600);
+    try {
+      for (let at = 0; at < bytes.length;) at += fs.writeSync(fd, bytes, at, bytes.length - at);
+      if (durable) fs.fsyncSync(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
+  },
+
+  rename(from: string, to: string): void {
+    fs.renameSync(from, to);
+  },
+
+  touch(file: string): void {
+    const now = new Date();
+    fs.utimesSync(file, now, now);
+  },
+
+  remove(target: string): void {
+    fs.rmSync(target, { recursive: true, force: true });
+  },
+};
+
+const BUSY_WAITS_MS = [5, 10, 20, 40, 80, 160, 320];
+
+/** Renames. Windows refuses while a reader or a virus scanner has the target open, so there it is tried again. */
+export function move(from: string, to: string, platform: string): void {
+  for (let attempt = 0;; attempt++) {
+    try {
+      return disk.rename(from, to);
+    } catch (error) {
+      const isBusy = platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+      if (!isBusy || attempt === BUSY_WAITS_MS.length) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, BUSY_WAITS_MS[attempt]);
+    }
+  }
+}
+
+/** Where unfinished files wait. Whatever a crash leaves there is cleared by the next writer. */
+export interface Staging {
+  tmp: string;
+  platform: string;
+}
+
+/** After a crash, the file holds all of the old content or all of the new. */
+export function replaceFile(staging: Staging, file: string, content: string | Uint8Array, durable = false): void {
+  const draft = path.join(staging.tmp, randomName());
+  disk.create(draft, content, durable);
+  move(draft, file, staging.platform);
+}
+
+/** After a crash, the folder is whole or gone. */
+export function removeFolder(staging: Staging, folder: string): void {
+  const trash = path.join(staging.tmp, randomName());
+  unlessMissing(() => move(folder, trash, staging.platform));
+  disk.remove(trash);
+}
+
+/** The names in a folder, none if it does not exist. */
+export function namesIn(folder: string): string[] {
+  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
+}
+
+export function readText(file: string): string | undefined {
+  return unlessMissing(() => fs.readFileSync(file, "utf8"));
+}
+
+/** Fills `target` from `position` as far as the file goes, and returns the number of bytes read. */
+export function readAt(fd: number, target: Uint8Array, position: number): number {
+  let filled = 0;
+  while (filled < target.length) {
+    const count = fs.readSync(fd, target.subarray(filled), 0, target.length - filled, position + filled);
+    if (count === 0) break;
+    filled += count;
+  }
+  return filled;
+}

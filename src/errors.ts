@@ -1,0 +1,48 @@
+/** A failure that the user can act on. Its message names what failed and the way out. */
+export class UserError extends Error {}
+
+/** A stored file is missing, or does not hold what the index says it holds. */
+export class DamagedFileError extends Error {
+  constructor(readonly file: string, reason: string) {
+    super(`${file} is damaged: ${reason}`);
+  }
+}
+
+/** The `code` of a failed system call, such as `ENOENT`. */
+export function errorCode(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === "string" ? code : undefined;
+}
+
+export function isMissing(error: unknown): boolean {
+  const code = errorCode(error);
+  return code === "ENOENT" || code === "ENOTDIR";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs a read, and gives undefined if its file or folder does not exist. */
+export function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Parses JSON, and gives undefined for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,92 @@
+import type { Buffer } from "node:buffer";
+import { isObject, parseJson } from "../errors.ts";
+
+export type Row = Record<string, unknown>;
+
+export interface ParsedLine {
+  rows: Row[];
+  /** `joined`: several rows and nothing else. `broken`: some bytes were no whole row. */
+  state: "whole" | "joined" | "broken";
+}
+
+/** Parsing costs about 100 bytes of memory a value, so a line with more values than this is not parsed. */
+const MOST_VALUES = 1_000_000;
+/** Recovery reads a line at most this many times over. */
+const RECOVERY_PASSES = 24;
+const QUOTE = 0x22, COMMA = 0x2c, BACKSLASH = 0x5c;
+const OPEN_BRACKET = 0x5b, OPEN_BRACE = 0x7b, CLOSE_BRACE = 0x7d;
+
+/** The rows on one line. A line that is not one JSON object gives up the whole rows in it. */
+export function parseLine(bytes: Buffer): ParsedLine {
+  const text = bytes.toString("utf8");
+  const value = parseBounded(text);
+  if (isObject(value)) return { rows: [value], state: "whole" };
+  return value === undefined ? recoverRows(text) : { rows: [], state: "broken" };
+}
+
+function parseBounded(text: string): unknown {
+  return text.length > MOST_VALUES && countValues(text) > MOST_VALUES ? undefined : parseJson(text);
+}
+
+function recoverRows(text: string): ParsedLine {
+  const rows: Row[] = [];
+  let isBroken = false;
+  let usedUpTo = 0;
+  let budget = text.length * RECOVERY_PASSES;
+  const opening = /\{\s*"/g;
+  for (let match; budget > 0 && (match = opening.exec(text));) {
+    const start = match.index;
+    const end = objectEnd(text, start);
+    budget -= (end ?? text.length) - start + 16;
+    const value = end === undefined ? undefined : parseBounded(text.slice(start, end));
+    if (!isObject(value)) continue;
+    opening.lastIndex = end!;
+    const followsRow = isBlank(text, usedUpTo, start);
+    if (!followsRow && !standsAlone(value, text[start - 1])) continue;
+    rows.push(value);
+    isBroken ||= !followsRow;
+    usedUpTo = end!;
+  }
+  isBroken ||= !isBlank(text, usedUpTo, text.length);
+  return { rows, state: isBroken ? "broken" : rows.length > 1 ? "joined" : "whole" };
+}
+
+/** Tells a row after a cut one from an object nested in the cut one, which may look much like a row. */
+function standsAlone(value: Row, before: string): boolean {
+  if (typeof value.type !== "string") return false;
+  return "sessionId" in value || "parentUuid" in value || "leafUuid" in value || !":[,".includes(before);
+}
+
+/** White space includes the byte order mark. */
+function isBlank(text: string, start: number, end: number): boolean {
+  const nonBlank = /\S/g;
+  nonBlank.lastIndex = start;
+  return (nonBlank.exec(text)?.index ?? end) >= end;
+}
+
+/** Where the braces that open at `start` close. */
+function objectEnd(text: string, start: number): number | undefined {
+  for (let at = start, depth = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at);
+    else if (code === OPEN_BRACE) depth++;
+    else if (code === CLOSE_BRACE && --depth === 0) return at + 1;
+  }
+  return undefined;
+}
+
+function countValues(text: string): number {
+  let count = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) at = stringEnd(text, at);
+    else if (code === OPEN_BRACE || code === OPEN_BRACKET || code === COMMA) count++;
+  }
+  return count;
+}
+
+function stringEnd(text: string, start: number): number {
+  let at = start + 1;
+  for (let code; at < text.length && (code = text.charCodeAt(at)) !== QUOTE;) at += code === BACKSLASH ? 2 : 1;
+  return at;
+}

@@ -1,0 +1,53 @@
+import { isObject } from "../errors.ts";
+import { redact } from "../redactor/mod.ts";
+import { shorten } from "../text.ts";
+import { cutMiddle, cutOutput, PROSE_LIMIT } from "./cut.ts";
+import { showsFailure } from "./error_lines.ts";
+import type { Kind } from "./message.ts";
+import type { ResultForm } from "./tool_call.ts";
+import { withoutReminders } from "./user_text.ts";
+
+export interface ToolResult {
+  kind: Kind;
+  /** Redacted and cut. Empty if nothing of it is searchable. */
+  text: string;
+}
+
+const NOTHING: ToolResult = { kind: "output", text: "" };
+const DECLINED =
+  /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use|for this))/;
+const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
+/** Known by their shape, for results whose call is not in the file and for searches that only list files. */
+const FILE_CONTENT = /^(?: {0,6}\d+[→\t].*\n {0,6}\d+[→\t]|Found \d+ files?\n)/;
+const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|command)":/;
+const LAUNCH_RECEIPT = "Async agent launched";
+
+/** The text blocks of a `content` field, which is a string or a list of blocks. */
+export function textsOf(content: unknown): string[] {
+  if (typeof content === "string") return [content];
+  if (!Array.isArray(content)) return [];
+  return content.flatMap((block) =>
+    isObject(block) && block.type === "text" && typeof block.text === "string" ? [block.text] : []
+  );
+}
+
+/** `form` is undefined when the call is not known. */
+export function readToolResult(block: Record<string, unknown>, form: ResultForm | undefined): ToolResult {
+  const failed = block.is_error === true;
+  if (form === "own" || (form === "file" && !failed)) return NOTHING;
+  const raw = withoutReminders(textsOf(block.content).join("\n")).trimEnd();
+  if (failed && DECLINED.test(raw)) {
+    const feedback = FEEDBACK.exec(raw);
+    if (!feedback) return NOTHING;
+    return { kind: "prompt", text: cutMiddle(redact(raw.slice(feedback.index + feedback[0].length)), PROSE_LIMIT) };
+  }
+  if (failed) return { kind: "error", text: cutOutput(redact(raw.replace(/<\/?tool_use_error>/g, ""))) || "(failed)" };
+  if (form !== "run" && (FILE_CONTENT.test(raw) || OWN_REPLY.test(raw))) return NOTHING;
+  if (form === "report") {
+    return raw.startsWith(LAUNCH_RECEIPT) ? NOTHING : { kind: "summary", text: cutMiddle(redact(raw), PROSE_LIMIT) };
+  }
+  // After its first line, a receipt repeats the file.
+  if (form === "receipt") return { kind: "output", text: shorten(redact(raw.split("\n", 1)[0]), 300) };
+  const text = cutOutput(redact(raw));
+  return { kind: form === "run" && showsFailure(text) ? "error" : "output", text };
+}

@@ -1,0 +1,20 @@
+/** Quotes one word for a POSIX shell or, on Windows, for PowerShell. */
+export function quote(word: string, platform: string): string {
+  if (/^[\w/][\w/.-]*$/.test(word)) return word;
+  // PowerShell also takes typographic single quotes as quotes.
+  if (platform === "win32") return `'${word.replace(/['\u2018-\u201b]/g, "$&$&")}'`;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The command that resumes a session, given its id or the path of its transcript. */
+export function resumeCommand(target: string, platform: string): string {
+  // Joined by "=", a name that starts with a dash cannot be taken for an option.
+  return `claude --resume${target.startsWith("-") ? "=" : " "}${quote(target, platform)}`;
+}
+
+/** Runs `command` only if changing to `folder` succeeds. */
+export function inFolder(folder: string | null, command: string, platform: string): string {
+  if (!folder) return command;
+  if (platform === "win32") return `Set-Location -LiteralPath ${quote(folder, platform)}; if ($?) { ${command} }`;
+  return `cd ${quote(folder.startsWith("-") ? `./${folder}` : folder, platform)} && ${command}`;
+}
