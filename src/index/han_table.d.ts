@@ -1,0 +1,3 @@
+/** Entries of the form "traditional simplified", joined by "|". */
+declare const table: string;
+export default table;

@@ -1,0 +1,25 @@
+import { decodePostings, emptyPostings } from "./segment_reader.ts";
+import { type LiveSegment, SegmentSet } from "./segment_set.ts";
+import { SegmentWriter } from "./segment_writer.ts";
+
+/** Encodes one segment with the live units of several, in order. Terms of dead units are gone from it. */
+export function mergeSegments(name: string, segments: LiveSegment[]): Uint8Array {
+  const set = new SegmentSet(segments);
+  const writer = new SegmentWriter();
+  const postings = emptyPostings(set.passageCount + 1);
+  const sources = segments.map(({ reader }) => reader.entries());
+  const heads = sources.map((source): [string, Uint8Array] | undefined => source.next().value);
+  for (;;) {
+    let term: string | undefined;
+    for (const head of heads) if (head && (term === undefined || head[0] < term)) term = head[0];
+    if (term === undefined) return writer.finish(name, set.unitStarts, set.columns);
+    postings.length = 0;
+    for (let index = 0; index < heads.length; index++) {
+      if (heads[index]?.[0] !== term) continue;
+      decodePostings(heads[index]![1], set.renumbered[index], postings);
+      heads[index] = sources[index].next().value;
+    }
+    for (let at = 0; at < postings.length; at++) writer.addPosting(postings.passages[at], postings.counts[at]);
+    writer.endTerm(term);
+  }
+}

@@ -1,0 +1,50 @@
+import { hashText } from "../hash.ts";
+
+/** Changes with the layout of a segment and with the terms that a text gives. A change rebuilds the index. */
+export const INDEX_VERSION = 1;
+export const MAGIC = 0x47455352;
+export const TERMS_PER_BLOCK = 64;
+export const MOST_REPEATS = 255;
+
+/** One value for each passage. */
+export interface Columns {
+  /** Its number of words. */
+  length: Uint16Array;
+  /** The position of its text within its unit. */
+  ordinal: Uint16Array;
+  tag: Uint8Array;
+  /** Seconds since 1970. */
+  time: Uint32Array;
+  /** Equal for copies of one text. */
+  origin: Uint32Array;
+  /** Equal for passages with the same words. */
+  wording: Uint32Array;
+}
+
+export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "wording"] as const;
+
+/**
+ * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
+ * - `blockTerms`, `blockStarts`: each dictionary block's first term, and where its terms, sizes and postings start.
+ * - `unitStarts`: each unit's first passage, and the total. A unit is a run of passages that is dropped as a whole.
+ * - `terms`: sorted, each ended by a newline. `sizes`: the length in bytes of each term's postings, as varints.
+ * - `postings`: varints; the gap to the previous passage times two, plus one if a count above 1 follows.
+ */
+export const SECTIONS = ["blockTerms", "blockStarts", "unitStarts", "terms", "sizes", "postings", ...COLUMNS] as const;
+export type Section = typeof SECTIONS[number];
+export const HEADER_BYTES = 4 * (2 + SECTIONS.length);
+
+export function emptyColumns(count: number): Columns {
+  return {
+    length: new Uint16Array(count),
+    ordinal: new Uint16Array(count),
+    tag: new Uint8Array(count),
+    time: new Uint32Array(count),
+    origin: new Uint32Array(count),
+    wording: new Uint32Array(count),
+  };
+}
+
+export function checksumSeed(segmentName: string): number {
+  return hashText(segmentName) & 0xffffff;
+}

@@ -1,0 +1,29 @@
+import fs from "node:fs";
+import type { Settings } from "../config.ts";
+import { disk, readText, replaceFile } from "../disk.ts";
+import { errorCode, messageOf, unlessMissing, UserError } from "../errors.ts";
+import { redact } from "../redactor/mod.ts";
+import type { Layout } from "../store/layout.ts";
+
+/** Makes the folders that a writer needs. The caller holds the lease. */
+export function prepareDataFolder(layout: Layout, { configDir }: Settings): void {
+  const { tmp, profiles, profile, store, archive, segments, restored } = layout;
+  for (const folder of [tmp, profiles, profile, store, archive, segments, restored]) {
+    const stats = unlessMissing(() => fs.lstatSync(folder));
+    if (!stats) disk.makeFolder(folder);
+    else if (!stats.isDirectory()) throw new UserError(`${folder} is a link or a file. Put a real folder in its place`);
+  }
+  const label = JSON.stringify({ configDir: redact(configDir) }) + "\n";
+  if (readText(layout.profileLabel) !== label) replaceFile(layout, layout.profileLabel, label);
+}
+
+/** Says of a failed system call or a refused permission which folder is at fault, and the way out. */
+export function explainFailure(layout: Layout, error: unknown): unknown {
+  const isRefusal = error instanceof Error && ["NotCapable", "PermissionDenied"].includes(error.name);
+  if (error instanceof UserError || !(isRefusal || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) return error;
+  const remedy = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? "Free some space" : "Make it writable";
+  return new UserError(
+    `Cannot use the data folder ${layout.data} (${messageOf(error)}). ${remedy}, or set CLAUDE_REMIND_DIR to another`,
+    { cause: error },
+  );
+}

@@ -1,0 +1,109 @@
+import { Buffer } from "node:buffer";
+import fs from "node:fs";
+import { readAt, readText, replaceFile } from "../disk.ts";
+import { parseJson, unlessMissing } from "../errors.ts";
+import { digest } from "../hash.ts";
+import { INDEX_VERSION } from "../index/segment_format.ts";
+import { RULES_VERSION } from "../redactor/mod.ts";
+import type { FileState } from "../scanner/discover.ts";
+import type { Facts } from "../scanner/summary.ts";
+import type { Layout } from "../store/layout.ts";
+import type { PartRef } from "../store/record.ts";
+
+/** A part of the store, and the unit of a segment that indexes it. */
+export interface IndexedPart extends PartRef {
+  passages: number;
+  segment: string;
+  unit: number;
+}
+
+/** What the index knows of one record. Entries are replaced, never changed. */
+export interface Entry extends FileState, Pick<Facts, "cwd" | "compaction"> {
+  sessionId: string;
+  agent?: true;
+  restored?: true;
+  /** The hash of its transcript's project folder. */
+  folder: string;
+  firstTs?: string;
+  lastTs?: string;
+  parts: IndexedPart[];
+  /** `partial`: more is to be read. `excluded`: forgotten by the user. `newer`: stored by a later release. */
+  state?: "partial" | "excluded" | "damaged" | "newer";
+}
+
+export interface SegmentInfo {
+  passages: number;
+  /** The sessions that have dead units in it. */
+  deadOf: string[];
+  /** It holds terms that must leave the disk. */
+  purge?: true;
+}
+
+export interface ProfileIndex {
+  /** The versions of the index format and of the redaction rules. */
+  madeWith: string;
+  /** A digest of the forget list that `excluded` entries go by. */
+  forgetList: string;
+  /** By record key. */
+  entries: Record<string, Entry>;
+  segments: Record<string, SegmentInfo>;
+}
+
+const MADE_WITH = `${INDEX_VERSION}/${RULES_VERSION}`;
+const OPENING = '{"format":"claude-remind-index","version":1,"checksum":"';
+const MIDDLE = '","profiles":';
+const CHECKSUM_LENGTH = 16;
+const STAMP_LENGTH = OPENING.length + CHECKSUM_LENGTH;
+
+export function emptyIndex(): ProfileIndex {
+  return { madeWith: MADE_WITH, forgetList: "", entries: {}, segments: {} };
+}
+
+/** `index.json`, the one commit point. One that is damaged or of an unknown shape reads as empty. */
+export class Manifest {
+  #stamp: string | undefined;
+  #profiles: Record<string, ProfileIndex> = {};
+  #empty = emptyIndex();
+
+  constructor(readonly layout: Layout, readonly profile: string) {}
+
+  /** This profile's last commit. It is the same object for as long as the file stays the same. */
+  load(): ProfileIndex {
+    if (this.#readStamp() !== this.#stamp) {
+      const text = readText(this.layout.manifest) ?? "";
+      const body = text.slice(STAMP_LENGTH + MIDDLE.length, -2);
+      this.#stamp = stampOf(text, Buffer.byteLength(text));
+      const isWhole = text.startsWith(OPENING + digest([body], CHECKSUM_LENGTH));
+      this.#profiles = (isWhole && parseJson(body) || {}) as Record<string, ProfileIndex>;
+    }
+    const index = this.#profiles[this.profile];
+    return index?.madeWith === MADE_WITH ? index : this.#empty;
+  }
+
+  /** After a crash, a reader sees all of this commit or none. The caller holds the lease, and loaded under it. */
+  commit(index: ProfileIndex): void {
+    const profiles = { ...this.#profiles, [this.profile]: index };
+    const body = Buffer.from(JSON.stringify(profiles));
+    const opening = OPENING + digest([body], CHECKSUM_LENGTH) + MIDDLE;
+    const bytes = Buffer.concat([Buffer.from(opening), body, Buffer.from("}\n")]);
+    replaceFile(this.layout, this.layout.manifest, bytes);
+    this.#profiles = profiles;
+    this.#stamp = stampOf(opening, bytes.length);
+  }
+
+  /** The checksum stands at the start, so a few bytes tell whether anything changed. */
+  #readStamp(): string {
+    const fd = unlessMissing(() => fs.openSync(this.layout.manifest, "r"));
+    if (fd === undefined) return stampOf("", 0);
+    try {
+      const start = Buffer.alloc(STAMP_LENGTH);
+      return stampOf(start.toString("utf8", 0, readAt(fd, start, 0)), fs.fstatSync(fd).size);
+    } finally {
+      fs.closeSync(fd);
+    }
+  }
+}
+
+function stampOf(start: string, size: number): string {
+  return `${size} ${Buffer.from(start.slice(0, STAMP_LENGTH)).toString("hex")}`;
+}

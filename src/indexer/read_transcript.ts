@@ -1,0 +1,158 @@
+import { namesIn, removeFolder } from "../disk.ts";
+import { DamagedFileError } from "../errors.ts";
+import { IdSet } from "../id_set.ts";
+import { renew } from "../index/lease.ts";
+import { RULES_VERSION } from "../redactor/mod.ts";
+import { isSameState, type TranscriptPlace } from "../scanner/discover.ts";
+import type { Message } from "../scanner/message.ts";
+import { RowReader, startState } from "../scanner/row_reader.ts";
+import { continues, scan, startPosition } from "../scanner/scan.ts";
+import { SourceFile, UnreadableSourceError } from "../scanner/source_file.ts";
+import { archiveRecord } from "../store/archive.ts";
+import { isForgotten } from "../store/forget_list.ts";
+import { recordFolder } from "../store/layout.ts";
+import { messagesOf, NewerFormatError } from "../store/part.ts";
+import { type Head, readHead, readPart } from "../store/record.ts";
+import { RecordWriter, removeStrayParts } from "../store/record_writer.ts";
+import { type Outcome, PartIndexer, type Task, type TaskContext, unindexedEntry } from "./task.ts";
+
+/** A long transcript is committed in steps of at least this many bytes. */
+const STEP_BYTES = 256 * 1024 * 1024;
+
+class ForgottenError extends Error {
+  constructor(readonly sessionId: string) {
+    super("The session is on the forget list");
+  }
+}
+
+/** Brings a transcript's record up to date: from where it was left if the file only grew, and otherwise anew. */
+export function readTranscript(task: Task, place: TranscriptPlace, context: TaskContext): Outcome {
+  const { key } = task;
+  let source: SourceFile | undefined;
+  try {
+    source = new SourceFile(place.path);
+    return new TranscriptRead(task, place, source, context).run();
+  } catch (error) {
+    if (error instanceof UnreadableSourceError) return { key, unreadable: error.message };
+    const known = { ...source?.state, folder: place.folder, agent: place.agent || undefined };
+    if (error instanceof NewerFormatError) return { key, entry: unindexedEntry(known, "newer") };
+    if (!(error instanceof ForgottenError)) throw error;
+    removeFolder(context.layout, recordFolder(context.layout, key));
+    return { key, entry: unindexedEntry({ ...known, sessionId: error.sessionId }, "excluded"), rewritten: true };
+  } finally {
+    source?.close();
+  }
+}
+
+class TranscriptRead {
+  #folder: string;
+  #parts: PartIndexer;
+  #seen = new IdSet();
+  /** A record that is being read anew, until its first file is replaced. */
+  #outgoing: Head | undefined;
+
+  constructor(
+    readonly task: Task,
+    readonly place: TranscriptPlace,
+    readonly source: SourceFile,
+    readonly context: TaskContext,
+  ) {
+    this.#folder = recordFolder(context.layout, task.key);
+    this.#parts = new PartIndexer(task, context.output);
+  }
+
+  run(): Outcome {
+    const { key } = this.task;
+    try {
+      const stored = this.#outgoing = namesIn(this.#folder).length > 0 ? readHead(this.#folder) : undefined;
+      if (stored && this.#canGoOn(stored)) {
+        // The store can be ahead of the index, so the part that was indexed last may stem from other text.
+        const rewritten = this.task.indexed.slice(0, -1).some(({ id }, at) => stored.parts[at]?.id !== id);
+        return { key, entry: this.#parts.entry(this.#goOn(stored)), rewritten };
+      }
+    } catch (error) {
+      // While the transcript exists, a damaged record is simply made again.
+      if (!(error instanceof DamagedFileError)) throw error;
+      this.#seen = new IdSet();
+    }
+    return { key, entry: this.#parts.entry(this.#scan(undefined, [])), rewritten: true };
+  }
+
+  #canGoOn(stored: Head): boolean {
+    if (stored.rules < RULES_VERSION || stored.salvaged) return false;
+    const isSame = isSameState(stored.source, this.source.state);
+    if (isSame && stored.source.complete) return true;
+    return (isSame || this.source.state.size > stored.source.size) && continues(this.source, stored.position);
+  }
+
+  #goOn(stored: Head): Head {
+    this.#refuseForgotten(stored.sessionId, stored.reader.summary.cwd);
+    const isCurrent = stored.source.complete && isSameState(stored.source, this.source.state);
+    let messages: Message[] = [];
+    stored.parts.forEach((ref, index) => {
+      messages = messagesOf(readPart(this.#folder, stored.parts, index));
+      if (!isCurrent) messages.forEach(({ id }) => this.#seen.add(id));
+      if (index < stored.parts.length - 1) this.#parts.add(ref, messages);
+      else if (isCurrent) this.#parts.add(ref, messages, stored);
+    });
+    this.#outgoing = undefined;
+    if (!isCurrent) return this.#scan(stored, messages);
+    removeStrayParts(this.#folder, stored);
+    return stored;
+  }
+
+  #scan(stored: Head | undefined, tail: Message[]): Head {
+    const { place, source, context } = this;
+    const state = stored?.reader ?? startState();
+    const position = stored?.position ?? startPosition();
+    const { summary } = state;
+    const sessionId = (): string => place.sessionId ?? summary.sessionId ?? place.name.split(".")[0];
+    const fallbackTs = new Date(source.state.mtime).toISOString();
+    const reader = new RowReader({ state, seen: this.#seen, agent: place.agent, fallbackTs });
+    const writer = new RecordWriter({
+      staging: context.layout,
+      folder: this.#folder,
+      sealed: stored?.parts.slice(0, -1) ?? [],
+      tail,
+      secrets: stored?.secrets ?? {},
+      durable: place.restored,
+      identity: () => ({ sessionId: sessionId(), agent: place.agent, mtime: source.state.mtime }),
+      beforeWrite: () => {
+        renew(context.ticket);
+        this.#refuseForgotten(sessionId(), summary.cwd);
+        this.#keepIfSwept(summary.firstId);
+      },
+      onPart: this.#parts.add,
+    });
+    // Each step reads the ids stored so far, so steps grow to keep the total linear.
+    const step = Math.max(STEP_BYTES, position.offset);
+    let reported = 0;
+    const complete = scan(source, position, {
+      onRow(row): void {
+        const message = reader.read(row);
+        if (message) writer.add(message);
+      },
+      shouldPause(bytesRead): boolean {
+        context.onRead(bytesRead - reported);
+        reported = bytesRead;
+        return bytesRead >= step;
+      },
+    });
+    const sourceState = { ...source.state, folder: place.folder, restored: place.restored, complete };
+    return writer.finish({ rules: RULES_VERSION, source: sourceState, position, reader: state });
+  }
+
+  #refuseForgotten(sessionId: string, cwd: string | undefined): void {
+    if (isForgotten(this.context.forgetList, sessionId, cwd)) throw new ForgottenError(sessionId);
+  }
+
+  /** An old transcript that now starts differently was swept unseen, and another took its name. */
+  #keepIfSwept(firstId: string | undefined): void {
+    const old = this.#outgoing;
+    this.#outgoing = undefined;
+    if (!old?.reader.summary.firstId || old.reader.summary.firstId === firstId) return;
+    if (old.source.restored || old.source.mtime <= this.context.sweptBefore) {
+      archiveRecord(this.context.layout, this.task.key);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { readText, replaceFile } from "../disk.ts";
+import { isObject, parseJson, UserError } from "../errors.ts";
+import { comparablePath } from "../text.ts";
+import type { Layout } from "./layout.ts";
+
+const VERSION = 1;
+
+/** What the user asked never to index again. It cannot be rebuilt, so it is never replaced when unreadable. */
+export interface ForgetList {
+  sessions: string[];
+  /** Sessions that started in one of these folders, or beneath it. */
+  projects: string[];
+}
+
+export function readForgetList(layout: Layout): ForgetList {
+  const text = readText(layout.forgetList);
+  if (text === undefined) return { sessions: [], projects: [] };
+  const list = parseJson(text.trim());
+  const isStrings = (value: unknown): value is string[] =>
+    Array.isArray(value) && value.every((item) => typeof item === "string");
+  if (isObject(list) && typeof list.version === "number" && list.version > VERSION) {
+    throw new UserError(`${layout.forgetList} was written by a newer claude-remind. Upgrade this one`);
+  }
+  if (!isObject(list) || !isStrings(list.sessions) || !isStrings(list.projects)) {
+    throw new UserError(
+      `The list of forgotten sessions, ${layout.forgetList}, is damaged. Repair it, or delete it to index them again`,
+    );
+  }
+  return { sessions: list.sessions, projects: list.projects };
+}
+
+export function writeForgetList(layout: Layout, list: ForgetList): void {
+  replaceFile(layout, layout.forgetList, JSON.stringify({ version: VERSION, ...list }, null, 2) + "\n", true);
+}
+
+/** Whether `cwd` is `folder` or lies beneath it. Case matters except in Windows paths. */
+export function isWithin(cwd: string | undefined, folder: string): boolean {
+  const form = (path: string): string =>
+    (/^[a-z]:|^\\\\/i.test(path) ? comparablePath(path) : path).replace(/\/*$/, "/");
+  return cwd !== undefined && form(cwd).startsWith(form(folder));
+}
+
+export function isForgotten(list: ForgetList, sessionId: string | null | undefined, cwd?: string): boolean {
+  return (!!sessionId && list.sessions.includes(sessionId)) || list.projects.some((folder) => isWithin(cwd, folder));
+}

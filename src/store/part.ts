@@ -1,0 +1,96 @@
+import { Buffer } from "node:buffer";
+import fs from "node:fs";
+import zlib from "node:zlib";
+import { DamagedFileError, isObject, messageOf, parseJson, unlessMissing } from "../errors.ts";
+import type { Message } from "../scanner/message.ts";
+
+export const STORE_VERSION = 1;
+const FORMAT = "claude-remind-store";
+const NEWLINE = 0x0a;
+const COMPRESSION = { level: 3, chunkSize: 64 * 1024 };
+
+/** Whose messages a part holds. Every part repeats it, so that each can be salvaged alone. */
+export interface Identity {
+  sessionId: string;
+  agent: boolean;
+  /** The transcript's mtime when the part was written. */
+  mtime: number;
+}
+
+export interface PartHeader extends Identity {
+  /** A digest of what the index takes from the part. */
+  id: string;
+}
+
+/** A stored file that a later release wrote. It must be left as it is. */
+export class NewerFormatError extends Error {}
+
+/** A gzip file of JSON Lines: the header, then one message a line. */
+export function encodePart(header: PartHeader, body: Buffer): Buffer {
+  const firstLine = JSON.stringify({ format: FORMAT, version: STORE_VERSION, ...header }) + "\n";
+  return zlib.gzipSync(Buffer.concat([Buffer.from(firstLine), body]), COMPRESSION);
+}
+
+/** Takes a parsed first line for a header, if it is one. Throws if a later release wrote it. */
+export function asHeader(value: unknown): PartHeader | undefined {
+  if (!isObject(value) || value.format !== FORMAT || typeof value.version !== "number") return undefined;
+  if (value.version > STORE_VERSION) throw new NewerFormatError();
+  const isWhole = typeof value.id === "string" && typeof value.sessionId === "string" &&
+    typeof value.agent === "boolean" && typeof value.mtime === "number";
+  return isWhole ? value as unknown as PartHeader : undefined;
+}
+
+/** A run of a transcript's messages. */
+export interface MessageRun {
+  readonly length: number;
+  at(index: number): Message;
+}
+
+/** A part that passed its checksum. A message is parsed only when it is asked for. */
+export class Part implements MessageRun {
+  readonly header: PartHeader;
+  #bytes: Buffer;
+  #lineEnds: number[] = [];
+  #messages: (Message | undefined)[] = [];
+
+  constructor(readonly file: string, expectedId?: string) {
+    const packed = unlessMissing(() => fs.readFileSync(file));
+    if (!packed) throw new DamagedFileError(file, "it is missing");
+    try {
+      this.#bytes = zlib.gunzipSync(packed, { chunkSize: Math.max(packed.length * 6, 1024) });
+    } catch (error) {
+      throw new DamagedFileError(file, messageOf(error));
+    }
+    for (let at = -1; (at = this.#bytes.indexOf(NEWLINE, at + 1)) >= 0;) this.#lineEnds.push(at);
+    const header = asHeader(parseJson(this.#bytes.toString("utf8", 0, this.#lineEnds[0] ?? 0)));
+    if (!header) throw new DamagedFileError(file, "it has no header");
+    if (expectedId && header.id !== expectedId) throw new DamagedFileError(file, "it is not the part that was indexed");
+    this.header = header;
+  }
+
+  get length(): number {
+    return this.#lineEnds.length - 1;
+  }
+
+  at(index: number): Message {
+    return this.#messages[index] ??= this.#parse(index);
+  }
+
+  #parse(index: number): Message {
+    const line = index < this.length &&
+      this.#bytes.toString("utf8", this.#lineEnds[index] + 1, this.#lineEnds[index + 1]);
+    const message = line ? asMessage(parseJson(line)) : undefined;
+    if (!message) throw new DamagedFileError(this.file, `line ${index + 2} is no message`);
+    return message;
+  }
+}
+
+export function asMessage(value: unknown): Message | undefined {
+  const isWhole = isObject(value) && typeof value.id === "string" && typeof value.text === "string" &&
+    typeof value.ts === "string" && typeof value.kind === "string";
+  return isWhole ? value as unknown as Message : undefined;
+}
+
+export function messagesOf(run: MessageRun): Message[] {
+  return Array.from({ length: run.length }, (_, index) => run.at(index));
+}

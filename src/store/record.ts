@@ -1,0 +1,73 @@
+import path from "node:path";
+import { DamagedFileError } from "../errors.ts";
+import type { FileState } from "../scanner/discover.ts";
+import type { ReaderState } from "../scanner/row_reader.ts";
+import type { ScanPosition } from "../scanner/scan.ts";
+import { type Identity, Part, type PartHeader } from "./part.ts";
+
+export const HEAD_FILE = "head.jsonl.gz";
+
+export interface PartRef {
+  id: string;
+  count: number;
+  /** Messages that are not an inline subagent's. */
+  own: number;
+}
+
+/** The transcript that a record was made from, as it was then. */
+export interface SourceState extends FileState {
+  folder: string;
+  restored: boolean;
+  /** False while a long transcript is read only in part. */
+  complete: boolean;
+}
+
+/** What a record knows besides its messages. */
+export interface RecordState extends Identity {
+  /** The version of the redaction rules. */
+  rules: number;
+  source: SourceState;
+  position: ScanPosition;
+  reader: ReaderState;
+  /** Secrets removed, by kind. */
+  secrets: Record<string, number>;
+  /** Text was lost to damage before the record was last written. */
+  salvaged?: true;
+}
+
+/**
+ * A record is the folder of one transcript: sealed parts that never change, and the head. The head holds the last
+ * messages and names the sealed parts, so replacing it commits the record.
+ */
+export interface Head extends RecordState, PartHeader {
+  /** In order; the last is the head itself. */
+  parts: PartRef[];
+}
+
+export function sealedFile(index: number, id: string): string {
+  return `${String(index).padStart(6, "0")}-${id}.jsonl.gz`;
+}
+
+export function partFiles(parts: PartRef[]): string[] {
+  return parts.map((_, index) => partFile(parts, index));
+}
+
+function partFile(parts: PartRef[], index: number): string {
+  return index === parts.length - 1 ? HEAD_FILE : sealedFile(index, parts[index].id);
+}
+
+export function readPart(folder: string, parts: PartRef[], index: number): Part {
+  return new Part(path.join(folder, partFile(parts, index)), parts[index].id);
+}
+
+export function headOf(part: Part): Head {
+  const head = part.header as Head;
+  if (!Array.isArray(head.parts) || !head.source || !head.position || !head.reader?.summary) {
+    throw new DamagedFileError(part.file, "its header is incomplete");
+  }
+  return head;
+}
+
+export function readHead(folder: string): Head {
+  return headOf(new Part(path.join(folder, HEAD_FILE)));
+}

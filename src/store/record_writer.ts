@@ -1,0 +1,98 @@
+import { Buffer } from "node:buffer";
+import path from "node:path";
+import { disk, namesIn, replaceFile, type Staging } from "../disk.ts";
+import { digest } from "../hash.ts";
+import { countRedactions } from "../redactor/mod.ts";
+import type { Message } from "../scanner/message.ts";
+import { titleOf } from "../scanner/summary.ts";
+import { encodePart, type Identity } from "./part.ts";
+import { type Head, HEAD_FILE, partFiles, type PartRef, type RecordState, sealedFile } from "./record.ts";
+
+/** A part is sealed at this many characters, which bounds the work of an append and of reading one message. */
+const PART_SIZE = 96 * 1024;
+
+export interface WriterOptions {
+  staging: Staging;
+  folder: string;
+  /** Parts that stay as they are. */
+  sealed: PartRef[];
+  /** The messages of the old head, if the record goes on from it. */
+  tail: Message[];
+  /** The secrets removed from `sealed` and `tail`. */
+  secrets: Record<string, number>;
+  /** Whether each file is flushed to the device, as the only copy of a session must be. */
+  durable: boolean;
+  identity(): Identity;
+  /** Throws if writing is no longer allowed. */
+  beforeWrite(): void;
+  /** `head` is given for the last part. */
+  onPart(ref: PartRef, messages: Message[], head?: Head): void;
+}
+
+/** Writes a record. Until `finish` has replaced the head, readers see the record as it was. */
+export class RecordWriter {
+  #sealed: PartRef[];
+  #messages: Message[] = [];
+  #lines: string[] = [];
+  #size = 0;
+  #hasFolder = false;
+
+  constructor(readonly options: WriterOptions) {
+    this.#sealed = [...options.sealed];
+    for (const message of options.tail) this.#hold(message);
+  }
+
+  add(message: Message): void {
+    if (this.#size >= PART_SIZE) this.#seal();
+    countRedactions(message.text, this.options.secrets);
+    this.#hold(message);
+  }
+
+  finish(state: Omit<RecordState, keyof Identity | "secrets">): Head {
+    const { summary } = state.reader;
+    const body = Buffer.from(this.#lines.join(""));
+    const ref = this.#refer(digest([body, JSON.stringify([titleOf(summary), summary.cwd, this.#sealed.length])]));
+    const { identity, secrets, folder, onPart } = this.options;
+    const head: Head = { ...state, ...identity(), id: ref.id, secrets, parts: [...this.#sealed, ref] };
+    this.#write(HEAD_FILE, encodePart(head, body));
+    removeStrayParts(folder, head);
+    onPart(ref, this.#messages, head);
+    return head;
+  }
+
+  #hold(message: Message): void {
+    const line = JSON.stringify(message) + "\n";
+    this.#messages.push(message);
+    this.#lines.push(line);
+    this.#size += line.length;
+  }
+
+  #refer(id: string): PartRef {
+    return { id, count: this.#messages.length, own: this.#messages.filter((message) => !message.side).length };
+  }
+
+  #seal(): void {
+    const body = Buffer.from(this.#lines.join(""));
+    const ref = this.#refer(digest([body]));
+    this.#write(sealedFile(this.#sealed.length, ref.id), encodePart({ ...this.options.identity(), id: ref.id }, body));
+    this.#sealed.push(ref);
+    this.options.onPart(ref, this.#messages);
+    this.#messages = [];
+    this.#lines = [];
+    this.#size = 0;
+  }
+
+  #write(name: string, bytes: Buffer): void {
+    const { staging, folder, durable, beforeWrite } = this.options;
+    beforeWrite();
+    if (!this.#hasFolder) disk.makeFolder(folder);
+    this.#hasFolder = true;
+    replaceFile(staging, path.join(folder, name), bytes, durable);
+  }
+}
+
+/** Removes what an earlier version of the record, or a writer that was killed, left in its folder. */
+export function removeStrayParts(folder: string, head: Head): void {
+  const wanted = new Set(partFiles(head.parts));
+  for (const name of namesIn(folder)) if (!wanted.has(name)) disk.remove(path.join(folder, name));
+}

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import { disk, replaceFile } from "../disk.ts";
+import { unlessMissing } from "../errors.ts";
+import { cutMiddle } from "../scanner/cut.ts";
+import type { Kind, Message } from "../scanner/message.ts";
+import { derivedId, RESTORED_MARK } from "../scanner/row_reader.ts";
+import type { Layout } from "./layout.ts";
+
+/** The copy must fit a model's context with room to go on. */
+const MOST_CHARACTERS = 300_000;
+const TOOL_TEXT_LIMIT = 1_500;
+const TOOL_LABELS: Partial<Record<Kind, string>> = {
+  command: "[Command]",
+  edit: "[Edit]",
+  tool: "[Tool call]",
+  output: "[Output]",
+  error: "[Error]",
+};
+
+export interface RestoredSession {
+  id: string;
+  cwd: string | undefined;
+  messages: Iterable<Message>;
+}
+
+export function restoredFile(layout: Layout, sessionId: string): string {
+  return path.join(layout.restored, `${sessionId}.jsonl`);
+}
+
+/** Writes a transcript that Claude Code can resume, unless one is there: Claude Code may have added to it. */
+export function restoreTranscript(layout: Layout, session: RestoredSession): string {
+  const file = restoredFile(layout, session.id);
+  if (unlessMissing(() => fs.lstatSync(file))) return file;
+  let parentUuid: string | null = null;
+  const lines = shortened(session.messages).map((message) => {
+    const uuid = /^[\da-f-]{36}$/.test(message.id) ? message.id : derivedId(message.id);
+    const content = [{ type: "text", text: message.text.toWellFormed() }];
+    const row = {
+      parentUuid,
+      isSidechain: false,
+      type: message.role,
+      uuid,
+      sessionId: session.id,
+      cwd: session.cwd,
+      gitBranch: message.branch,
+      timestamp: message.ts,
+      message: { role: message.role, content },
+      [RESTORED_MARK]: true,
+    };
+    parentUuid = uuid;
+    return JSON.stringify(row) + "\n";
+  });
+  disk.makeFolder(layout.restored);
+  replaceFile(layout, file, lines.join(""), true);
+  return file;
+}
+
+/** The first message and as many of the last as fit. Tool calls become plain text, since their ids are gone. */
+function shortened(messages: Iterable<Message>): Message[] {
+  const kept: Message[] = [];
+  let size = 0;
+  let leftOut = 0;
+  for (const message of messages) {
+    const label = TOOL_LABELS[message.kind];
+    const text = label ? `${label}\n${cutMiddle(message.text, TOOL_TEXT_LIMIT)}` : message.text;
+    kept.push({ ...message, text });
+    for (size += text.length; size > MOST_CHARACTERS; leftOut++) size -= kept.splice(1, 1)[0].text.length;
+  }
+  if (leftOut > 0) kept[0].text += `\n\n[… ${leftOut} messages are left out of this restored copy …]`;
+  return kept;
+}
