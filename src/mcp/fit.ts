@@ -1,0 +1,104 @@
+import { defuse } from "../defuse.ts";
+import type { Hit } from "../search/hit.ts";
+import type { SessionSummary } from "../sessions/describe.ts";
+import type { Conversation } from "../sessions/read_messages.ts";
+import type { Answer } from "../sessions/view.ts";
+import { characterBoundary, counted, shorten } from "../text.ts";
+
+export const LONGEST_REPLY = 40_000;
+export const LONGEST_NOTES = 3_000;
+const ROOM = LONGEST_REPLY - LONGEST_NOTES - 1;
+const LEAST_TEXT = 80;
+/** These are to be run as they are. */
+const COMMANDS = new Set(["command", "shellCommand", "resumeCommand"]);
+
+/** Compact JSON in which recalled text is defused, and which no reader can take for two lines. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (key, item) => {
+    if (typeof item !== "string") return item;
+    return COMMANDS.has(key) ? item.toWellFormed() : defuse(item);
+  }).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+}
+
+function fits(value: unknown): boolean {
+  const json = JSON.stringify(value);
+  return json.length <= ROOM && json.length + 5 * (json.match(/[\u2028\u2029]/g)?.length ?? 0) <= ROOM;
+}
+
+/** The value made with the largest size from `least` to `most` that fits, or with `least` if none does. */
+function largest<T>(least: number, most: number, make: (size: number) => T): { value: T; size: number } {
+  let size = least;
+  for (let high = most; size < high;) {
+    const middle = Math.ceil((size + high) / 2);
+    if (fits(make(middle))) size = middle;
+    else high = middle - 1;
+  }
+  return { value: make(size), size };
+}
+
+/** Later hits give up their evidence first, then snippets are shortened, and only then are hits dropped. */
+export function fitHits({ value: hits, notes }: Answer<Hit[]>, offset: number): Answer<Hit[]> {
+  if (fits(hits)) return { value: hits, notes };
+  let { value } = largest(
+    1,
+    hits.length,
+    (kept) => hits.map((hit, rank) => rank < kept ? hit : { ...hit, related: undefined }),
+  );
+  const whole = value;
+  value = largest(
+    LEAST_TEXT,
+    2_000,
+    (length) =>
+      whole.map((hit, rank) =>
+        rank === 0
+          ? hit
+          : { ...hit, snippet: shorten(hit.snippet, length), aiTitle: hit.aiTitle && shorten(hit.aiTitle, length) }
+      ),
+  ).value;
+  const shortened = value;
+  value = largest(1, hits.length, (count) => shortened.slice(0, count)).value;
+  const dropped = value.length < hits.length ? ` The next hits start at offset ${offset + value.length}.` : "";
+  return { value, notes: [...notes, `Texts were shortened to fit; remind_message reads one in full.${dropped}`] };
+}
+
+/** Neighbours are shortened before the message in focus, which goes on from `charOffset`. */
+export function fitConversation(
+  { value: whole, notes }: Answer<Conversation>,
+  charOffset: number,
+): Answer<Conversation> {
+  const focus = whole.messages.find(({ isFocus }) => isFocus)?.content ?? "";
+  const start = characterBoundary(focus, Math.min(charOffset, focus.length));
+  const endFor = (length: number): number => characterBoundary(focus, Math.min(start + length, focus.length));
+  const make = (focusLength: number, otherLength: number): Conversation => ({
+    ...whole,
+    messages: whole.messages.map((message) => ({
+      ...message,
+      content: message.isFocus ? focus.slice(start, endFor(focusLength)) : shorten(message.content, otherLength),
+    })),
+  });
+  const added: string[] = [];
+  if (start > 0 && start === focus.length) added.push(`The message has only ${counted(focus.length, "character")}.`);
+  let value = make(focus.length, Infinity);
+  if (!fits(value)) {
+    const focusLength = largest(0, Math.min(focus.length, ROOM), (length) => make(length, LEAST_TEXT)).size;
+    const others = largest(LEAST_TEXT, ROOM, (length) => make(focusLength, length));
+    const cut = whole.messages.filter(({ isFocus, content }) => !isFocus && content.length > others.size).length;
+    const end = endFor(focusLength);
+    if (end < focus.length) {
+      added.push(`The message has ${focus.length} characters. For the rest, pass charOffset ${end}.`);
+    }
+    if (cut > 0) added.push(`Shortened to fit: ${counted(cut, "message")}. Pass a messageUuid to read one in full.`);
+    value = others.value;
+  }
+  return { value, notes: [...notes, ...added] };
+}
+
+export function fitSummary({ value: whole, notes }: Answer<SessionSummary>): Answer<SessionSummary> {
+  if (fits(whole)) return { value: whole, notes };
+  const { value, size } = largest(0, Math.max(whole.files.length, whole.toolNames.length), (count) => ({
+    ...whole,
+    files: whole.files.slice(0, count),
+    toolNames: whole.toolNames.slice(0, count),
+  }));
+  return { value, notes: [...notes, `Only the first ${size} files and tool names fit.`] };
+}

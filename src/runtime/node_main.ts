@@ -1,0 +1,42 @@
+import os from "node:os";
+import process from "node:process";
+import { Worker } from "node:worker_threads";
+import { run } from "../cli/run.ts";
+import { unlessMissing } from "../errors.ts";
+import type { Threads } from "../indexer/pool.ts";
+
+const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+
+const threads: Threads = {
+  cores: os.availableParallelism(),
+  start(onMessage, onError) {
+    const worker = new Worker(new URL("./node_worker.js", import.meta.url));
+    worker.on("message", onMessage).on("error", onError);
+    return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
+  },
+};
+
+const cleanUps: (() => void)[] = [];
+for (const [signal, number] of Object.entries(SIGNALS)) {
+  process.on(signal, () => {
+    for (const cleanUp of cleanUps) cleanUp();
+    process.exit(128 + number);
+  });
+}
+
+process.exit(
+  await run({
+    args: process.argv.slice(2),
+    env: (name) => process.env[name],
+    platform: process.platform,
+    cwd: unlessMissing(() => process.cwd()),
+    sandboxed: false,
+    get stdin() {
+      return process.stdin;
+    },
+    stdout: process.stdout,
+    stderr: process.stderr,
+    threads,
+    onSignal: (cleanUp) => cleanUps.push(cleanUp),
+  }),
+);

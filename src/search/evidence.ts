@@ -1,0 +1,70 @@
+import type { Kind, Message } from "../scanner/message.ts";
+import type { Transcript } from "../sessions/catalog.ts";
+import type { Shelf } from "../sessions/shelf.ts";
+import type { Corpus, Place } from "./corpus.ts";
+import type { RankedPassage } from "./slice.ts";
+import { T } from "./tune.ts";
+import { fixAfter, turnAfter } from "./turn.ts";
+
+/** How likely a matching message of each kind is to hold the answer, and not just the question again. */
+const ANSWER_WEIGHTS: Record<Kind, number> = {
+  reply: 1,
+  edit: T.eEdit,
+  command: T.eCommand,
+  summary: T.eSummary,
+  prompt: T.ePrompt,
+  error: T.eError,
+  tool: 0.3,
+  output: T.eOutput,
+};
+const MATCHES_READ = T.eRead;
+const TURNS_FOLLOWED = T.eTurns;
+const REVERSAL =
+  /\b(?:instead|revert|switch(?:ed|ing)|no longer|rolled back|changed? (?:my mind|back)|on second)|改用|改回|戻し|되돌/i;
+
+/** A message that may complete the answer. */
+export interface Clue {
+  transcript: Transcript;
+  position: number;
+  message: Message;
+  /** Its best matching passage, if it matches. */
+  piece?: number;
+  worth: number;
+}
+
+/** The messages of a session that best complete the answer at `anchor`, best first. */
+export function gatherEvidence(corpus: Corpus, shelf: Shelf, anchor: Place, passages: RankedPassage[]): Clue[] {
+  const clues = new Map<string, Clue>();
+  const clueAt = (transcript: Transcript, position: number): Clue => {
+    const message = shelf.record(transcript).at(position);
+    if (!clues.has(message.id)) clues.set(message.id, { transcript, position, message, worth: 0 });
+    return clues.get(message.id)!;
+  };
+  const first = clueAt(anchor.transcript, anchor.position);
+  const top = Math.max(...passages.map(({ score }) => score));
+
+  const leads: { clue: Clue; share: number }[] = [{ clue: first, share: 1 }];
+  for (const { passage, score } of passages.slice(0, MATCHES_READ)) {
+    if (corpus.describesSession(passage)) continue;
+    const { transcript, position, piece } = corpus.placeOf(passage);
+    const clue = clueAt(transcript, position);
+    if (clue.piece !== undefined) continue;
+    const { kind, text, ts } = clue.message;
+    const reverses = kind === "reply" && ts > first.message.ts && REVERSAL.test(text);
+    clue.piece = piece;
+    clue.worth = score / top * ANSWER_WEIGHTS[kind] * (reverses ? T.eReverse : 1);
+    if (clue !== first) leads.push({ clue, share: score / top });
+  }
+
+  const followed = new Map<Clue, number>();
+  for (const { clue: { transcript, position, message }, share } of leads.slice(0, TURNS_FOLLOWED)) {
+    const record = shelf.record(transcript);
+    const steps = [...turnAfter(record, position), ...message.kind === "error" ? fixAfter(record, position) : []];
+    for (const step of steps) {
+      const clue = clueAt(transcript, step.position);
+      followed.set(clue, Math.max(followed.get(clue) ?? 0, step.worth * share ** T.eShare));
+    }
+  }
+  for (const [clue, worth] of followed) clue.worth += worth;
+  return [...clues.values()].filter((clue) => clue !== first && clue.worth > 0).sort((a, b) => b.worth - a.worth);
+}

@@ -1,0 +1,59 @@
+import type { Kind, Message } from "../scanner/message.ts";
+import { type SolvedHint, solvedHint, titleOf } from "../scanner/summary.ts";
+import type { Session } from "../sessions/catalog.ts";
+import { resumeCommandOf, type View } from "../sessions/view.ts";
+
+export const SNIPPET_LENGTHS = { compact: 400, detailed: 1_000, full: 2_000 };
+export type Format = keyof typeof SNIPPET_LENGTHS;
+
+export interface Related {
+  messageUuid: string;
+  kind: Kind;
+  text: string;
+}
+
+export interface Hit {
+  sessionId: string;
+  messageUuid: string;
+  score: number;
+  ts: string;
+  role: Message["role"];
+  project: string | null;
+  gitBranch: string | null;
+  hasError: boolean;
+  solvedHint: SolvedHint;
+  aiTitle: string | null;
+  snippet: string;
+  resumeCommand: string | null;
+  related?: Related[];
+  archived?: true;
+}
+
+export interface HitContent {
+  session: Session;
+  message: Message;
+  score: number;
+  snippet: string;
+  related: Related[];
+}
+
+export function makeHit(view: View, { session, message, score, snippet, related }: HitContent): Hit {
+  const summary = view.shelf.summary(session);
+  const resumeCommand = resumeCommandOf(view, session);
+  return {
+    sessionId: session.id,
+    messageUuid: message.id,
+    score: Math.round(score * 100) / 100,
+    ts: message.ts,
+    role: message.role,
+    project: session.cwd ?? null,
+    gitBranch: message.branch ?? summary.branch ?? null,
+    hasError: message.kind === "error",
+    solvedHint: solvedHint(summary),
+    aiTitle: titleOf(summary),
+    snippet,
+    resumeCommand,
+    ...related.length > 0 && { related },
+    ...resumeCommand === null && { archived: true },
+  };
+}

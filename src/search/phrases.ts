@@ -1,0 +1,51 @@
+import { fold } from "../index/terms.ts";
+import { TITLE_TAG } from "../indexer/passages.ts";
+import { titleOf } from "../scanner/summary.ts";
+import type { Shelf } from "../sessions/shelf.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Query } from "./query.ts";
+import { countIn } from "./slice.ts";
+
+/** The index holds no word positions, so each passage that has a phrase's words must be read. */
+const MOST_READ = 400;
+const ENOUGH_SESSIONS = 60;
+
+/** Text as phrases are compared: folded, with each run of spaces and punctuation as one space. */
+export function plain(text: string): string {
+  const spaced = fold(text.replace(/\s+/g, " ")).replace(/[^\p{L}\p{N}]+/gu, " ");
+  return ` ${spaced.replace(/[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g, " $& ")} `.replace(/ +/g, " ");
+}
+
+export interface PhraseMatches {
+  /** How many of the phrases each passage holds, for the best such passage of a session. */
+  exact: Map<number, number>;
+  /** Not every passage that might hold a phrase was read. */
+  isPartial: boolean;
+}
+
+export function findPhrases(corpus: Corpus, shelf: Shelf, query: Query, scores: Float32Array): PhraseMatches {
+  const matches: PhraseMatches = { exact: new Map(), isPartial: false };
+  for (const phrase of query.phrases) {
+    const lists = query.terms.filter(({ term }) => phrase.terms.includes(term)).map(({ postings }) => postings)
+      .sort((a, b) => a.length - b.length);
+    if (lists.length === 0) continue;
+    const possible = [...lists[0].passages.subarray(0, lists[0].length)]
+      .filter((passage) => lists.every((postings) => countIn(postings, passage) > 0))
+      .sort((a, b) => scores[b] - scores[a]);
+    const wanted = plain(phrase.text);
+    const sessions = new Set<unknown>();
+    let read = 0;
+    for (const passage of possible) {
+      const { transcript, position } = corpus.placeOf(passage);
+      if (sessions.has(transcript.session)) continue;
+      if (sessions.size >= ENOUGH_SESSIONS || (matches.isPartial = ++read > MOST_READ)) break;
+      const text = corpus.columns.tag[passage] === TITLE_TAG
+        ? titleOf(shelf.summary(transcript.session)) ?? ""
+        : shelf.record(transcript).at(position).text;
+      if (!plain(text).includes(wanted)) continue;
+      matches.exact.set(passage, (matches.exact.get(passage) ?? 0) + 1);
+      sessions.add(transcript.session);
+    }
+  }
+  return matches;
+}

@@ -1,0 +1,193 @@
+import type { Postings } from "../index/segment_reader.ts";
+import { fold, formsOf, termOf } from "../index/terms.ts";
+import { isUnspaced, type Word, wordsOf } from "../index/words.ts";
+import { inverseFrequency } from "./bm25.ts";
+import type { Scope } from "./scope.ts";
+import { completions, correction, type Dictionary, stemWithin, type Suggestion } from "./spelling.ts";
+import { isStopWord } from "./stop_words.ts";
+import { T } from "./tune.ts";
+
+const MOST_TERMS = 48;
+const MOST_GUESSES = 6;
+/** Up to this many words, a query may be the start of a word that the history also has whole. */
+const SHORT_QUERY = 2;
+const MOST_JOINED_WORDS = 24;
+
+export interface QueryTerm {
+  term: string;
+  /** How much of a word it stands for. */
+  weight: number;
+  /** Over the whole history, whatever the filters. */
+  idf: number;
+  /** Within the scope. */
+  postings: Postings;
+  /** It was not typed, and its absence from a text says nothing. */
+  isExtra: boolean;
+}
+
+export interface Phrase {
+  text: string;
+  terms: string[];
+}
+
+export interface Query {
+  text: string;
+  terms: QueryTerm[];
+  phrases: Phrase[];
+  /** Words that the history lacks. */
+  unknown: string[];
+  corrections: { typed: string; taken: string }[];
+  /** Known terms that were passed over because the query has too many. */
+  termsLeftOut: number;
+}
+
+/** Turns any text into weighted terms. Nothing in it is syntax, except that double quotes mark a phrase. */
+export function readQuery(raw: string, scope: Scope): Query {
+  return new QueryReader(raw.normalize("NFKC"), scope).read();
+}
+
+class QueryReader implements Dictionary {
+  #known = new Map<string, { postings: Postings; frequency: number }>();
+  #terms = new Map<string, QueryTerm>();
+  #unknown = new Set<string>();
+  #corrections: Query["corrections"] = [];
+  #guessed = new Set<string>();
+
+  constructor(readonly text: string, readonly scope: Scope) {}
+
+  get segments(): Dictionary["segments"] {
+    return this.scope.corpus.segments;
+  }
+
+  frequency = (term: string): number => this.#lookUp(term).frequency;
+
+  read(): Query {
+    const words = wordsOf(this.text);
+    const telling = words.filter((word) => !isStopWord(fold(word.text)) || /^[A-Z]{2,}$/.test(word.text));
+    for (const word of telling.length > 0 ? telling : words) {
+      if (isUnspaced(word.text)) continue;
+      this.#addWord(word.text, telling.length <= SHORT_QUERY);
+    }
+    this.#addUnspaced(words.filter((word) => isUnspaced(word.text)));
+    this.#addJoined(words.filter((word) => !word.isPair).slice(0, MOST_JOINED_WORDS));
+    const phrases = this.#phrases();
+    const all = [...this.#terms.values()].sort((a, b) => b.weight * b.idf - a.weight * a.idf);
+    return {
+      text: this.text,
+      terms: all.slice(0, MOST_TERMS),
+      phrases,
+      unknown: [...this.#unknown],
+      corrections: this.#corrections,
+      termsLeftOut: all.slice(MOST_TERMS).filter((term) => !term.isExtra).length,
+    };
+  }
+
+  #lookUp(term: string): { postings: Postings; frequency: number } {
+    let known = this.#known.get(term);
+    if (!known) {
+      const postings = this.segments.postings(term);
+      this.#known.set(term, known = { postings, frequency: this.scope.narrow(postings) });
+    }
+    return known;
+  }
+
+  /** Returns whether the history has the term. */
+  #add(term: string, weight: number, isExtra = false): boolean {
+    const { postings, frequency } = this.#lookUp(term);
+    if (frequency === 0) return false;
+    if (weight > (this.#terms.get(term)?.weight ?? 0)) {
+      this.#terms.set(term, {
+        term,
+        weight,
+        idf: inverseFrequency(frequency, this.scope.corpus.size),
+        postings,
+        isExtra,
+      });
+    }
+    return true;
+  }
+
+  #addWord(word: string, mayBeCutShort: boolean): void {
+    const [whole, ...pieces] = formsOf(word);
+    if (!whole) return;
+    // Line numbers, ports and timings differ from one run to the next.
+    const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !mayBeCutShort ? T.number : 1;
+    const hasWhole = this.#add(termOf(whole), weightOf(whole));
+    if (pieces.length === 0) {
+      if (!hasWhole) this.#guess(whole, word, 1);
+      else if (mayBeCutShort && whole.length >= 3) this.#addCompletions(whole);
+      return;
+    }
+    const share = hasWhole ? T.piece : T.lonePiece;
+    const missing = pieces.filter((piece) => !isStopWord(piece) && !this.#add(termOf(piece), share * weightOf(piece)));
+    if (hasWhole) return;
+    for (const piece of missing) if (/^\p{L}{4,}$/u.test(piece)) this.#guess(piece, piece, share);
+    if (missing.length === 0 || /\d/.test(word)) this.#guess(whole, word, 1, missing.length === 0);
+  }
+
+  #addCompletions(word: string): void {
+    const own = this.#terms.get(termOf(word))!;
+    for (const { term } of completions(word, this)) {
+      const idf = inverseFrequency(this.frequency(term), this.scope.corpus.size);
+      this.#add(term, 0.25 * Math.min(1, own.idf / idf), true);
+    }
+  }
+
+  /** For a word that the history lacks. If its pieces are all known, only a completion is looked for. */
+  #guess(word: string, typed: string, weight: number, hasPieces = false): void {
+    if (this.#guessed.has(word)) return;
+    let suggestions: Suggestion[] = [];
+    if (word.length >= 3 && !/^[\d.]+$/.test(word) && this.#guessed.add(word).size <= MOST_GUESSES) {
+      const corrected = hasPieces ? undefined : correction(word, this) ?? stemWithin(word, this);
+      const completed = completions(word, this);
+      const isCutShort = !corrected ||
+        (completed[0] && this.frequency(completed[0].term) >= this.frequency(corrected.term));
+      suggestions = isCutShort ? completed : [corrected];
+    }
+    suggestions.forEach(({ term }, rank) => this.#add(term, weight * (rank === 0 ? T.guess : 0.4), rank > 0));
+    if (suggestions.length > 0) this.#corrections.push({ typed, taken: suggestions[0].shown });
+    else if (!hasPieces) this.#unknown.add(typed);
+  }
+
+  /** Pairs carry the meaning. Single Han characters help a little, and a lone character is a word. */
+  #addUnspaced(words: Word[]): void {
+    const runs: Word[][] = [];
+    for (const word of words) {
+      if (word.start <= (runs.at(-1)?.at(-1)!.end ?? -1)) runs.at(-1)!.push(word);
+      else runs.push([word]);
+    }
+    for (const run of runs) {
+      const isKnown = run.map(({ text, isPair }) => {
+        if (run.length === 1) return this.#add(fold(text), words.length === 1 ? 1 : T.lone);
+        if (isPair) return this.#add(fold(text), /^\p{sc=Hiragana}+$/u.test(text) ? T.kana : T.pair);
+        if (/\p{sc=Han}/u.test(text)) this.#add(fold(text), T.han, true);
+        return false;
+      });
+      if (!isKnown.includes(true)) this.#unknown.add(this.text.slice(run[0].start, run.at(-1)!.end));
+    }
+  }
+
+  /** "expired token" may have been written `expiredToken`. */
+  #addJoined(words: Word[]): void {
+    for (let first = 0; first < words.length; first++) {
+      let joined = "";
+      for (let at = first; at < Math.min(first + 4, words.length) && /^[A-Za-z]+$/.test(words[at].text); at++) {
+        if (at > first && this.text.slice(words[at - 1].end, words[at].start) !== " ") break;
+        const next = words[at].text.toLowerCase();
+        joined += next;
+        if (at === first && isStopWord(next)) break;
+        if (at > first && !isStopWord(next)) this.#add(termOf(joined), T.joined, true);
+      }
+    }
+  }
+
+  #phrases(): Phrase[] {
+    return [...this.text.matchAll(/"([^"\n]+)"|“([^”\n]+)”/g)].slice(0, 4).flatMap((match) => {
+      const text = match[1] ?? match[2];
+      const terms = wordsOf(text).flatMap((word) => formsOf(word.text).slice(0, 1)).map(termOf).slice(0, MOST_TERMS);
+      if (terms.length === 0 || terms.some((term) => this.frequency(term) === 0)) return [];
+      for (const term of terms) this.#add(term, 0.05, true);
+      return [{ text, terms }];
+    });
+  }
+}

@@ -1,0 +1,95 @@
+import SearchableMap from "minisearch/SearchableMap";
+import type { SegmentSet } from "../index/segment_set.ts";
+import { termOf } from "../index/terms.ts";
+
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+const NEWLINE = 0x0a, LETTER_A = 0x61;
+const MOST_COMPLETIONS = 4;
+const MOST_COMPLETIONS_WEIGHED = 40;
+/** Shorter words have too many neighbours that are other words. */
+const SHORTEST_SWAPPED = 4, SHORTEST_MISTYPED = 5, SHORTEST_MISTYPED_TWICE = 9;
+
+export interface Suggestion {
+  term: string;
+  /** How it is named in a note. */
+  shown: string;
+}
+
+export interface Dictionary {
+  segments: SegmentSet;
+  /** In how many passages a term occurs. */
+  frequency(term: string): number;
+}
+
+/** The commonest terms that start with a word. */
+export function completions(word: string, dictionary: Dictionary): Suggestion[] {
+  const terms = dictionary.segments.termsStarting(word).filter((term) => term !== word)
+    .sort((a, b) => a.length - b.length).slice(0, MOST_COMPLETIONS_WEIGHED);
+  return commonestFirst(terms.map((term) => ({ term, shown: term })), dictionary).slice(0, MOST_COMPLETIONS);
+}
+
+/** What a word that the history lacks may have been meant as. The likeliest slips are tried first. */
+export function correction(word: string, dictionary: Dictionary): Suggestion | undefined {
+  if (word.length < SHORTEST_SWAPPED || word.length > 40 || !/^\p{L}+$/u.test(word)) return undefined;
+  const best = (spellings: string[], among?: Set<string>): Suggestion | undefined => {
+    const suggestions = spellings.map((shown) => ({ term: termOf(shown), shown }));
+    return commonestFirst(among ? suggestions.filter(({ term }) => among.has(term)) : suggestions, dictionary)[0];
+  };
+  const places = [...word].map((_, at) => at);
+  const swapped = best(
+    places.slice(1).map((at) => word.slice(0, at - 1) + word[at] + word[at - 1] + word.slice(at + 1)),
+  );
+  if (swapped || word.length < SHORTEST_MISTYPED) return swapped;
+
+  const isLatin = /^[a-z]+$/.test(word);
+  const near = isLatin ? nearTerms(word, dictionary.segments) : new Set(dictionary.segments.termsStarting(word[0]));
+  const slipped = isLatin
+    ? best([...places.slice(1), word.length].flatMap((at) => slipsAt(word, at)), near) ??
+      (word.length > SHORTEST_MISTYPED ? best(slipsAt(word, 0)) : undefined)
+    : undefined;
+  const distance = word.length >= SHORTEST_MISTYPED_TWICE ? 2 : isLatin ? 0 : 1;
+  if (slipped || distance === 0) return slipped;
+  const slice = SearchableMap.from([...near].map((term) => [term, true]));
+  const terms = [...slice.fuzzyGet(word, distance).keys()];
+  return commonestFirst(terms.map((term) => ({ term, shown: term })), dictionary)[0];
+}
+
+/** A term that the word runs past by a letter or two, as a word does that was cut off after its stem. */
+export function stemWithin(word: string, dictionary: Dictionary): Suggestion | undefined {
+  const stems = [1, 2].map((extra) => word.slice(0, -extra)).filter((stem) => stem.length >= 6);
+  const term = stems.find((stem) => dictionary.frequency(stem) > 0);
+  return term ? { term, shown: term } : undefined;
+}
+
+function commonestFirst(suggestions: Suggestion[], { frequency }: Dictionary): Suggestion[] {
+  return suggestions.filter(({ term }) => frequency(term) > 0).sort((a, b) => frequency(b.term) - frequency(a.term));
+}
+
+/** The word with one letter dropped, added or changed at a place. */
+function slipsAt(word: string, at: number): string[] {
+  const [before, from, after] = [word.slice(0, at), word.slice(at), word.slice(at + 1)];
+  return [before + after, ...[...ALPHABET].flatMap((letter) => [before + letter + from, before + letter + after])];
+}
+
+/** The slice of the dictionary with the word's first letter, about its length, and at most two foreign letters. */
+function nearTerms(word: string, { segments }: SegmentSet): Set<string> {
+  const isOwn = new Uint8Array(256);
+  for (let at = 0; at < word.length; at++) isOwn[word.charCodeAt(at)] = 1;
+  const terms = new Set<string>();
+  for (const { reader } of segments) {
+    const bytes = reader.dictionaryAround(word[0]);
+    for (let at = 0, start = 0, foreign = 0; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (byte !== NEWLINE) {
+        if (!isOwn[byte]) foreign += byte >= LETTER_A && byte < LETTER_A + ALPHABET.length ? 1 : 3;
+        continue;
+      }
+      const length = at - start;
+      const fits = foreign <= 2 && length <= word.length + 2 && length >= Math.max(word.length - 7, 3);
+      if (fits) terms.add(bytes.toString("latin1", start, at));
+      start = at + 1;
+      foreign = 0;
+    }
+  }
+  return terms;
+}

@@ -1,0 +1,79 @@
+import type { Message } from "../scanner/message.ts";
+import type { RecordReader } from "../store/record_reader.ts";
+import { T } from "./tune.ts";
+
+const MOST_STEPS = 120;
+/** A reply shorter than this mostly announces the next step. */
+const EXPLAINING_LENGTH = 200;
+const LOOKS_AROUND =
+  /^(?:cd \S+ *(?:&&|;) *)?(?:ls|cat|head|tail|grep|rg|find|pwd|echo|wc|which|sed -n|git (?:status|diff|log|show))\b/;
+
+/** A message that followed a match, and how likely that makes it the answer, from 0 to 1. */
+export interface Step {
+  position: number;
+  worth: number;
+}
+
+function* following(record: RecordReader, position: number): Generator<[number, Message]> {
+  for (let at = position + 1; at < Math.min(record.length, position + MOST_STEPS); at++) yield [at, record.at(at)];
+}
+
+/** Whether a command may have changed something. */
+export function acts(command: Message): boolean {
+  return command.kind === "command" && !LOOKS_AROUND.test(command.text);
+}
+
+/** What was said and done from a message to the end of its turn. Nearer steps count more, and so does the last reply. */
+export function turnAfter(record: RecordReader, position: number): Step[] {
+  const steps: Step[] = [];
+  const counts = { reply: 0, edit: 0, command: 0 };
+  let lastReply: Step | undefined;
+  for (const [at, message] of following(record, position)) {
+    const { kind, text } = message;
+    if (kind === "prompt" && steps.length > 0) break;
+    if (kind === "reply") {
+      const substance = Math.min(1, 0.4 + text.length / EXPLAINING_LENGTH * 0.6);
+      steps.push(lastReply = { position: at, worth: T.tReply * substance * T.tDecay ** counts.reply++ });
+    } else if (kind === "edit") steps.push({ position: at, worth: T.tEdit * T.tDecay ** counts.edit++ });
+    else if (acts(message)) steps.push({ position: at, worth: T.tCommand * T.tDecay ** counts.command++ });
+  }
+  if (lastReply) lastReply.worth = Math.max(lastReply.worth, T.tLast);
+  return steps;
+}
+
+/** The program and first arguments of a command, which a rerun repeats though its pipes may differ. */
+function gist(command: string): string {
+  return command.replace(/\n# .*$/, "").replace(/^cd \S+ *(?:&&|;) */, "").split(/ 2>&1| \| /)[0].trim();
+}
+
+/** The position of the first later run of an error's command that did not fail. */
+export function passingRerun(record: RecordReader, position: number): number | undefined {
+  const { call } = record.at(position);
+  let failed: Message | undefined;
+  for (let at = position - 1; !failed && at >= Math.max(position - MOST_STEPS, 0); at--) {
+    if (record.at(at).id === call) failed = record.at(at);
+  }
+  if (failed?.kind !== "command") return undefined;
+  const later = [...following(record, position)];
+  const failures = new Set(later.filter(([, { kind }]) => kind === "error").map(([, message]) => message.call));
+  return later.find(([, { id, kind, text }]) =>
+    kind === "command" && !failures.has(id) && gist(text) === gist(failed.text)
+  )
+    ?.[0];
+}
+
+/** For an error: the changes before the rerun that passed, that rerun, and the reply after it. */
+export function fixAfter(record: RecordReader, position: number): Step[] {
+  const rerun = passingRerun(record, position);
+  if (rerun === undefined) return [];
+  const steps: Step[] = [{ position: rerun, worth: T.fRerun }];
+  for (let at = rerun - 1, worth = T.fEdit; at > position; at--) {
+    const message = record.at(at);
+    if (message.kind !== "edit" && !acts(message)) continue;
+    steps.push({ position: at, worth: message.kind === "edit" ? worth : worth * 0.6 });
+    worth *= T.tDecay;
+  }
+  const reply = [...following(record, rerun)].find(([, { kind }]) => kind === "reply" || kind === "prompt");
+  if (reply?.[1].kind === "reply") steps.push({ position: reply[0], worth: T.fReply });
+  return steps;
+}

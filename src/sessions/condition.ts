@@ -1,0 +1,52 @@
+import type { Freshness } from "../indexer/indexer.ts";
+import { type Layout, liveKey, recordFolder } from "../store/layout.ts";
+import { counted, listed } from "../text.ts";
+import type { Catalog } from "./catalog.ts";
+
+const PATHS_LISTED = 5;
+
+export function unreadableFiles({ survey, unreadable }: Freshness): { path: string; reason: string }[] {
+  const files = unreadable.size === 0 ? [] : survey.discovery.files.flatMap(({ place }) => {
+    const reason = unreadable.get(liveKey(place.name));
+    return reason ? [{ path: place.path, reason }] : [];
+  });
+  return [...survey.discovery.unreadable.map(({ path, reason }) => ({ path, reason })), ...files];
+}
+
+/** What a reply must say because it may not cover the whole history. */
+export function conditionNotes(layout: Layout, freshness: Freshness, catalog: Catalog): string[] {
+  const { survey, progress, failure } = freshness;
+  const notes: string[] = [];
+  if (progress) {
+    const percent = Math.min(99, Math.floor(100 * progress.done / Math.max(progress.total, 1)));
+    notes.push(`The history is still indexing (${percent}% done, newest first). Ask again shortly for all of it.`);
+  }
+  if (failure) notes.push(`The index is out of date. ${failure.message}.`);
+
+  const unreadable = unreadableFiles(freshness);
+  if (unreadable.length > 0) {
+    const paths = listed(unreadable.map(({ path, reason }) => `${path} (${reason.split(",")[0]})`), PATHS_LISTED);
+    notes.push(`Cannot read ${paths}. What is new there is not searched: check its permissions and its disk.`);
+  } else if (!survey.discovery.found) {
+    const kept = catalog.sessions.length > 0 ? " Nothing is erased while it is missing." : "";
+    notes.push(`No history: ${layout.projects} does not exist.${kept} Set CLAUDE_CONFIG_DIR if it is elsewhere.`);
+  } else if (survey.discovery.files.length === 0 && catalog.sessions.length === 0) {
+    notes.push(`No history was found in ${layout.projects}. Set CLAUDE_CONFIG_DIR if it is elsewhere.`);
+  }
+  if ("doubt" in survey.retention) {
+    const waiting = survey.undecided.size > 0 ? ` ${counted(survey.undecided.size, "deleted transcript")} kept.` : "";
+    notes.push(`${survey.retention.doubt}, so nothing is erased until it is mended.${waiting}`);
+  }
+
+  const folders = (state: string): string =>
+    listed(
+      catalog.troubled.filter(({ entry }) => entry.state === state).map(({ key }) => recordFolder(layout, key)),
+      PATHS_LISTED,
+    );
+  const [damaged, newer] = [folders("damaged"), folders("newer")];
+  if (damaged) {
+    notes.push(`Archived text is damaged, and was read as far as it goes: ${damaged}. It is kept until you remove it.`);
+  }
+  if (newer) notes.push(`A newer version of claude-remind wrote ${newer}. It is left untouched: upgrade to search it.`);
+  return notes;
+}

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import { namesIn, readText } from "../disk.ts";
+import { isObject, parseJson, unlessMissing } from "../errors.ts";
+import type { Settings } from "../config.ts";
+import type { Freshness } from "../indexer/indexer.ts";
+import { type ForgetList, readForgetList } from "../store/forget_list.ts";
+import { isArchived } from "./catalog.ts";
+import { unreadableFiles } from "./condition.ts";
+import type { View } from "./view.ts";
+
+export interface Status {
+  configDir: string;
+  dataDir: string;
+  profile: string;
+  sessions: number;
+  archivedSessions: number;
+  /** Subagents' messages included. */
+  messages: number;
+  historyBytes: number;
+  /** Of the whole data folder, other profiles included. */
+  diskBytes: number;
+  /** Whether swept sessions are kept. */
+  archive: boolean;
+  /** By kind. */
+  secretsRemoved: Record<string, number>;
+  linesSkipped: number;
+  unreadable: { path: string; reason: string }[];
+  forgotten: ForgetList;
+  otherProfiles: { name: string; configDir: string | null }[];
+}
+
+export function statusOf(view: View, freshness: Freshness, { configDir, dataDir, profile }: Settings): Status {
+  const { layout } = view.shelf;
+  const sessions = view.catalog.sessions.filter((session) => session.lastTs);
+  const secretsRemoved: Record<string, number> = Object.create(null);
+  let messages = 0;
+  let linesSkipped = 0;
+  for (const transcript of view.catalog.transcripts) {
+    const { secrets, position, reader } = view.shelf.record(transcript).head();
+    for (const kind in secrets) secretsRemoved[kind] = (secretsRemoved[kind] ?? 0) + secrets[kind];
+    linesSkipped += position.oversizedLines + position.brokenLines;
+    messages += reader.count;
+  }
+  const otherProfiles = namesIn(layout.profiles).filter((name) => name !== profile).map((name) => {
+    const label = parseJson(readText(path.join(layout.profiles, name, path.basename(layout.profileLabel))) ?? "");
+    return { name, configDir: isObject(label) && typeof label.configDir === "string" ? label.configDir : null };
+  });
+  return {
+    configDir,
+    dataDir,
+    profile,
+    sessions: sessions.length,
+    archivedSessions: sessions.filter((session) => isArchived(session, view.gone)).length,
+    messages,
+    historyBytes: freshness.survey.discovery.files.reduce((sum, file) => sum + file.size, 0),
+    diskBytes: bytesIn(dataDir),
+    archive: freshness.survey.archiving,
+    secretsRemoved: { ...secretsRemoved },
+    linesSkipped,
+    unreadable: unreadableFiles(freshness),
+    forgotten: readForgetList(layout),
+    otherProfiles,
+  };
+}
+
+function bytesIn(folder: string): number {
+  return namesIn(folder).reduce((sum, name) => {
+    const stats = unlessMissing(() => fs.lstatSync(path.join(folder, name)));
+    return sum + (stats?.isDirectory() ? bytesIn(path.join(folder, name)) : stats?.size ?? 0);
+  }, 0);
+}
