@@ -153,7 +153,7 @@ class QueryReader implements Dictionary {
   #addUnspaced(words: Word[]): void {
     const runs: Word[][] = [];
     for (const word of words) {
-      if (word.start <= (runs.at(-1)?.at(-1)!.end ?? -1)) runs.at(-1)!.push(word);
+      if (word.start <= (runs.at(-1)?.at(-1)?.end ?? -1)) runs.at(-1)!.push(word);
       else runs.push([word]);
     }
     for (const run of runs) {
