@@ -4,8 +4,7 @@ import { Worker } from "node:worker_threads";
 import { run } from "../cli/run.ts";
 import { unlessMissing } from "../errors.ts";
 import type { Threads } from "../indexer/pool.ts";
-
-const SIGNALS = { SIGHUP: 1, SIGINT: 2, SIGTERM: 15 };
+import { signalsOf } from "./signals.ts";
 
 const threads: Threads = {
   cores: os.availableParallelism(),
@@ -17,10 +16,10 @@ const threads: Threads = {
 };
 
 const cleanUps: (() => void)[] = [];
-for (const [signal, number] of Object.entries(SIGNALS)) {
+for (const [signal, exit] of signalsOf(process.platform)) {
   process.on(signal, () => {
     for (const cleanUp of cleanUps) cleanUp();
-    process.exit(128 + number);
+    process.exit(exit);
   });
 }
 

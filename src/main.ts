@@ -1,0 +1,71 @@
+// The Deno entry. It starts the program in a worker that has few permissions, and gives up its own.
+import { readSettings } from "./config.ts";
+import { UserError } from "./errors.ts";
+import { realPath, siblingModule } from "./runtime/deno_paths.ts";
+import type { FromSandbox, ToSandbox } from "./runtime/deno_protocol.ts";
+import { type Grants, grantsFor } from "./runtime/grants.ts";
+import { signalsOf } from "./runtime/signals.ts";
+
+/** How long a sandbox that is busy or blocked gets to clean up after a signal. */
+const GRACE_MS = 1_000;
+const TROUBLE = 2;
+
+const platform = Deno.build.os === "windows" ? "win32" : Deno.build.os;
+
+function fail(message: string): never {
+  console.error("claude-remind: %s", message);
+  Deno.exit(TROUBLE);
+}
+
+function grants(): Grants {
+  try {
+    return grantsFor(readSettings((name) => Deno.env.get(name), platform), realPath);
+  } catch (error) {
+    if (error instanceof UserError) fail(error.message);
+    throw error;
+  }
+}
+
+function workingFolder(): string | undefined {
+  try {
+    return Deno.cwd();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
+}
+
+const { read, write, env } = grants();
+const start: ToSandbox = { start: { args: Deno.args, platform, cwd: workingFolder() } };
+// A thread is loaded with the permissions of the sandbox, which therefore reads the program's own code.
+const code = [new URL("./", import.meta.url), new URL("../package.json", import.meta.url)];
+const sandbox = new Worker(siblingModule("./runtime/deno_sandbox", import.meta.url), {
+  type: "module",
+  deno: {
+    permissions: {
+      read: [...read, ...code],
+      write,
+      env,
+      net: false,
+      import: false,
+      run: false,
+      ffi: false,
+      sys: false,
+    },
+  },
+});
+
+sandbox.onmessage = ({ data }: MessageEvent<FromSandbox>): void => {
+  if (data !== "loaded") Deno.exit(data.exit);
+  for (const name of ["read", "write", "env"] as const) Deno.permissions.revokeSync({ name });
+  sandbox.postMessage(start);
+};
+// Deno has already printed the error.
+sandbox.onerror = (): void => Deno.exit(TROUBLE);
+
+for (const [signal, exit] of signalsOf(platform)) {
+  Deno.addSignalListener(signal, () => {
+    sandbox.postMessage({ stop: exit } satisfies ToSandbox);
+    setTimeout(() => Deno.exit(exit), GRACE_MS);
+  });
+}

@@ -1,0 +1,32 @@
+import path from "node:path";
+import { ENVIRONMENT, type Settings } from "../config.ts";
+import { UserError } from "../errors.ts";
+
+/** All that the sandbox may touch, besides its own code. */
+export interface Grants {
+  read: string[];
+  write: string[];
+  env: string[];
+}
+
+/** A folder is granted under its given name and its real one, since either may be what Deno checks. */
+export function grantsFor({ configDir, dataDir, platform }: Settings, realPath: (target: string) => string): Grants {
+  const paths = platform === "win32" ? path.win32 : path.posix;
+  const namesOf = (folder: string): string[] => [...new Set([folder, realPath(folder)])];
+  const holds = (outer: string, inner: string): boolean => {
+    const way = paths.relative(outer, inner);
+    return way.split(paths.sep)[0] !== ".." && !paths.isAbsolute(way);
+  };
+  const config = namesOf(configDir);
+  const projects = namesOf(paths.join(configDir, "projects"));
+  const data = namesOf(dataDir);
+  const overlaps = (folder: string): boolean =>
+    [...config, ...projects].some((other) => holds(folder, other)) || projects.some((other) => holds(other, folder));
+  if (data.some(overlaps)) {
+    throw new UserError(
+      `The data folder ${dataDir} overlaps the history in ${configDir}, which is never written to. ` +
+        "Set CLAUDE_REMIND_DIR to a folder of its own",
+    );
+  }
+  return { read: [...config, ...projects, ...data], write: data, env: [...ENVIRONMENT] };
+}

@@ -1,0 +1,37 @@
+// Starts the real product as a child process.
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import config from "../../deno.json" with { type: "json" };
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+/** The flags with which `deno task start` runs the entry. */
+const START_FLAGS = config.tasks.start.split("deno run ")[1].split(" ").slice(0, -1);
+
+/** Starts the Deno entry of a checkout, from any working folder. */
+export function denoEntry(root) {
+  const files = ["--config", path.join(root, "deno.json"), path.join(root, "src", "main.ts")];
+  return [Deno.execPath(), "run", ...START_FLAGS, ...files];
+}
+
+/** The start of a command line, for each runtime. The Node one needs `deno task build` first. */
+export const RUNTIMES = {
+  // Asked for by its real path, since a version manager's shim may need the real home.
+  node: [
+    execFileSync("node", ["-p", "process.execPath"], { encoding: "utf8" }).trim(),
+    path.join(ROOT, "npm", "bin.js"),
+  ],
+  deno: denoEntry(ROOT),
+};
+
+const cache = JSON.parse(execFileSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }));
+/** Deno files cached packages under the registry that they came from, so a child must name the same one. */
+const INHERITED = /^(path|pathext|systemroot|comspec|temp|tmp|tmpdir|npm_config_registry)$/i;
+
+/** The whole environment of a child that stays inside the fixture's home and needs no network. */
+export function childEnv(fixture, more = {}) {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+  return { ...inherited, DENO_DIR: cache.denoDir, DENO_NO_UPDATE_CHECK: "1", ...fixture.env, ...more };
+}
