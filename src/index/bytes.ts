@@ -14,13 +14,41 @@ export function bytesOf(array: NumberArray): Uint8Array {
 
 export class ByteWriter {
   #bytes = new Uint8Array(1024);
+  /** Bits that do not fill a byte yet. */
+  #pending = 0;
+  #pendingCount = 0;
   length = 0;
+
+  /** As many zeros as the number is wider than `order` bits, and then the number, highest bit first. */
+  golomb(value: number, order: number): void {
+    if (this.length + 8 > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + 8);
+    const shifted = value + (1 << order);
+    const width = 32 - Math.clz32(shifted);
+    if (width > order + 1) this.#bits(0, width - order - 1);
+    this.#bits(shifted, width);
+  }
+
+  endByte(): void {
+    if (this.#pendingCount > 0) this.#bits(0, 8 - this.#pendingCount);
+  }
+
+  #bits(value: number, width: number): void {
+    const pending = this.#pending = this.#pending << width | value;
+    let count = this.#pendingCount + width;
+    while (count >= 8) this.#bytes[this.length++] = pending >>> (count -= 8);
+    this.#pendingCount = count;
+  }
 
   /** Seven bits a byte, lowest first. */
   varint(value: number): void {
     if (this.length + 5 > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + 5);
     for (; value > 0x7f; value >>>= 7) this.#bytes[this.length++] = value & 0x7f | 0x80;
     this.#bytes[this.length++] = value;
+  }
+
+  copy(source: Uint8Array, start: number, end: number): void {
+    if (this.length + end - start > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + end - start);
+    for (let at = start; at < end; at++) this.#bytes[this.length++] = source[at];
   }
 
   bytes(): Uint8Array {

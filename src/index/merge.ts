@@ -1,12 +1,12 @@
-import { decodePostings, emptyPostings } from "./segment_reader.ts";
+import { decodePostings, emptyPostings } from "./postings.ts";
 import { type LiveSegment, SegmentSet } from "./segment_set.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 
 /** Encodes one segment with the live units of several, in order. Terms of dead units are gone from it. */
 export function mergeSegments(name: string, segments: LiveSegment[]): Uint8Array {
   const set = new SegmentSet(segments);
-  const writer = new SegmentWriter();
-  const postings = emptyPostings(set.passageCount + 1);
+  const writer = new SegmentWriter(set.passageCount);
+  const postings = emptyPostings(set.passageCount);
   const sources = segments.map(({ reader }) => reader.entries());
   const heads = sources.map((source): [string, Uint8Array] | undefined => source.next().value);
   for (;;) {
@@ -19,7 +19,6 @@ export function mergeSegments(name: string, segments: LiveSegment[]): Uint8Array
       decodePostings(heads[index]![1], set.renumbered[index], postings);
       heads[index] = sources[index].next().value;
     }
-    for (let at = 0; at < postings.length; at++) writer.addPosting(postings.passages[at], postings.counts[at]);
-    writer.endTerm(term);
+    if (postings.length > 0) writer.add(term, postings);
   }
 }

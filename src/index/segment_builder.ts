@@ -1,8 +1,9 @@
 import { withRoom } from "./bytes.ts";
+import { emptyPostings, MOST_PASSAGES } from "./postings.ts";
 import { COLUMNS, type Columns, emptyColumns, MOST_REPEATS } from "./segment_format.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 import { Vocabulary } from "./vocabulary.ts";
-import { visitWords, type WordVisitor } from "./words.ts";
+import { FIELDS, HASH, WordScanner } from "./words.ts";
 
 export interface Passage {
   text: string;
@@ -18,8 +19,11 @@ export interface Passage {
 const MOST_POSTINGS = 3_000_000;
 const MOST_TERMS = 200_000;
 
+/** Jamo, kana marks and half-width forms must be composed before they are paired. Other words are folded one by one. */
+const DECOMPOSED = /[\u1100-\u11ff\u2f00-\u2fdf\u3130-\u318f\uff61-\uffdc\u0e33]|\u3099|\u309a/;
+
 /** Turns passages into one segment. */
-export class SegmentBuilder implements WordVisitor {
+export class SegmentBuilder {
   #vocabulary = new Vocabulary();
   #unitStarts = [0];
   #columns: Columns = emptyColumns(64);
@@ -30,12 +34,11 @@ export class SegmentBuilder implements WordVisitor {
   #passageEnds = new Uint32Array(64);
   /** For each term: its latest posting, plus one. */
   #latest = new Int32Array(1024);
-  #passageStart = 0;
-  #wordCount = 0;
-  #wording = 0;
+  #scanner = new WordScanner();
 
   get isFull(): boolean {
-    return this.#postingCount > MOST_POSTINGS || this.#vocabulary.terms.length > MOST_TERMS;
+    return this.#postingCount > MOST_POSTINGS || this.#vocabulary.terms.length > MOST_TERMS ||
+      this.#passageCount > MOST_PASSAGES / 8;
   }
 
   get passageCount(): number {
@@ -51,13 +54,6 @@ export class SegmentBuilder implements WordVisitor {
     return this.#unitStarts.push(total) - 2;
   }
 
-  word(text: string, start: number, end: number, hash: number, isPair: boolean): void {
-    let at = this.#vocabulary.lookUp(text, start, end, hash);
-    for (const entries = this.#vocabulary.entries; entries[at] >= 0; at++) this.#count(entries[at]);
-    if (!isPair) this.#wordCount++;
-    this.#wording = Math.imul(this.#wording, 31) + hash | 0;
-  }
-
   finish(name: string): Uint8Array {
     const { terms } = this.#vocabulary;
     // A counting sort turns postings in passage order into postings in term order.
@@ -70,37 +66,49 @@ export class SegmentBuilder implements WordVisitor {
         byTerm[ends[this.#postings[at] >>> 8]++] = passage << 8 | this.#postings[at] & 0xff;
       }
     }
-    const writer = new SegmentWriter();
+    const writer = new SegmentWriter(this.#passageCount);
+    const postings = emptyPostings(this.#passageCount);
     for (const text of terms.toSorted()) {
       const term = this.#vocabulary.numberOf(text);
+      postings.length = 0;
       for (let at = term ? ends[term - 1] : 0; at < ends[term]; at++) {
-        writer.addPosting(byTerm[at] >>> 8, byTerm[at] & 0xff);
+        postings.passages[postings.length] = byTerm[at] >>> 8;
+        postings.counts[postings.length++] = byTerm[at] & 0xff;
       }
-      writer.endTerm(text);
+      writer.add(text, postings);
     }
     return writer.finish(name, this.#unitStarts, this.#columns);
   }
 
   #addPassage({ text, ordinal, tag, time, origin, keys }: Passage): void {
-    this.#passageStart = this.#postingCount;
-    this.#wordCount = this.#wording = 0;
-    visitWords(text.normalize("NFKC"), this);
-    if (keys) { for (const key of keys) this.#count(this.#vocabulary.numberOf(key)); }
+    const vocabulary = this.#vocabulary;
+    const composed = DECOMPOSED.test(text) ? text.normalize("NFKC") : text;
+    const filled = this.#scanner.scan(composed);
+    const { found, pairCount } = this.#scanner;
+    const first = this.#postingCount;
+    let wording = 0;
+    for (let at = 0; at < filled; at += FIELDS) {
+      let item = vocabulary.lookUp(composed, found, at);
+      for (const { lists } = vocabulary; lists[item] >= 0; item++) this.#count(lists[item], first);
+      wording = Math.imul(wording, 31) + found[at + HASH] | 0;
+    }
+    for (const key of keys ?? []) this.#count(vocabulary.numberOf(key), first);
     const columns = this.#columns;
     const passage = this.#passageCount++;
-    columns.length[passage] = this.#wordCount;
+    columns.length[passage] = filled / FIELDS - pairCount;
     columns.ordinal[passage] = ordinal;
     columns.tag[passage] = tag;
     columns.time[passage] = time;
     columns.origin[passage] = origin;
-    columns.wording[passage] = this.#wording;
+    columns.wording[passage] = wording ^ (wording >>> 16);
     this.#passageEnds[passage] = this.#postingCount;
   }
 
-  #count(term: number): void {
+  /** `first` is the passage's first posting. */
+  #count(term: number, first: number): void {
     if (term >= this.#latest.length) this.#latest = withRoom(this.#latest, term + 1);
     const latest = this.#latest[term] - 1;
-    if (latest >= this.#passageStart) {
+    if (latest >= first) {
       if ((this.#postings[latest] & 0xff) < MOST_REPEATS) this.#postings[latest]++;
       return;
     }

@@ -15,22 +15,21 @@ export interface Columns {
   tag: Uint8Array;
   /** Seconds since 1970. */
   time: Uint32Array;
-  /** Equal for copies of one text. */
-  origin: Uint32Array;
-  /** Equal for passages with the same words. */
-  wording: Uint32Array;
+  /** A short hash that is equal for copies of one text. */
+  origin: Uint16Array;
+  /** A short hash of its words. */
+  wording: Uint16Array;
 }
 
 export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "wording"] as const;
 
 /**
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
- * - `blockTerms`, `blockStarts`: each dictionary block's first term, and where its terms, sizes and postings start.
+ * - `blockTerms`, `blockStarts`: each dictionary block's first term, and where its entries and postings start.
  * - `unitStarts`: each unit's first passage, and the total. A unit is a run of passages that is dropped as a whole.
- * - `terms`: sorted, each ended by a newline. `sizes`: the length in bytes of each term's postings, as varints.
- * - `postings`: varints; the gap to the previous passage times two, plus one if a count above 1 follows.
+ * - `dictionary`, `postings`: see the files of those names. Then each of the columns.
  */
-export const SECTIONS = ["blockTerms", "blockStarts", "unitStarts", "terms", "sizes", "postings", ...COLUMNS] as const;
+export const SECTIONS = ["blockTerms", "blockStarts", "unitStarts", "dictionary", "postings", ...COLUMNS] as const;
 export type Section = typeof SECTIONS[number];
 export const HEADER_BYTES = 4 * (2 + SECTIONS.length);
 
@@ -40,8 +39,8 @@ export function emptyColumns(count: number): Columns {
     ordinal: new Uint16Array(count),
     tag: new Uint8Array(count),
     time: new Uint32Array(count),
-    origin: new Uint32Array(count),
-    wording: new Uint32Array(count),
+    origin: new Uint16Array(count),
+    wording: new Uint16Array(count),
   };
 }
 

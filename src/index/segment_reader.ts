@@ -1,8 +1,10 @@
-import type { Buffer } from "node:buffer";
+import { Buffer } from "node:buffer";
 import path from "node:path";
 import { DamagedFileError } from "../errors.ts";
-import { ByteReader, bytesOf } from "./bytes.ts";
+import { bytesOf } from "./bytes.ts";
 import { CheckedFile } from "./checked_file.ts";
+import { DictionaryCursor } from "./dictionary.ts";
+import { READ_AHEAD } from "./postings.ts";
 import {
   checksumSeed,
   COLUMNS,
@@ -14,30 +16,8 @@ import {
   SECTIONS,
 } from "./segment_format.ts";
 
-/** Passages in rising order, with how often a term occurs in each. */
-export interface Postings {
-  passages: Int32Array;
-  counts: Uint8Array;
-  length: number;
-}
-
-export function emptyPostings(room: number): Postings {
-  return { passages: new Int32Array(room), counts: new Uint8Array(room), length: 0 };
-}
-
-/** Appends encoded postings under the numbers in `renumbered`, leaving out passages that it maps to -1. */
-export function decodePostings(bytes: Uint8Array, renumbered: Int32Array, into: Postings): void {
-  const reader = new ByteReader(bytes);
-  const { passages, counts } = into;
-  let length = into.length;
-  for (let passage = 0; reader.at < bytes.length;) {
-    const code = reader.varint();
-    passage += code >>> 1;
-    counts[length] = code & 1 ? reader.varint() : 1;
-    if ((passages[length] = renumbered[passage]) >= 0) length++;
-  }
-  into.length = length;
-}
+/** Judges a term by the first `length` of these bytes. */
+export type TermFilter = (bytes: Uint8Array, length: number) => boolean;
 
 /** Reads a segment by position. Only each dictionary block's first term stays in memory. */
 export class SegmentReader {
@@ -54,7 +34,7 @@ export class SegmentReader {
       if (magic !== MAGIC || version !== INDEX_VERSION) throw new DamagedFileError(this.#file.path, "unknown format");
       this.#bounds = [HEADER_BYTES, ...ends];
       this.#blockStarts = words(this.#section("blockStarts"));
-      this.#blockTerms = this.#blockStarts.length > 3 ? this.#section("blockTerms").toString().split("\n") : [];
+      this.#blockTerms = this.#blockStarts.length > 2 ? this.#section("blockTerms").toString().split("\n") : [];
       this.unitStarts = words(this.#section("unitStarts"));
     } finally {
       this.close();
@@ -73,29 +53,30 @@ export class SegmentReader {
   postings(term: string): Uint8Array | undefined {
     const block = this.#blockOf(term);
     if (block < 0) return undefined;
-    const text = "\n" + this.#blocks("terms", block, block + 1).toString();
-    const found = text.indexOf(`\n${term}\n`);
-    if (found < 0) return undefined;
-    const sizes = new ByteReader(this.#blocks("sizes", block, block + 1));
-    let start = this.#blockStarts[3 * block + 2];
-    for (let at = 0; at < found; at = text.indexOf("\n", at + 1)) start += sizes.varint();
-    return this.#section("postings", start, start + sizes.varint());
+    const wanted = Buffer.from(term);
+    for (const cursor = this.#cursor(block, block + 1); cursor.next();) {
+      if (cursor.length !== wanted.length || !cursor.startsWith(wanted)) continue;
+      return this.#section("postings", cursor.start, cursor.end + READ_AHEAD);
+    }
+    return undefined;
   }
 
-  /** The dictionary, one term a line, around the terms that start with `prefix`. It may hold others at its ends. */
-  dictionaryAround(prefix: string): Buffer {
-    return this.#blocks("terms", Math.max(this.#blockOf(prefix), 0), this.#blockOf(prefix + "\uffff") + 1);
+  /** The terms that start with `prefix`, as far as their bytes are `wanted`. */
+  termsStarting(prefix: string, wanted: TermFilter = () => true): string[] {
+    const start = Buffer.from(prefix);
+    const terms: string[] = [];
+    const cursor = this.#cursor(Math.max(this.#blockOf(prefix), 0), this.#blockOf(prefix + "\uffff") + 1);
+    while (cursor.next()) {
+      if (cursor.startsWith(start) && wanted(cursor.bytes, cursor.length)) terms.push(cursor.term());
+    }
+    return terms;
   }
 
   /** Every term in order, with its encoded postings. */
   *entries(): Generator<[string, Uint8Array]> {
     const postings = this.#section("postings");
-    const sizes = new ByteReader(this.#section("sizes"));
-    const terms = this.#section("terms");
-    let start = 0;
-    for (let block = 0; block < this.#blockTerms.length; block++) {
-      const text = terms.toString("utf8", this.#blockStarts[3 * block], this.#blockStarts[3 * block + 3] - 1);
-      for (const term of text.split("\n")) yield [term, postings.subarray(start, start += sizes.varint())];
+    for (const cursor = this.#cursor(0, this.#blockTerms.length); cursor.next();) {
+      yield [cursor.term(), postings.subarray(cursor.start, cursor.end + READ_AHEAD)];
     }
   }
 
@@ -120,9 +101,10 @@ export class SegmentReader {
     return low - 1;
   }
 
-  #blocks(section: "terms" | "sizes", first: number, end: number): Buffer {
-    const field = section === "terms" ? 0 : 1;
-    return this.#section(section, this.#blockStarts[3 * first + field], this.#blockStarts[3 * end + field]);
+  #cursor(firstBlock: number, endBlock: number): DictionaryCursor {
+    const starts = this.#blockStarts;
+    const entries = this.#section("dictionary", starts[2 * firstBlock], starts[2 * endBlock]);
+    return new DictionaryCursor(entries, starts[2 * firstBlock + 1]);
   }
 
   #section(section: Section, start = 0, end?: number): Buffer {

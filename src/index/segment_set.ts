@@ -1,5 +1,6 @@
+import { decodePostings, emptyPostings, type Postings, postingsLength } from "./postings.ts";
 import { type Columns, emptyColumns } from "./segment_format.ts";
-import { decodePostings, emptyPostings, type Postings, type SegmentReader } from "./segment_reader.ts";
+import type { SegmentReader, TermFilter } from "./segment_reader.ts";
 
 export interface LiveSegment {
   reader: SegmentReader;
@@ -39,14 +40,13 @@ export class SegmentSet {
 
   postings(term: string): Postings {
     const encoded = this.segments.map(({ reader }) => reader.postings(term));
-    const postings = emptyPostings(encoded.reduce((sum, bytes) => sum + (bytes?.length ?? 0), 0));
+    const postings = emptyPostings(encoded.reduce((sum, bytes) => sum + (bytes ? postingsLength(bytes) : 0), 0));
     encoded.forEach((bytes, index) => bytes && decodePostings(bytes, this.renumbered[index], postings));
     return postings;
   }
 
   /** The terms that start with `prefix`. Some may occur in dead units only. */
-  termsStarting(prefix: string): string[] {
-    const terms = this.segments.flatMap(({ reader }) => reader.dictionaryAround(prefix).toString().split("\n"));
-    return [...new Set(terms.filter((term) => term.startsWith(prefix)))].sort();
+  termsStarting(prefix: string, wanted?: TermFilter): string[] {
+    return [...new Set(this.segments.flatMap(({ reader }) => reader.termsStarting(prefix, wanted)))].sort();
   }
 }

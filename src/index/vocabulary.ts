@@ -1,70 +1,78 @@
 import { withRoom } from "./bytes.ts";
-import { termsOf } from "./terms.ts";
+import { formsOf, termOf } from "./terms.ts";
+import { END, HASH, SECOND_HASH, START } from "./words.ts";
 
-/** Fields of an entry: the word's hash and length, its number of terms, then its characters and its terms. */
-const HASH = 0, LENGTH = 1, TERM_COUNT = 2, CHARACTERS = 3;
-const LONGEST_REMEMBERED = 200;
+/** A slot is a word's two hashes and where its terms are listed, or 0 if it is free. */
+const SLOT = 3;
 
 /** Numbers terms, and remembers each word's terms, so that a word met again costs no string and no stemming. */
 export class Vocabulary {
   readonly terms: string[] = [];
-  /** `lookUp` points into this. */
-  entries = new Int32Array(1 << 12);
-  #end = 1;
-  #slots = new Int32Array(1 << 10);
+  /** Lists of term numbers, each ended by -1. */
+  lists = new Int32Array(1 << 10);
+  #listsEnd = 1;
+  #slots = new Int32Array(SLOT << 10);
+  #mask = (1 << 10) - 1;
   #wordCount = 0;
-  #numbers = new Map<string, number>();
+  #byTerm = new Map<string, number>();
+  #byForm = new Map<string, number>();
 
   numberOf(term: string): number {
-    let number = this.#numbers.get(term);
-    if (number === undefined) {
-      // A slice of a text would keep the whole text alive; joining makes a string of its own.
-      const own = term.length > 12 ? term.split("").join("") : term;
-      this.#numbers.set(own, number = this.terms.push(own) - 1);
-    }
+    let number = this.#byTerm.get(term);
+    if (number === undefined) this.#byTerm.set(term, number = this.terms.push(term) - 1);
     return number;
   }
 
-  /** Where the numbers of a word's terms start in `entries`. They end at -1. */
-  lookUp(text: string, start: number, end: number, hash: number): number {
-    const { entries } = this;
-    const length = Math.min(end - start, LONGEST_REMEMBERED);
-    const mask = this.#slots.length - 1;
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    for (let entry; (entry = this.#slots[slot]) !== 0; slot = (slot + 1) & mask) {
-      if (entries[entry + HASH] !== hash || entries[entry + LENGTH] !== length) continue;
-      let same = 0;
-      while (same < length && entries[entry + CHARACTERS + same] === text.charCodeAt(start + same)) same++;
-      if (same === length) return entry + CHARACTERS + length;
-    }
-    return this.#remember(slot, text.slice(start, end), length, hash);
+  /** Where in `lists` the terms are of the word that a scanner found at `at`. */
+  lookUp(text: string, found: Int32Array, at: number): number {
+    const slots = this.#slots;
+    const slot = findSlot(slots, this.#mask, found[at + HASH], found[at + SECOND_HASH]);
+    if (slots[slot + 2] !== 0) return slots[slot + 2];
+    const list = slots[slot + 2] = this.#list(text.slice(found[at + START], found[at + END]));
+    slots[slot] = found[at + HASH];
+    slots[slot + 1] = found[at + SECOND_HASH];
+    if (++this.#wordCount * 2 > this.#mask) this.#grow();
+    return list;
   }
 
-  #remember(slot: number, word: string, length: number, hash: number): number {
-    const terms = termsOf(word);
-    const entry = this.#slots[slot] = this.#end;
-    const termsAt = entry + CHARACTERS + length;
-    this.#end = termsAt + terms.length + 1;
-    const entries = this.entries = withRoom(this.entries, this.#end);
-    entries[entry + HASH] = hash;
-    entries[entry + LENGTH] = length;
-    entries[entry + TERM_COUNT] = terms.length;
-    for (let at = 0; at < length; at++) entries[entry + CHARACTERS + at] = word.charCodeAt(at);
-    for (let at = 0; at < terms.length; at++) entries[termsAt + at] = this.numberOf(terms[at]);
-    entries[this.#end - 1] = -1;
-    if (++this.#wordCount * 2 > this.#slots.length) this.#grow();
-    return termsAt;
+  #list(word: string): number {
+    const forms = formsOf(word);
+    const start = this.#listsEnd;
+    const lists = this.lists = withRoom(this.lists, start + forms.length + 1);
+    let end = start;
+    for (const form of forms) {
+      const number = /^[a-z]+$/.test(form) ? this.#numberOfStem(form) : this.numberOf(termOf(form));
+      let at = start;
+      while (at < end && lists[at] !== number) at++;
+      if (at === end) lists[end++] = number;
+    }
+    lists[end] = -1;
+    this.#listsEnd = end + 1;
+    return start;
+  }
+
+  /** The pieces of identifiers repeat, and stemming is slow. */
+  #numberOfStem(form: string): number {
+    let number = this.#byForm.get(form);
+    if (number === undefined) this.#byForm.set(form, number = this.numberOf(termOf(form)));
+    return number;
   }
 
   #grow(): void {
-    const { entries } = this;
-    const slots = this.#slots = new Int32Array(this.#slots.length * 4);
-    for (let entry = 1; entry < this.#end;) {
-      const hash = entries[entry + HASH];
-      let slot = (hash ^ (hash >>> 15)) & (slots.length - 1);
-      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = entry;
-      entry += CHARACTERS + entries[entry + LENGTH] + entries[entry + TERM_COUNT] + 1;
+    const old = this.#slots;
+    const slots = this.#slots = new Int32Array(old.length * 2);
+    this.#mask = slots.length / SLOT - 1;
+    for (let at = 0; at < old.length; at += SLOT) {
+      if (old[at + 2] === 0) continue;
+      const slot = findSlot(slots, this.#mask, old[at], old[at + 1]);
+      for (let field = 0; field < SLOT; field++) slots[slot + field] = old[at + field];
     }
+  }
+}
+
+function findSlot(slots: Int32Array, mask: number, hash: number, second: number): number {
+  for (let index = hash ^ (hash >>> 15);; index++) {
+    const slot = (index & mask) * SLOT;
+    if (slots[slot + 2] === 0 || (slots[slot] === hash && slots[slot + 1] === second)) return slot;
   }
 }

@@ -3,8 +3,8 @@ import { shorten, wordBoundary } from "../text.ts";
 import { errorLines } from "./error_lines.ts";
 
 export const PROSE_LIMIT = 64_000;
-export const INPUT_LIMIT = 5_000;
-const OUTPUT_EDGE = 1_200;
+export const INPUT_LIMIT = 4_000;
+const OUTPUT_EDGE = 1_100;
 const ERROR_LINES_LIMIT = 1_500;
 const MARK_ROOM = 40;
 

@@ -101,6 +101,12 @@ export class Corpus {
     return { transcript, position: firstMessage + ordinal[passage], piece: passage - first };
   }
 
+  /** Equal for the copies that forks make of a passage, and seldom otherwise. */
+  identityOf(passage: number): number {
+    const { origin, wording, length } = this.columns;
+    return (origin[passage] * 0x10000 + wording[passage]) * 0x10000 + length[passage];
+  }
+
   describesSession(passage: number): boolean {
     return this.columns.tag[passage] === TITLE_TAG || this.columns.tag[passage] === PROJECT_TAG;
   }

@@ -1,5 +1,5 @@
 import { termsOf } from "../index/terms.ts";
-import { visitWords } from "../index/words.ts";
+import { wordsOf } from "../index/words.ts";
 import { passageEnds } from "../indexer/passages.ts";
 import { wordBoundary } from "../text.ts";
 
@@ -19,14 +19,11 @@ export interface Match {
 export function matchesIn(text: string, worths: Worths): Match[] {
   const matches: Match[] = [];
   if (termsByWord.size > WORDS_REMEMBERED) termsByWord.clear();
-  visitWords(text, {
-    word(_, start, end): void {
-      const word = text.slice(start, end);
-      let terms = termsByWord.get(word);
-      if (!terms) termsByWord.set(word, terms = termsOf(word));
-      for (const term of terms) if (worths.has(term)) matches.push({ start, end, term });
-    },
-  });
+  for (const { text: word, start, end } of wordsOf(text)) {
+    let terms = termsByWord.get(word);
+    if (!terms) termsByWord.set(word, terms = termsOf(word));
+    for (const term of terms) if (worths.has(term)) matches.push({ start, end, term });
+  }
   return matches;
 }
 

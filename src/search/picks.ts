@@ -15,10 +15,7 @@ export interface Pick extends RankedSession {
 /** One hit a session while sessions last, then their next best in turn. A message that forks copied comes once. */
 export function* pickHits(ranking: Ranking): Generator<Pick> {
   const { corpus, shelf, scope } = ranking;
-  const { origin, wording } = corpus.columns;
-  // Origins are short hashes, so a copy must have the same words too.
-  const identity = (passage: number): number => origin[passage] * 2 ** 20 + (wording[passage] >>> 12);
-  const claimed = new Set<number>();
+  const claimed = new Set(scope.inView);
   const shown = new Set<string>();
   const sessions: RankedSession[] = [];
 
@@ -39,12 +36,10 @@ export function* pickHits(ranking: Ranking): Generator<Pick> {
   }
 
   for (const { session, score, passages } of rankSessions(ranking)) {
-    const own = passages.filter(({ passage }) =>
-      !claimed.has(identity(passage)) && !scope.originsInView.has(origin[passage])
-    );
+    const own = passages.filter(({ passage }) => !claimed.has(corpus.identityOf(passage)));
     // What is left of a fork once its copies are gone must stand on its own.
     if (own.length === 0 || own[0].score < passages[0].score * LEAST_REPEAT_SHARE) continue;
-    for (const { passage } of own) claimed.add(identity(passage));
+    for (const { passage } of own) claimed.add(corpus.identityOf(passage));
     const ranked = { session, score: Math.min(score, sessions.at(-1)?.score ?? Infinity), passages: own };
     const pick = take(ranked, false);
     if (!pick) continue;

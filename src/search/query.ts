@@ -1,4 +1,4 @@
-import type { Postings } from "../index/segment_reader.ts";
+import type { Postings } from "../index/postings.ts";
 import { fold, formsOf, termOf } from "../index/terms.ts";
 import { isUnspaced, type Word, wordsOf } from "../index/words.ts";
 import { inverseFrequency } from "./bm25.ts";

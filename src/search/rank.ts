@@ -65,16 +65,17 @@ function orderSessions({ corpus, scope, shortlist, exact }: Ranking): Standing[]
 /** Lowers sessions whose best match is the same text as in many others. Its first appearance is lowered least. */
 function templateDiscounts(corpus: Corpus, candidates: Candidate[]): (candidate: Candidate) => number {
   const { wording, length, time, origin } = corpus.columns;
+  const textOf = (passage: number): number => wording[passage] * 0x10000 + length[passage];
   const texts = new Map<number, { origins: Set<number>; first: number }>();
   for (const { bestPassage } of candidates) {
     if (length[bestPassage] < TEMPLATE_WORDS) continue;
-    const text = texts.get(wording[bestPassage]) ?? { origins: new Set(), first: Infinity };
+    const text = texts.get(textOf(bestPassage)) ?? { origins: new Set(), first: Infinity };
     text.origins.add(origin[bestPassage]);
     text.first = Math.min(text.first, time[bestPassage]);
-    texts.set(wording[bestPassage], text);
+    texts.set(textOf(bestPassage), text);
   }
   return ({ bestPassage }) => {
-    const text = texts.get(wording[bestPassage]);
+    const text = texts.get(textOf(bestPassage));
     if (!text || text.origins.size < TEMPLATE_SESSIONS) return 1;
     const discount = 1 / (1 + 0.3 * Math.log(text.origins.size - 1));
     return time[bestPassage] === text.first ? Math.sqrt(discount) : discount;

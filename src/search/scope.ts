@@ -1,4 +1,4 @@
-import type { Postings } from "../index/segment_reader.ts";
+import type { Postings } from "../index/postings.ts";
 import { fileTerm } from "../indexer/passages.ts";
 import type { Session, Transcript } from "../sessions/catalog.ts";
 import { comparablePath } from "../text.ts";
@@ -19,8 +19,8 @@ export class Scope {
   readonly since: number;
   /** With a `file` filter: the sessions that edited the file. */
   readonly editors = new Set<Session>();
-  /** The origins of the messages in view, which a fork may have copied. */
-  readonly originsInView = new Set<number>();
+  /** The identities of the passages in view, which a fork may have copied. */
+  readonly inView = new Set<number>();
   #touchers: Set<Session> | undefined;
   #project: string | undefined;
   #marks: Uint8Array | undefined;
@@ -65,7 +65,7 @@ export class Scope {
 
   #mark(): Uint8Array {
     const { corpus, caller } = this;
-    const { time, ordinal, origin } = corpus.columns;
+    const { time, ordinal } = corpus.columns;
     const marks = new Uint8Array(corpus.size);
     const allowed = corpus.catalog.sessions.map((session) => this.allows(session));
     const since = Math.floor(this.since / 1000);
@@ -83,7 +83,7 @@ export class Scope {
           : time[at] >= compactedAt;
         if (!isInView && !corpus.describesSession(at)) continue;
         marks[at] = IN_VIEW;
-        if (isInView) this.originsInView.add(origin[at]);
+        if (isInView) this.inView.add(corpus.identityOf(at));
       }
     }
     return marks;

@@ -1,5 +1,5 @@
 import MiniSearch from "minisearch";
-import type { Postings } from "../index/segment_reader.ts";
+import type { Postings } from "../index/postings.ts";
 import { inverseFrequency, PASSAGE_BM25 } from "./bm25.ts";
 import type { Corpus } from "./corpus.ts";
 import type { QueryTerm } from "./query.ts";

@@ -3,7 +3,7 @@ import type { SegmentSet } from "../index/segment_set.ts";
 import { termOf } from "../index/terms.ts";
 
 const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
-const NEWLINE = 0x0a, LETTER_A = 0x61;
+const LETTER_A = 0x61;
 const MOST_COMPLETIONS = 4;
 const MOST_COMPLETIONS_WEIGHED = 40;
 /** Shorter words have too many neighbours that are other words. */
@@ -72,24 +72,13 @@ function slipsAt(word: string, at: number): string[] {
 }
 
 /** The slice of the dictionary with the word's first letter, about its length, and at most two foreign letters. */
-function nearTerms(word: string, { segments }: SegmentSet): Set<string> {
-  const isOwn = new Uint8Array(256);
-  for (let at = 0; at < word.length; at++) isOwn[word.charCodeAt(at)] = 1;
-  const terms = new Set<string>();
-  for (const { reader } of segments) {
-    const bytes = reader.dictionaryAround(word[0]);
-    for (let at = 0, start = 0, foreign = 0; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (byte !== NEWLINE) {
-        if (!isOwn[byte]) foreign += byte >= LETTER_A && byte < LETTER_A + ALPHABET.length ? 1 : 3;
-        continue;
-      }
-      const length = at - start;
-      const fits = foreign <= 2 && length <= word.length + 2 && length >= Math.max(word.length - 7, 3);
-      if (fits) terms.add(bytes.toString("latin1", start, at));
-      start = at + 1;
-      foreign = 0;
-    }
-  }
-  return terms;
+function nearTerms(word: string, segments: SegmentSet): Set<string> {
+  const foreignness = new Uint8Array(256).fill(3).fill(1, LETTER_A, LETTER_A + ALPHABET.length);
+  for (let at = 0; at < word.length; at++) foreignness[word.charCodeAt(at)] = 0;
+  return new Set(segments.termsStarting(word[0], (bytes, length) => {
+    if (length > word.length + 2 || length < Math.max(word.length - 7, 3)) return false;
+    let foreign = 0;
+    for (let at = 1; at < length && foreign <= 2; at++) foreign += foreignness[bytes[at]];
+    return foreign <= 2;
+  }));
 }

@@ -7,7 +7,7 @@ import type { Message } from "../scanner/message.ts";
 export const STORE_VERSION = 1;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a;
-const COMPRESSION = { level: 3, chunkSize: 64 * 1024 };
+const COMPRESSION = { level: 5, chunkSize: 64 * 1024 };
 
 /** Whose messages a part holds. Every part repeats it, so that each can be salvaged alone. */
 export interface Identity {

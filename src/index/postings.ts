@@ -1,0 +1,68 @@
+// A term's postings are a run of bits, padded to a whole byte: their number, then for each passage the gap to the one
+// before and the term's count in it. All are exponential Golomb codes; the gaps' order follows from the term's rarity.
+
+import type { ByteWriter } from "./bytes.ts";
+
+/** The decoder reads whole 32-bit words, so this many bytes must be readable after a term's postings. */
+export const READ_AHEAD = 4;
+/** Each number must fit the 25 bits that one read is sure to hold. */
+export const MOST_PASSAGES = 1 << 23;
+
+/** Passages in rising order, with how often a term occurs in each. */
+export interface Postings {
+  passages: Int32Array;
+  counts: Uint8Array;
+  length: number;
+}
+
+export function emptyPostings(room: number): Postings {
+  return { passages: new Int32Array(room), counts: new Uint8Array(room), length: 0 };
+}
+
+/** A term's passages come in clusters, so most gaps are far below the mean. */
+function gapOrder(length: number, passageCount: number): number {
+  return Math.max(0, (Math.clz32(length) - Math.clz32(passageCount)) - (length > 1 ? 4 : 0));
+}
+
+/** `passageCount` is the number of passages in the segment. */
+export function encodePostings({ passages, counts, length }: Postings, passageCount: number, into: ByteWriter): void {
+  const order = gapOrder(length, passageCount);
+  into.golomb(length - 1, 0);
+  for (let at = 0, last = -1; at < length; last = passages[at++]) {
+    into.golomb(passages[at] - last - 1, order);
+    into.golomb(counts[at] - 1, 0);
+  }
+  into.endByte();
+}
+
+/** At least 25 bits from a position, at the top of the result. */
+function peek(bytes: Uint8Array, position: number): number {
+  const at = position >>> 3;
+  return (bytes[at] << 24 | bytes[at + 1] << 16 | bytes[at + 2] << 8 | bytes[at + 3]) << (position & 7);
+}
+
+export function postingsLength(bytes: Uint8Array): number {
+  const zeros = Math.clz32(peek(bytes, 0));
+  return peek(bytes, zeros) >>> (31 - zeros);
+}
+
+/** Appends encoded postings under the numbers in `renumbered`, leaving out passages that it maps to -1. */
+export function decodePostings(bytes: Uint8Array, renumbered: Int32Array, into: Postings): void {
+  const { passages, counts } = into;
+  const total = postingsLength(bytes);
+  const order = gapOrder(total, renumbered.length);
+  let position = 2 * (31 - Math.clz32(total)) + 1;
+  let length = into.length;
+  for (let read = 0, passage = -1; read < total; read++) {
+    const zeros = Math.clz32(peek(bytes, position));
+    passage += (peek(bytes, position + zeros) >>> (31 - zeros - order)) - (1 << order) + 1;
+    position += 2 * zeros + order + 1;
+    const bits = peek(bytes, position);
+    const countWidth = 2 * Math.clz32(bits) + 1;
+    position += countWidth;
+    if (renumbered[passage] < 0) continue;
+    passages[length] = renumbered[passage];
+    counts[length++] = bits >>> (32 - countWidth);
+  }
+  into.length = length;
+}
