@@ -1,16 +1,50 @@
 import { readSettings } from "../config.ts";
+import { messageOf } from "../errors.ts";
 import { History } from "../history.ts";
 import type { Host } from "../runtime/host.ts";
+import { type Context, EXIT } from "./context.ts";
+import { Streams } from "./streams.ts";
 
 /** Runs the program, and returns its exit code once all output is written. */
 export async function run(host: Host): Promise<number> {
-  const warn = (message: string): void => void host.stderr.write(`claude-remind: ${message}\n`);
+  const streams = new Streams(host);
+  let history: History | undefined;
+  // Opened on first use, so that --help works whatever the environment is.
+  const context: Context = {
+    host,
+    streams,
+    get history(): History {
+      return history ??= openHistory(host, streams);
+    },
+  };
+  let code: number;
+  try {
+    code = await dispatch(context);
+  } catch (error) {
+    streams.warn(messageOf(error));
+    code = EXIT.trouble;
+  }
+  history?.close();
+  if (!await streams.flush()) code = EXIT.trouble;
+  // Claude Code shows a hook's failure to the user, or hands it to the model.
+  return host.args[0] === "hook" ? EXIT.success : code;
+}
+
+function openHistory(host: Host, streams: Streams): History {
   const settings = readSettings(host.env, host.platform);
-  settings.warnings.forEach(warn);
+  for (const warning of settings.warnings) streams.warn(warning);
   const history = new History(settings, host.threads);
   host.onSignal(() => history.close());
-  const { serve } = await import("../mcp/server.ts");
-  await serve(history, { input: host.stdin, output: host.stdout, warn });
-  history.close();
-  return 0;
+  return history;
+}
+
+/** Claude Code waits for the server and the hook, so each loads only its own code. */
+async function dispatch(context: Context): Promise<number> {
+  const { args } = context.host;
+  const only = args.length === 1 ? args[0] : undefined;
+  if (only === "hook") return (await import("./commands/hook.ts")).hook(context);
+  if (only === "serve" || (args.length === 0 && !context.host.stdin.isTTY)) {
+    return (await import("./commands/serve.ts")).serve(context);
+  }
+  return (await import("./program.ts")).runProgram(context);
 }

@@ -1,0 +1,94 @@
+import readline from "node:readline";
+import { UserError } from "../../errors.ts";
+import type { ForgetPlan, ForgetTarget } from "../../sessions/forget.ts";
+import { quote } from "../../shell.ts";
+import { counted } from "../../text.ts";
+import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import { absoluteFolder } from "../folders.ts";
+import { clip, wrap } from "../layout.ts";
+import { printableLine } from "../printable.ts";
+import { withProgress } from "../progress.ts";
+import { print, printNotes, type Screen, screenOf } from "../screen.ts";
+import { age, shortId } from "../wording.ts";
+
+export interface ForgetFlags extends JsonFlag {
+  project?: string;
+  yes?: boolean;
+  undo?: boolean;
+}
+
+export async function forget(context: Context, session: string | undefined, flags: ForgetFlags): Promise<number> {
+  const { host, history, streams } = context;
+  if ((session === undefined) === (flags.project === undefined)) {
+    throw new UserError("Name either a session or --project <folder>");
+  }
+  const target = session === undefined ? { project: absoluteFolder(context, flags.project!) } : { session };
+  if (flags.undo) return undo(context, target, flags);
+  if (!flags.yes && !(host.stdin.isTTY && host.stderr.isTTY)) {
+    throw new UserError("forget asks before it erases, and there is no terminal to ask on. Add --yes to go ahead");
+  }
+
+  const { value: plan, notes } = await withProgress(context, () => history.planForgetting(target));
+  printNotes(context, notes);
+  streams.err(planLines(plan, screenOf(context, host.stderr)).map((line) => `${line}\n`).join(""));
+  if (!flags.yes && !await isConfirmed(context)) {
+    printNotes(context, ["Nothing was erased."]);
+    return EXIT.nothing;
+  }
+  await withProgress(context, () => history.forget(plan));
+  const name = "session" in plan.target
+    ? shortId(plan.target.session, host.platform)
+    : `--project ${printableLine(quote(plan.target.project, host.platform))}`;
+  print(context, plan, flags.json, () => [
+    `Erased ${counted(plan.sessions.length, "session")}. To index again: claude-remind forget --undo ${name}`,
+  ]);
+  return EXIT.success;
+}
+
+async function undo(context: Context, target: ForgetTarget, { json }: JsonFlag): Promise<number> {
+  const lifted = await withProgress(context, () => context.history.undoForgetting(target));
+  const name = printableLine("session" in lifted ? lifted.session : lifted.project);
+  print(
+    context,
+    { target: lifted },
+    json,
+    ({ columns }) =>
+      wrap(`${name} is no longer forgotten. What Claude Code still has of it is indexed again.`, columns),
+  );
+  return EXIT.success;
+}
+
+function planLines({ target, sessions }: ForgetPlan, { columns, style, platform }: Screen): string[] {
+  const folder = "project" in target ? printableLine(target.project) : undefined;
+  const opening = sessions.length === 0
+    ? `No indexed session started in or beneath ${folder}.`
+    : `This erases ${counted(sessions.length, "session")} from claude-remind's data folder:`;
+  const list = sessions.map(({ sessionId, lastTs, messageCount, archived, aiTitle }) => {
+    const facts = [shortId(sessionId, platform), lastTs && age(lastTs), counted(messageCount, "message")];
+    const line = [...facts, archived && "archived", printableLine(aiTitle ?? "")].filter(Boolean).join(" · ");
+    return clip(`  ${line}`, columns);
+  });
+  const onlyCopies = sessions.filter(({ archived }) => archived).length;
+  const warning = `Warning: this is the only copy of ${counted(onlyCopies, "archived session")}. ` +
+    "--undo cannot bring that back.";
+  const closing = folder
+    ? `Sessions in or beneath ${folder} will stay out of the index.`
+    : "It will stay out of the index.";
+  return [
+    ...wrap(opening, columns),
+    ...list,
+    ...wrap(`${closing} Claude Code's own transcripts are not touched.`, columns),
+    ...onlyCopies > 0 ? wrap(warning, columns).map(style.red) : [],
+  ];
+}
+
+/** The terminal itself edits and echoes the answer. The end of input means no. */
+async function isConfirmed({ host, streams }: Context): Promise<boolean> {
+  streams.err("Go ahead? [y/N] ");
+  const lines = readline.createInterface({ input: host.stdin, terminal: false });
+  const answer = await new Promise<string>((resolve, reject) =>
+    lines.once("line", resolve).once("close", () => resolve("")).once("error", reject)
+  );
+  lines.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}

@@ -1,0 +1,30 @@
+import { Buffer } from "node:buffer";
+import { isObject, parseJson, UserError } from "../../errors.ts";
+import { hintFor, HOOK_EVENT } from "../../hint/mod.ts";
+import type { Input } from "../../runtime/host.ts";
+import { type Context, EXIT } from "../context.ts";
+import { printableJson } from "../printable.ts";
+
+const LONGEST_INPUT = 32 * 1024 * 1024;
+const EXPECTED = `hook reads the JSON of Claude Code's ${HOOK_EVENT} event on stdin`;
+
+/** `run` tells whatever this throws in one line, and exits with 0 all the same. */
+export async function hook(context: Context): Promise<number> {
+  const { stdin } = context.host;
+  if (stdin.isTTY) throw new UserError(`${EXPECTED}. Install the plugin to have it called`);
+  const event = parseJson((await readAll(stdin)).trim());
+  if (!isObject(event)) throw new UserError(`${EXPECTED}, and got something else`);
+  const additionalContext = hintFor(context.history, event);
+  if (additionalContext) {
+    context.streams.out(`${printableJson({ hookSpecificOutput: { hookEventName: HOOK_EVENT, additionalContext } })}\n`);
+  }
+  return EXIT.success;
+}
+
+async function readAll(input: Input): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of input) if ((length += chunk.length) <= LONGEST_INPUT) chunks.push(chunk);
+  if (length > LONGEST_INPUT) throw new UserError("The hook's input is over 32 MB, and was not looked up");
+  return Buffer.concat(chunks).toString();
+}

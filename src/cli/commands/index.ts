@@ -1,0 +1,15 @@
+import { counted } from "../../text.ts";
+import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import { withProgress } from "../progress.ts";
+import { print, printNotes } from "../screen.ts";
+import { size } from "../wording.ts";
+
+export async function index(context: Context, { rebuild, json }: JsonFlag & { rebuild?: boolean }): Promise<number> {
+  await withProgress(context, () => context.history.refresh({ rebuild }));
+  const { value: { sessions, messages, historyBytes, diskBytes }, notes } = await context.history.status();
+  print(context, { sessions, messages, historyBytes, diskBytes }, json, () => [
+    `Indexed ${counted(sessions, "session")} and ${counted(messages, "message")}, in ${size(diskBytes)} on disk.`,
+  ]);
+  printNotes(context, notes);
+  return EXIT.success;
+}

@@ -1,0 +1,40 @@
+import type { SessionSummary } from "../../sessions/describe.ts";
+import { counted } from "../../text.ts";
+import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import { withProgress } from "../progress.ts";
+import { type Field, fieldLines, print, printNotes, type Screen } from "../screen.ts";
+import { age, folderName, localTime, wayBack } from "../wording.ts";
+
+const FILES_SHOWN = 10;
+const OUTCOMES = { likely: "probably solved", unlikely: "probably not solved", unknown: "not known" };
+
+export async function session(context: Context, sessionId: string, { json }: JsonFlag): Promise<number> {
+  const { value, notes } = await withProgress(context, () => context.history.session(sessionId));
+  print(context, value, json, (screen) => fieldLines(fieldsOf(value, screen), screen));
+  printNotes(context, notes);
+  return EXIT.success;
+}
+
+function fieldsOf(summary: SessionSummary, { home, platform }: Screen): Field[] {
+  const { cwd, firstTs, lastTs, files, firstUserText, lastUserText } = summary;
+  const isInFolder = (file: string): boolean => !!cwd && file.startsWith(cwd) && /[\\/]/.test(file[cwd.length] ?? "");
+  const names = files.slice(0, FILES_SHOWN)
+    .map((file) => isInFolder(file) ? file.slice(cwd!.length + 1) : folderName(file, home));
+  if (files.length > FILES_SHOWN) names.push(`and ${files.length - FILES_SHOWN} more, which --json lists`);
+  return [
+    ["Title", summary.aiTitle],
+    ["Session", summary.sessionId],
+    ["Folder", cwd && folderName(cwd, home)],
+    ["Branch", summary.gitBranch],
+    ["Time", firstTs && lastTs && `${localTime(firstTs)} to ${localTime(lastTs)}, ${age(lastTs)}`],
+    ["Length", `${counted(summary.messageCount, "message")}, ${counted(summary.errorCount, "error")}`],
+    ["Outcome", `${OUTCOMES[summary.solvedHint]}; ${summary.endedCleanly ? "ended with a reply" : "stopped mid-turn"}`],
+    ["Tools", summary.toolNames.join(", ")],
+    ["Files", names.join("\n")],
+    ["First prompt", firstUserText],
+    ["Last prompt", lastUserText === firstUserText ? null : lastUserText],
+    ["Last reply", summary.lastAssistantText],
+    ["Archived", summary.archived ? "Claude Code has deleted its transcript" : null],
+    ["Resume", wayBack(summary, platform)],
+  ];
+}

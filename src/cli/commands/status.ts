@@ -1,0 +1,36 @@
+import type { Status } from "../../sessions/status.ts";
+import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import { withProgress } from "../progress.ts";
+import { type Field, fieldLines, print, printNotes, type Screen } from "../screen.ts";
+import { folderName, size } from "../wording.ts";
+
+export async function status(context: Context, { json }: JsonFlag): Promise<number> {
+  const { value, notes } = await withProgress(context, () => context.history.status());
+  const { sandboxed } = context.host;
+  print(context, { ...value, sandboxed }, json, (screen) => fieldLines(fieldsOf(value, sandboxed, screen), screen));
+  printNotes(context, notes);
+  return EXIT.success;
+}
+
+function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[] {
+  const figure = (count: number): string => count.toLocaleString("en-US");
+  const folder = (path: string): string => folderName(path, home);
+  const orNone = (items: string[]): string => items.join("\n") || "none";
+  const secrets = Object.entries(status.secretsRemoved).sort((a, b) => b[1] - a[1]);
+  return [
+    ["History", `${folder(status.configDir)} (${size(status.historyBytes)})`],
+    ["Data folder", `${folder(status.dataDir)} (${size(status.diskBytes)})`],
+    ["Sessions", `${figure(status.sessions)}, of which ${figure(status.archivedSessions)} archived`],
+    ["Messages", figure(status.messages)],
+    ["Archive", status.archive ? "on: sessions that Claude Code sweeps are kept" : "off"],
+    ["Secrets removed", orNone(secrets.map(([kind, count]) => `${figure(count)} ${kind}`))],
+    ["Lines skipped", status.linesSkipped > 0 ? figure(status.linesSkipped) : "none"],
+    ["Unreadable", orNone(status.unreadable.map(({ path, reason }) => `${folder(path)} (${reason})`))],
+    ["Forgotten", orNone([...status.forgotten.sessions, ...status.forgotten.projects.map(folder)])],
+    [
+      "Other profiles",
+      orNone(status.otherProfiles.map(({ name, configDir }) => configDir ? `${name} (${folder(configDir)})` : name)),
+    ],
+    ["Sandbox", sandboxed ? "on" : "off: only Deno provides one"],
+  ];
+}

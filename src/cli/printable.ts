@@ -1,0 +1,20 @@
+/** What a terminal acts on and does not show: C0, DEL, C1, line separators, and marks that reorder text. */
+const CONTROL = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+/** Text that a terminal only shows. Line breaks stay, a tab becomes spaces, and any other control becomes U+FFFD. */
+export function printable(text: string): string {
+  return text.toWellFormed().replace(/\r*\n|[\r\u2028\u2029]/g, "\n")
+    .replace(CONTROL, (control) => control === "\n" ? control : control === "\t" ? "    " : "\ufffd");
+}
+
+export function printableLine(text: string): string {
+  return printable(text).replaceAll("\n", " ");
+}
+
+/** JSON that parses to the exact value, with every control escaped. */
+export function printableJson(value: unknown, indent = 0): string {
+  return JSON.stringify(value, null, indent).replace(
+    CONTROL,
+    (control) => control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}

@@ -1,0 +1,50 @@
+import { errorCode, messageOf } from "../errors.ts";
+import { redact } from "../redactor/mod.ts";
+import type { Host, Output } from "../runtime/host.ts";
+import { printableLine } from "./printable.ts";
+
+const READER_GONE = new Set(["EPIPE", "ECONNRESET", "EOF"]);
+
+/** Stdout and stderr. A stream that has failed takes no more text. */
+export class Streams {
+  #failures = new Map<Output, unknown>();
+  #writes = new Map<Output, Promise<void>>();
+
+  constructor(readonly host: Pick<Host, "stdout" | "stderr">) {}
+
+  /** The text must be printable already. */
+  out(text: string): void {
+    this.#write(this.host.stdout, text);
+  }
+
+  /** The text must be printable already. */
+  err(text: string): void {
+    this.#write(this.host.stderr, text);
+  }
+
+  /** One line on stderr. It may quote what the user typed, so it is redacted. */
+  warn(message: string): void {
+    this.err(`claude-remind: ${printableLine(redact(message)).trim()}\n`);
+  }
+
+  /** Waits until all is written. False if output was lost, unless its reader had merely stopped reading. */
+  async flush(): Promise<boolean> {
+    await this.#writes.get(this.host.stdout);
+    const failure = this.#failures.get(this.host.stdout);
+    const isLost = failure !== undefined && !READER_GONE.has(errorCode(failure) ?? "");
+    if (isLost) this.warn(`Cannot write the output: ${messageOf(failure)}`);
+    await this.#writes.get(this.host.stderr);
+    return !isLost;
+  }
+
+  #write(stream: Output, text: string): void {
+    if (this.#failures.has(stream)) return;
+    const fail = (error: unknown): void => {
+      if (error && !this.#failures.has(stream)) this.#failures.set(stream, error);
+    };
+    if (!this.#writes.has(stream)) stream.on("error", fail);
+    // A write to a file throws at once, where one to a pipe calls back.
+    const written = new Promise((resolve) => stream.write(text, resolve)).then(fail, fail);
+    this.#writes.set(stream, written);
+  }
+}

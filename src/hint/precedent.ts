@@ -1,0 +1,90 @@
+import { hashText } from "../hash.ts";
+import { termsOf } from "../index/terms.ts";
+import { wordsOf } from "../index/words.ts";
+import { KINDS, type Message } from "../scanner/message.ts";
+import type { Corpus } from "../search/corpus.ts";
+import { countIn } from "../search/slice.ts";
+import type { Session } from "../sessions/catalog.ts";
+import type { View } from "../sessions/view.ts";
+import { type Recovery, recoveryAfter } from "./recovery.ts";
+import { isSameError, type KeyLine, keyLines } from "./signature.ts";
+
+const ERROR_TAG = KINDS.indexOf("error");
+const MOST_TERMS = 12;
+/** Stored errors are read until one is of use, but no more than this, since Claude Code waits. */
+const MOST_READ = 40;
+
+/** A tool's failure, in the session that has just met it. */
+export interface Failure {
+  /** The key lines of its error; at least one. */
+  lines: KeyLine[];
+  sessionId: string;
+  cwd: string | undefined;
+  /** Ids of messages that the session is known to hold, though it may not be indexed yet. */
+  messageIds: string[];
+}
+
+/** The same error in another session, and how it was got past. */
+export interface Precedent extends Recovery {
+  session: Session;
+  error: Message;
+  line: KeyLine;
+}
+
+/** Error passages that have all the lasting words of a line. */
+function candidatesFor(corpus: Corpus, { key, text }: KeyLine): number[] {
+  const lasting = new Set(wordsOf(key).map((word) => word.text));
+  // The line may have been cut inside its last word.
+  const words = wordsOf(text).filter((word) =>
+    lasting.has(word.text.toLowerCase()) && (text.length < 200 || word.end < text.length)
+  );
+  const terms = [...new Set(words.flatMap((word) => termsOf(word.text).slice(0, 1)))];
+  const lists = terms.sort((a, b) => b.length - a.length).slice(0, MOST_TERMS)
+    .map((term) => corpus.segments.postings(term)).sort((a, b) => a.length - b.length);
+  if (lists.length === 0) return [];
+  return [...lists[0].passages.subarray(0, lists[0].length)].filter((passage) =>
+    corpus.columns.tag[passage] === ERROR_TAG && lists.every((postings) => countIn(postings, passage) > 0)
+  );
+}
+
+/** The failing session and its forks, which are the sessions that share a message with it. */
+function familyOf({ units, columns: { origin } }: Corpus, { sessionId, messageIds }: Failure): Set<Session> {
+  const origins = new Set(messageIds.map((id) => hashText(id) >>> 0));
+  const own = units.filter(({ transcript }) => transcript.session.id === sessionId);
+  for (const { start, end } of own) for (let at = start; at < end; at++) origins.add(origin[at]);
+  const sharing = units.filter(({ start, end }) => origin.subarray(start, end).some((hash) => origins.has(hash)));
+  return new Set(sharing.map(({ transcript }) => transcript.session));
+}
+
+/** The best precedent among the sessions that `isEligible` allows: from the same folder first, then the newest. */
+export function findPrecedent(
+  { shelf }: View,
+  corpus: Corpus,
+  failure: Failure,
+  isEligible: (session: Session) => boolean = () => true,
+): Precedent | undefined {
+  const { lines, cwd } = failure;
+  const passages = candidatesFor(corpus, lines[0]);
+  if (passages.length === 0) return undefined;
+  const family = familyOf(corpus, failure);
+  const candidates = passages
+    .map((passage) => ({ ...corpus.placeOf(passage), time: corpus.columns.time[passage] }))
+    .filter(({ transcript: { session } }) => !family.has(session) && isEligible(session))
+    .sort((a, b) =>
+      Number(b.transcript.session.cwd === cwd) - Number(a.transcript.session.cwd === cwd) || b.time - a.time ||
+      b.position - a.position
+    );
+  const read = new Set<string>();
+  for (const { transcript, position } of candidates) {
+    const record = shelf.record(transcript);
+    const error = record.at(position);
+    if (read.has(error.id)) continue;
+    if (read.add(error.id).size > MOST_READ) break;
+    const earlier = keyLines(error.text);
+    const recovery = isSameError(lines, earlier) && recoveryAfter(record, position, lines);
+    if (!recovery) continue;
+    const line = earlier.find(({ key }) => key === lines[0].key)!;
+    return { ...recovery, session: transcript.session, error, line };
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import type { Message } from "../scanner/message.ts";
+import { acts } from "../search/turn.ts";
+import type { RecordReader } from "../store/record_reader.ts";
+import { type KeyLine, keyLines } from "./signature.ts";
+
+/** Further from an error, or after more changes, there is no telling what mended it. */
+const MOST_MESSAGES = 40;
+const MOST_CHANGES = 5;
+/** How far before its result a call may stand. */
+const CALL_REACH = 40;
+/** The share of the failed command's words that another must have to count as a second try. */
+const LEAST_LIKENESS = 0.6;
+
+const CHECKS = /^(?:tests?|pytest|jest|vitest|rspec|lint|check|typecheck|verify)$/;
+const ASKS_ONLY = /^\S+ (?:--version|version|status|--help|help)\b[^&;\n]*$/;
+const CHANGE_OF_FOLDER = /^cd \S+ *(?:&&|;) */;
+
+/** How an earlier session got past an error. */
+export interface Recovery {
+  failed: Message;
+  /** What was said and changed on the way, in order. */
+  steps: Message[];
+  /** The second try, which did not fail. */
+  passed: Message;
+}
+
+/** A command without the description that is stored after it. */
+export function commandOf({ text }: Message): string {
+  return text.replace(/\n# .*$/, "");
+}
+
+/** A command's words, without the pipes that trim its output. */
+function wordsIn(command: string): string[] {
+  return command.replace(/ 2>&1| \| *(?:head|tail|grep)\b[^;&\n]*/g, "").match(/[\p{L}\d_][\p{L}\d_.-]*/gu) ?? [];
+}
+
+function isSecondTry(failed: Message, later: Message): boolean {
+  if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return false;
+  if (acts(failed) && !acts(later)) return false;
+  const [first, second] = [failed, later].map((call) => wordsIn(commandOf(call).replace(CHANGE_OF_FOLDER, "")));
+  // Tests also pass when the failing ones are left out, so a check must be run again with the same arguments.
+  if (first.slice(0, 4).some((word) => CHECKS.test(word))) {
+    return ` ${second.join(" ")}`.endsWith(` ${first.join(" ")}`);
+  }
+  const [wanted, words] = [new Set(first), new Set(second)];
+  return wanted.size > 0 && [...wanted].filter((word) => words.has(word)).length >= wanted.size * LEAST_LIKENESS;
+}
+
+/** What mended the error at `position`. Undefined unless a second try passed, and something had been changed for it. */
+export function recoveryAfter(record: RecordReader, position: number, lines: KeyLine[]): Recovery | undefined {
+  const { call } = record.at(position);
+  const between = (from: number, to: number): Message[] =>
+    Array.from({ length: Math.min(to, record.length) - from }, (_, index) => record.at(from + index));
+  const before = between(Math.max(position - CALL_REACH, 0), position);
+  const failed = before.findLast(({ id }) => id === call);
+  if (!failed) return undefined;
+
+  const later = between(position + 1, position + 1 + MOST_MESSAGES + CALL_REACH);
+  const results = new Map(later.map((message) => [message.call, message]));
+  const steps: Message[] = [];
+  let changes = 0;
+  for (const message of later.slice(0, MOST_MESSAGES)) {
+    const result = results.get(message.id);
+    // A call that was declined or never ended has no result. A pipe may hide a failure, but not its words.
+    const isDone = result?.kind === "output" || result?.kind === "summary";
+    if (isSecondTry(failed, message)) {
+      if (!isDone || keyLines(result.text).some(({ key }) => key === lines[0].key)) continue;
+      const isChanged = changes > 0 || wordsIn(commandOf(message)).join() !== wordsIn(commandOf(failed)).join();
+      return isChanged ? { failed, steps, passed: message } : undefined;
+    }
+    const isChange = isDone && (message.kind === "edit" || (acts(message) && !ASKS_ONLY.test(commandOf(message))));
+    if (isChange && ++changes > MOST_CHANGES) return undefined;
+    if (isChange || message.kind === "reply" || message.kind === "prompt") steps.push(message);
+  }
+  return undefined;
+}
