@@ -1,5 +1,5 @@
 // The Deno entry. It starts the program in a worker that has few permissions, and gives up its own.
-import { readSettings } from "./config.ts";
+import { ENVIRONMENT, readSettings } from "./config.ts";
 import { UserError } from "./errors.ts";
 import { realPath, siblingModule } from "./runtime/deno_paths.ts";
 import type { FromSandbox, ToSandbox } from "./runtime/deno_protocol.ts";
@@ -12,16 +12,12 @@ const TROUBLE = 2;
 
 const platform = Deno.build.os === "windows" ? "win32" : Deno.build.os;
 
-function fail(message: string): never {
-  console.error("claude-remind: %s", message);
-  Deno.exit(TROUBLE);
-}
-
-function grants(): Grants {
+/** Unusable settings get no folder. The program still runs, since `--help` needs none and a hook must not fail. */
+function grants(): Grants & { refusal?: string } {
   try {
     return grantsFor(readSettings((name) => Deno.env.get(name), platform), realPath);
   } catch (error) {
-    if (error instanceof UserError) fail(error.message);
+    if (error instanceof UserError) return { read: [], write: [], refusal: error.message };
     throw error;
   }
 }
@@ -35,8 +31,8 @@ function workingFolder(): string | undefined {
   }
 }
 
-const { read, write, env } = grants();
-const start: ToSandbox = { start: { args: Deno.args, platform, cwd: workingFolder() } };
+const { read, write, refusal } = grants();
+const start: ToSandbox = { start: { args: Deno.args, platform, cwd: workingFolder(), refusal } };
 // A thread is loaded with the permissions of the sandbox, which therefore reads the program's own code.
 const code = [new URL("./", import.meta.url), new URL("../package.json", import.meta.url)];
 const sandbox = new Worker(siblingModule("./runtime/deno_sandbox", import.meta.url), {
@@ -44,8 +40,8 @@ const sandbox = new Worker(siblingModule("./runtime/deno_sandbox", import.meta.u
   deno: {
     permissions: {
       read: [...read, ...code],
-      write,
-      env,
+      write: write.length > 0 && write,
+      env: [...ENVIRONMENT],
       net: false,
       import: false,
       run: false,

@@ -1,7 +1,10 @@
 import type { Host } from "./host.ts";
 
 /** What only the entry can tell. */
-export type Launch = Pick<Host, "args" | "platform" | "cwd">;
+export interface Launch extends Pick<Host, "args" | "platform" | "cwd"> {
+  /** Why the sandbox was granted no folder, if it was not. */
+  refusal: string | undefined;
+}
 
 /** `start` comes once the entry has given up its permissions. `stop` carries the exit code of a signal. */
 export type ToSandbox = { start: Launch } | { stop: number };

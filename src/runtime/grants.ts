@@ -1,12 +1,11 @@
 import path from "node:path";
-import { ENVIRONMENT, type Settings } from "../config.ts";
+import type { Settings } from "../config.ts";
 import { UserError } from "../errors.ts";
 
-/** All that the sandbox may touch, besides its own code. */
+/** The folders that the sandbox may touch, besides its own code. */
 export interface Grants {
   read: string[];
   write: string[];
-  env: string[];
 }
 
 /** A folder is granted under its given name and its real one, since either may be what Deno checks. */
@@ -28,5 +27,5 @@ export function grantsFor({ configDir, dataDir, platform }: Settings, realPath: 
         "Set CLAUDE_REMIND_DIR to a folder of its own",
     );
   }
-  return { read: [...config, ...projects, ...data], write: data, env: [...ENVIRONMENT] };
+  return { read: [...config, ...projects, ...data], write: data };
 }

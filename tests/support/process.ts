@@ -1,5 +1,5 @@
 // Starts the real product as a child process.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
@@ -34,4 +34,11 @@ const INHERITED = /^(path|pathext|systemroot|comspec|temp|tmp|tmpdir|npm_config_
 export function childEnv(fixture, more = {}) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
   return { ...inherited, DENO_DIR: cache.denoDir, DENO_NO_UPDATE_CHECK: "1", ...fixture.env, ...more };
+}
+
+/** Runs a command to its end. */
+export function runToEnd([program, ...args], options = {}) {
+  const { status, stdout, stderr, error } = spawnSync(program, args, { encoding: "utf8", ...options });
+  if (error) throw error;
+  return { code: status, stdout, stderr };
 }
