@@ -90,7 +90,9 @@ export function stateOf(stats: fs.Stats): FileState {
 }
 
 export function isSameState(a: FileState, b: FileState): boolean {
-  return a.size === b.size && a.mtime === b.mtime && a.changed === b.changed;
+  // Deno gives the change time in whole seconds, and may share the index with Node.
+  const grain = a.changed % 1000 === 0 || b.changed % 1000 === 0 ? 1000 : 1;
+  return a.size === b.size && a.mtime === b.mtime && Math.floor(a.changed / grain) === Math.floor(b.changed / grain);
 }
 
 function sortEntries(folder: string, trail: string[], entries: fs.Dirent[]): Listing {
