@@ -35,6 +35,11 @@ function checksums(): string {
     .join("");
 }
 
+/** Deno 1 has no global `Buffer`, which the MCP SDK uses. */
+function addBuffer(file: string): void {
+  fs.appendFileSync(file, '\nimport { Buffer as NodeBuffer } from "node:buffer";\nglobalThis.Buffer = NodeBuffer;\n');
+}
+
 // Deno 1 keeps part of what `node:fs` needs behind a flag.
 const isDeno1 = (await command(compiler, ["--version"])).startsWith("deno 1.");
 const flags = [...FLAGS, ...isDeno1 ? ["--unstable-fs"] : [], ...WORKERS.map((name) => `--include=${name}.js`)];
@@ -43,6 +48,7 @@ const flags = [...FLAGS, ...isDeno1 ? ["--unstable-fs"] : [], ...WORKERS.map((na
 const staging = fs.mkdtempSync(path.join(os.tmpdir(), "claude-remind-"));
 try {
   const inputs = await bundle(["main", ...WORKERS].map((name) => `src/${name}.ts`), staging);
+  if (isDeno1) addBuffer(path.join(staging, `${WORKERS[0]}.js`));
   fs.mkdirSync(out, { recursive: true });
   fs.writeFileSync(path.join(out, NOTICES_FILE), noticesFor(inputs));
   for (const target of targets) {

@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
+import { Readable } from "node:stream";
 import { INLINE_BYTES } from "../src/indexer/batches.ts";
 import { VERSION } from "../src/version.ts";
 
@@ -10,15 +12,11 @@ const PATIENCE_MS = 120_000;
 const SESSION = "5e551011-0000-4000-8000-000000000001";
 const PROMPT = "the walrus migration keeps timing out";
 
-const REQUESTS = [
-  {
-    id: 1,
-    method: "initialize",
-    params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "smoke", version: VERSION } },
-  },
-  { method: "notifications/initialized" },
-  { id: 2, method: "tools/call", params: { name: "remind_search", arguments: { query: "walrus" } } },
-];
+interface Result {
+  serverInfo?: unknown;
+  isError?: boolean;
+  content: { text: string }[];
+}
 
 function jsonLines(rows: object[]): string {
   return rows.map((row) => JSON.stringify(row) + "\n").join("");
@@ -48,14 +46,26 @@ async function smoke(program: string, args: string[], home: string): Promise<voi
     stdout: "piped",
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).spawn();
-  const requests = jsonLines(REQUESTS.map((request) => ({ jsonrpc: "2.0", ...request })));
-  const [{ code, stdout }] = await Promise.all([child.output(), new Blob([requests]).stream().pipeTo(child.stdin)]);
-  assert.equal(code, 0, `${program} ended with exit code ${code}`);
+  const input = child.stdin.getWriter();
+  const output = readline.createInterface({ input: Readable.from(child.stdout) })[Symbol.asyncIterator]();
+  const send = (message: object): Promise<void> =>
+    input.write(new TextEncoder().encode(jsonLines([{ jsonrpc: "2.0", ...message }])));
+  async function request(method: string, params: object): Promise<Result> {
+    await send({ id: method, method, params });
+    const { done, value } = await output.next();
+    assert.ok(!done, `${program} did not answer ${method}`);
+    return JSON.parse(value).result ?? assert.fail(`${method} failed: ${value}`);
+  }
 
-  const replies = new TextDecoder().decode(stdout).split("\n").filter(Boolean).map((line) => JSON.parse(line));
-  const [handshake, search] = [1, 2].map((id) => replies.find((reply) => reply.id === id)?.result);
-  assert.deepEqual(handshake?.serverInfo, { name: "claude-remind", version: VERSION }, "The handshake failed");
-  assert.ok(search && !search.isError, `The search failed: ${JSON.stringify(search)}`);
+  const clientInfo = { name: "smoke", version: VERSION };
+  const { serverInfo } = await request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+  assert.deepEqual(serverInfo, { name: "claude-remind", version: VERSION });
+  await send({ method: "notifications/initialized" });
+  const search = await request("tools/call", { name: "remind_search", arguments: { query: "walrus" } });
+  await input.close();
+  assert.equal((await child.status).code, 0, `${program} did not end cleanly`);
+
+  assert.ok(!search.isError, `The search failed: ${JSON.stringify(search)}`);
   const [hit] = JSON.parse(search.content[0].text);
   assert.deepEqual([hit?.sessionId, hit?.snippet], [SESSION, PROMPT], "The search missed its session");
 }

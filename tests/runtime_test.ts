@@ -48,7 +48,7 @@ for (const [runtime, command] of Object.entries(RUNTIMES)) {
 
 Deno.test("the smoke test fails for a program that is no server", () => {
   using fixture = new Fixture();
-  const { code, stderr } = smoke(fixture, [RUNTIMES.node[0], "-e", "process.stdin.resume()"]);
+  const { code, stderr } = smoke(fixture, [RUNTIMES.node[0], "-e", "process.stdin.once('data', () => process.exit())"]);
   assert.equal(code, 1);
-  assert.match(stderr, /The handshake failed/);
+  assert.match(stderr, /did not answer initialize/);
 });

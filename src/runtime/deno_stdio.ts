@@ -31,6 +31,7 @@ export function openOutput(target: typeof Deno.stdout): Output {
     },
   });
   if (!target.isTerminal()) return output;
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGWINCH", () => output.emit("resize"));
   return Object.defineProperties(output, {
     isTTY: { value: true },
     columns: { get: () => Deno.consoleSize().columns },
