@@ -12,12 +12,12 @@ const TROUBLE = 2;
 
 const platform = Deno.build.os === "windows" ? "win32" : Deno.build.os;
 
-/** Unusable settings get no folder. The program still runs, since `--help` needs none and a hook must not fail. */
-function grants(): Grants & { refusal?: string } {
+/** Unusable settings get no folder. The program reads them again, and reports the error if it needs them. */
+function grants(): Grants {
   try {
     return grantsFor(readSettings((name) => Deno.env.get(name), platform), realPath);
   } catch (error) {
-    if (error instanceof UserError) return { read: [], write: [], refusal: error.message };
+    if (error instanceof UserError) return { read: [], write: [] };
     throw error;
   }
 }
@@ -31,8 +31,9 @@ function workingFolder(): string | undefined {
   }
 }
 
-const { read, write, refusal } = grants();
-const start: ToSandbox = { start: { args: Deno.args, platform, cwd: workingFolder(), refusal } };
+const { read, write, warning } = grants();
+if (warning) console.error("claude-remind: %s", warning);
+const start: ToSandbox = { start: { args: Deno.args, platform, cwd: workingFolder() } };
 // A thread is loaded with the permissions of the sandbox, which therefore reads the program's own code.
 const code = [new URL("./", import.meta.url), new URL("../package.json", import.meta.url)];
 const sandbox = new Worker(siblingModule("./runtime/deno_sandbox", import.meta.url), {

@@ -53,12 +53,12 @@ Deno.test("the sandbox is granted each folder under its given name and its real 
 Deno.test("a data folder that overlaps the history is never granted", () => {
   const grant = (given) => grantsFor(windows({ CLAUDE_REMIND_DIR: given }), (folder) => folder).write;
   for (const given of ["C:\\", "c:\\users\\ADA", "C:\\Users\\Ada\\.claude", "C:\\Users\\Ada\\.claude\\projects\\x"]) {
-    assert.throws(() => grant(given), /overlaps the history/);
+    assert.deepEqual(grant(given), []);
   }
   for (const given of ["D:\\Users\\Ada", "C:\\Users\\Ada\\.claude2", "C:\\Users\\Ada\\.claude\\remind"]) {
     assert.deepEqual(grant(given), [given]);
   }
-  assert.throws(() => grantsFor(mac(), (folder) => folder.replace("-remind", "")), /overlaps the history/);
+  assert.deepEqual(grantsFor(mac(), (folder) => folder.replace("-remind", "")).write, []);
 });
 
 Deno.test("PowerShell words are quoted so that nothing in them expands", () => {

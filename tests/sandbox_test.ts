@@ -123,17 +123,18 @@ Deno.test("a crash in the sandbox is shown, and ends the process with 2", async 
 Deno.test("a data folder that holds the Claude folder is not granted", async () => {
   using fixture = new Fixture();
   const { file } = fixture.write([prompt("hello")]);
-  await expectOutcomes(fixture, { overwrite: ["denied", "write", file] }, { env: { CLAUDE_REMIND_DIR: fixture.home } });
+  const attempts = { overwrite: ["write", file] };
+  const { outcomes, stderr } = await probe(fixture, { attempts }, { CLAUDE_REMIND_DIR: fixture.home });
+  assert.deepEqual(outcomes, { overwrite: "denied" });
+  assert.match(stderr, /^claude-remind: The data folder .* overlaps the history.*\n$/);
 });
 
-Deno.test("settings that allow no sandbox are refused in one line", () => {
+Deno.test("settings that name no folder are refused in one line", () => {
   using fixture = new Fixture();
-  const start = (env) => runToEnd(RUNTIMES.deno, { env: childEnv(fixture, env), input: "", cwd: fixture.home });
-  const homeless = start({ HOME: "relative", USERPROFILE: "relative", CLAUDE_REMIND_DIR: "" });
-  assert.match(homeless.stderr, /^claude-remind: Cannot tell where the home folder is\..*\n$/);
-  const overlapping = start({ CLAUDE_REMIND_DIR: fixture.home });
-  assert.match(overlapping.stderr, /^claude-remind: The data folder .* overlaps the history.*\n$/);
-  assert.deepEqual([homeless.code, overlapping.code], [2, 2]);
+  const env = childEnv(fixture, { HOME: "relative", USERPROFILE: "relative", CLAUDE_REMIND_DIR: "" });
+  const { code, stderr } = runToEnd(RUNTIMES.deno, { env, input: "", cwd: fixture.home });
+  assert.match(stderr, /^claude-remind: Cannot tell where the home folder is\..*\n$/);
+  assert.equal(code, 2);
 });
 
 async function interrupt(plan, signal) {

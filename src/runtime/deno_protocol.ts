@@ -1,10 +1,7 @@
 import type { Host } from "./host.ts";
 
 /** What only the entry can tell. */
-export interface Launch extends Pick<Host, "args" | "platform" | "cwd"> {
-  /** Why the sandbox was granted no folder, if it was not. */
-  refusal: string | undefined;
-}
+export type Launch = Pick<Host, "args" | "platform" | "cwd">;
 
 /** `start` comes once the entry has given up its permissions. `stop` carries the exit code of a signal. */
 export type ToSandbox = { start: Launch } | { stop: number };

@@ -1,7 +1,6 @@
 // The worker in which the whole program runs under Deno.
 import "./deno_env.ts";
 import { run } from "../cli/run.ts";
-import { UserError } from "../errors.ts";
 import type { Threads } from "../indexer/pool.ts";
 import { siblingModule } from "./deno_paths.ts";
 import type { FromSandbox, Launch, ToSandbox, WorkerScope } from "./deno_protocol.ts";
@@ -25,13 +24,10 @@ const threads: Threads = {
   },
 };
 
-function hostFor({ refusal, ...launch }: Launch): Host {
+function hostFor(launch: Launch): Host {
   return {
     ...launch,
-    env(name) {
-      if (refusal && name === "CLAUDE_REMIND_DIR") throw new UserError(refusal);
-      return Deno.env.get(name);
-    },
+    env: (name) => Deno.env.get(name),
     sandboxed: true,
     stdin: openInput(),
     stdout: openOutput(Deno.stdout),

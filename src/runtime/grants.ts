@@ -1,11 +1,12 @@
 import path from "node:path";
 import type { Settings } from "../config.ts";
-import { UserError } from "../errors.ts";
 
 /** The folders that the sandbox may touch, besides its own code. */
 export interface Grants {
   read: string[];
   write: string[];
+  /** Why the data folder is not granted, if it is not. */
+  warning?: string;
 }
 
 /** A folder is granted under its given name and its real one, since either may be what Deno checks. */
@@ -18,14 +19,11 @@ export function grantsFor({ configDir, dataDir, platform }: Settings, realPath: 
   };
   const config = namesOf(configDir);
   const projects = namesOf(paths.join(configDir, "projects"));
+  const history = [...config, ...projects];
   const data = namesOf(dataDir);
   const overlaps = (folder: string): boolean =>
-    [...config, ...projects].some((other) => holds(folder, other)) || projects.some((other) => holds(other, folder));
-  if (data.some(overlaps)) {
-    throw new UserError(
-      `The data folder ${dataDir} overlaps the history in ${configDir}, which is never written to. ` +
-        "Set CLAUDE_REMIND_DIR to a folder of its own",
-    );
-  }
-  return { read: [...config, ...projects, ...data], write: data };
+    history.some((other) => holds(folder, other)) || projects.some((other) => holds(other, folder));
+  if (!data.some(overlaps)) return { read: [...history, ...data], write: data };
+  const warning = `The data folder ${dataDir} overlaps the history in ${configDir}, so the sandbox may not write to it`;
+  return { read: history, write: [], warning };
 }

@@ -17,7 +17,6 @@ export interface Input extends Readable {
 /** All that the program needs from the runtime that started it. */
 export interface Host {
   args: string[];
-  /** Throws a `UserError` for a folder setting that the sandbox could not grant. */
   env: Environment;
   /** As `process.platform` names it. */
   platform: string;
