@@ -1,4 +1,3 @@
-import { hashText } from "../hash.ts";
 import { termsOf } from "../index/terms.ts";
 import { wordsOf } from "../index/words.ts";
 import { KINDS, type Message } from "../scanner/message.ts";
@@ -6,6 +5,7 @@ import type { Corpus } from "../search/corpus.ts";
 import { countIn } from "../search/slice.ts";
 import type { Session } from "../sessions/catalog.ts";
 import type { View } from "../sessions/view.ts";
+import { isKin, type Present } from "./forks.ts";
 import { type Recovery, recoveryAfter } from "./recovery.ts";
 import { isSameError, type KeyLine, keyLines } from "./signature.ts";
 
@@ -15,13 +15,10 @@ const MOST_TERMS = 12;
 const MOST_READ = 40;
 
 /** A tool's failure, in the session that has just met it. */
-export interface Failure {
+export interface Failure extends Present {
   /** The key lines of its error; at least one. */
   lines: KeyLine[];
-  sessionId: string;
   cwd: string | undefined;
-  /** Ids of messages that the session is known to hold, though it may not be indexed yet. */
-  messageIds: string[];
 }
 
 /** The same error in another session, and how it was got past. */
@@ -47,15 +44,6 @@ function candidatesFor(corpus: Corpus, { key, text }: KeyLine): number[] {
   );
 }
 
-/** The failing session and its forks, which are the sessions that share a message with it. */
-function familyOf({ units, columns: { origin } }: Corpus, { sessionId, messageIds }: Failure): Set<Session> {
-  const origins = new Set(messageIds.map((id) => hashText(id) >>> 0));
-  const own = units.filter(({ transcript }) => transcript.session.id === sessionId);
-  for (const { start, end } of own) for (let at = start; at < end; at++) origins.add(origin[at]);
-  const sharing = units.filter(({ start, end }) => origin.subarray(start, end).some((hash) => origins.has(hash)));
-  return new Set(sharing.map(({ transcript }) => transcript.session));
-}
-
 /** The best precedent among the sessions that `isEligible` allows: from the same folder first, then the newest. */
 export function findPrecedent(
   { shelf }: View,
@@ -63,13 +51,10 @@ export function findPrecedent(
   failure: Failure,
   isEligible: (session: Session) => boolean = () => true,
 ): Precedent | undefined {
-  const { lines, cwd } = failure;
-  const passages = candidatesFor(corpus, lines[0]);
-  if (passages.length === 0) return undefined;
-  const family = familyOf(corpus, failure);
-  const candidates = passages
+  const { lines, cwd, sessionId } = failure;
+  const candidates = candidatesFor(corpus, lines[0])
     .map((passage) => ({ ...corpus.placeOf(passage), time: corpus.columns.time[passage] }))
-    .filter(({ transcript: { session } }) => !family.has(session) && isEligible(session))
+    .filter(({ transcript: { session } }) => session.id !== sessionId && isEligible(session))
     .sort((a, b) =>
       Number(b.transcript.session.cwd === cwd) - Number(a.transcript.session.cwd === cwd) || b.time - a.time ||
       b.position - a.position
@@ -82,7 +67,7 @@ export function findPrecedent(
     if (read.add(error.id).size > MOST_READ) break;
     const earlier = keyLines(error.text);
     const recovery = isSameError(lines, earlier) && recoveryAfter(record, position, lines);
-    if (!recovery) continue;
+    if (!recovery || isKin(shelf, corpus, failure, transcript.session)) continue;
     const line = earlier.find(({ key }) => key === lines[0].key)!;
     return { ...recovery, session: transcript.session, error, line };
   }

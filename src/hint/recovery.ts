@@ -12,7 +12,10 @@ const CALL_REACH = 40;
 const LEAST_LIKENESS = 0.6;
 
 const CHECKS = /^(?:tests?|pytest|jest|vitest|rspec|lint|check|typecheck|verify)$/;
-const ASKS_ONLY = /^\S+ (?:--version|version|status|--help|help)\b[^&;\n]*$/;
+const ASKS_ONLY = /^\S+ (?:--version|version|status|--help|help|config --get|config --list)\b(?:2>&1|[^&;\n])*$/;
+/** Ways past an error that destroy work or skip a check. Whether they were right then says nothing of now. */
+const FORCES = /--no-verify\b|\bpush\b[^;&\n]* (?:--force(?![\w-])|-f\b)|\breset --hard\b|--break-system-packages\b/;
+const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b/i;
 const CHANGE_OF_FOLDER = /^cd \S+ *(?:&&|;) */;
 
 /** How an earlier session got past an error. */
@@ -34,16 +37,32 @@ function wordsIn(command: string): string[] {
   return command.replace(/ 2>&1| \| *(?:head|tail|grep)\b[^;&\n]*/g, "").match(/[\p{L}\d_][\p{L}\d_.-]*/gu) ?? [];
 }
 
-function isSecondTry(failed: Message, later: Message): boolean {
-  if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return false;
-  if (acts(failed) && !acts(later)) return false;
-  const [first, second] = [failed, later].map((call) => wordsIn(commandOf(call).replace(CHANGE_OF_FOLDER, "")));
+function repeats(failed: string, later: string): boolean {
+  const [first, second] = [failed, later].map((command) => wordsIn(command.replace(CHANGE_OF_FOLDER, "")));
   // Tests also pass when the failing ones are left out, so a check must be run again with the same arguments.
   if (first.slice(0, 4).some((word) => CHECKS.test(word))) {
     return ` ${second.join(" ")}`.endsWith(` ${first.join(" ")}`);
   }
   const [wanted, words] = [new Set(first), new Set(second)];
   return wanted.size > 0 && [...wanted].filter((word) => words.has(word)).length >= wanted.size * LEAST_LIKENESS;
+}
+
+/** Whether a later call repeats the failed one, or adds to the last link of its chain. */
+function isSecondTry(failed: Message, later: Message): boolean {
+  if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return false;
+  if (acts(failed) && !acts(later)) return false;
+  const [whole, again] = [commandOf(failed), commandOf(later)];
+  const lastLink = whole.split("&& ").at(-1)!;
+  // A link that is merely run again was not what failed, or failed by chance.
+  const isAltered = wordsIn(again).length > wordsIn(lastLink).length && again.startsWith(wordsIn(lastLink).join(" "));
+  return repeats(whole, again) || (isAltered && repeats(lastLink, again));
+}
+
+/** Whether a second try is the failed call as it was, or just the last links of its chain. */
+function isMereRetry(failed: Message, later: Message): boolean {
+  const links = commandOf(failed).split("&& ");
+  const again = wordsIn(commandOf(later)).join();
+  return links.some((_, first) => wordsIn(links.slice(first).join(" ")).join() === again);
 }
 
 /** What mended the error at `position`. Undefined unless a second try passed, and something had been changed for it. */
@@ -63,9 +82,11 @@ export function recoveryAfter(record: RecordReader, position: number, lines: Key
     const result = results.get(message.id);
     // A call that was declined or never ended has no result. A pipe may hide a failure, but not its words.
     const isDone = result?.kind === "output" || result?.kind === "summary";
+    if (isDone && message.kind === "command" && FORCES.test(commandOf(message))) return undefined;
     if (isSecondTry(failed, message)) {
-      if (!isDone || keyLines(result.text).some(({ key }) => key === lines[0].key)) continue;
-      const isChanged = changes > 0 || wordsIn(commandOf(message)).join() !== wordsIn(commandOf(failed)).join();
+      if (!isDone || COUNTS_FAILURES.test(result.text)) continue;
+      if (keyLines(result.text).some(({ key }) => key === lines[0].key)) continue;
+      const isChanged = changes > 0 || !isMereRetry(failed, message);
       return isChanged ? { failed, steps, passed: message } : undefined;
     }
     const isChange = isDone && (message.kind === "edit" || (acts(message) && !ASKS_ONLY.test(commandOf(message))));
