@@ -65,7 +65,7 @@ export function titleOfHit(hit: Hit): string {
 
 /** Where and when. The folder gives way first, from its start. */
 export function factsLine(hit: Hit, { columns, home }: Screen): string {
-  const branch = hit.gitBranch && hit.gitBranch !== "HEAD" ? clip(printableLine(hit.gitBranch), columns / 4) : "";
+  const branch = hit.gitBranch && hit.gitBranch !== "HEAD" ? clip(printableLine(hit.gitBranch), columns / 3) : "";
   const rest = [branch, age(hit.ts), OUTCOMES[hit.solvedHint], hit.archived && "archived"].filter(Boolean).join(" · ");
   const folder = hit.project && clipStart(folderName(hit.project, home), Math.max(columns - widthOf(rest) - 3, 12));
   return clip(folder ? `${folder} · ${rest}` : rest, columns);

@@ -8,6 +8,7 @@ import { screenOf } from "./screen.ts";
 /** The alternate screen, which leaves the scrollback as it was, and marks around pasted text. */
 const ENTER_SCREEN = "\x1b[?1049h\x1b[?2004h";
 const LEAVE_SCREEN = "\x1b[?2004l\x1b[?1049l";
+const PASTE_MARK = /^.\[20([01])(~?)$/;
 const USUAL_ROWS = 24;
 /** Keys that come closer together than this share one search. */
 const TYPING_PAUSE_MS = 40;
@@ -29,6 +30,7 @@ export async function pickHit(context: Context, options: PickerOptions): Promise
   let selected = 0;
   let isOpen = true;
   let isPasting = false;
+  let isMarkOpen = false;
   let isChosen = false;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let searching = Promise.resolve();
@@ -82,7 +84,11 @@ export async function pickHit(context: Context, options: PickerOptions): Promise
       host.stdin.on("keypress", (_, key: readline.Key) => {
         if (!isOpen || isChosen) return;
         if (key.name === "escape") return leave();
-        if (key.name?.startsWith("paste-")) isPasting = key.name === "paste-start";
+        // Deno's readline ends a paste mark one character early, and types its "~".
+        if (isMarkOpen) editor.write("", { name: "backspace" });
+        const mark = PASTE_MARK.exec(key.sequence ?? "");
+        isMarkOpen = mark?.[2] === "";
+        if (mark) isPasting = mark[1] === "0";
         if (isPasting) return;
         const move = MOVES[key.ctrl ? `ctrl-${key.name}` : key.name ?? ""] ?? 0;
         selected = Math.max(Math.min(selected + move, answer.value.length - 1), 0);

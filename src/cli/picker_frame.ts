@@ -10,6 +10,8 @@ import { age, shortId } from "./wording.ts";
 const PROMPT = "Search: ";
 const KEYS = "↑↓ choose · Enter resume · Esc leave";
 const MOST_LISTED = 10;
+/** The preview drops evidence before it cuts every text to a line. */
+const ROWS_PER_TEXT = 4;
 const AGE_COLUMNS = 14;
 const WIDEST_LIST = 120;
 
@@ -35,12 +37,11 @@ function padded(text: string, columns: number): string {
 function listLine(hit: Hit, isSelected: boolean, screen: Screen): string {
   const { style } = screen;
   const columns = Math.min(screen.columns, WIDEST_LIST);
-  const name = hit.aiTitle ? titleOfHit(hit) : printableLine(hit.snippet).replace(/ +/g, " ").trim();
   const project = printableLine(hit.project?.split(/[\\/]/).findLast(Boolean) ?? "");
   const facts = columns < 50
     ? ""
     : `  ${padded(project, Math.floor(columns / 5))}${age(hit.ts).padStart(AGE_COLUMNS + 2)}`;
-  const start = `${isSelected ? ">" : " "} ${padded(name, columns - widthOf(facts) - 2)}`;
+  const start = `${isSelected ? ">" : " "} ${padded(titleOfHit(hit), columns - widthOf(facts) - 2)}`;
   return isSelected ? style.inverse(start + facts) : start + style.dim(facts);
 }
 
@@ -48,9 +49,12 @@ function listLine(hit: Hit, isSelected: boolean, screen: Screen): string {
 function previewLines(hit: Hit, { worths }: SearchAnswer, screen: Screen, room: number): string[] {
   const id = `${shortId(hit.sessionId, screen.platform)} · `;
   const facts = id + factsLine(hit, { ...screen, columns: screen.columns - widthOf(id) });
+  const related = hit.related?.slice(0, Math.floor(room / ROWS_PER_TEXT)) ?? [];
+  const leftOut = (hit.related?.length ?? 0) - related.length;
+  const ending = leftOut > 0 ? [screen.style.dim(`${"…".padStart(8)} │ ${leftOut} more`)] : [];
   let body: string[] = [];
-  for (let rows = room; rows > 0; rows = Math.min(rows - 1, Math.floor(rows * 0.8))) {
-    if ((body = bodyLines(hit, { screen, worths, rows })).length < room) break;
+  for (let rows = room; rows > 0; rows = Math.floor(rows * 0.8)) {
+    if ((body = [...bodyLines({ ...hit, related }, { screen, worths, rows }), ...ending]).length < room) break;
   }
   const lines = [screen.style.cyan(clip(facts, screen.columns)), ...body];
   return lines.length > room ? [...lines.slice(0, Math.max(room - 1, 0)), "…"].slice(0, room) : lines;

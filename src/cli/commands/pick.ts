@@ -6,7 +6,8 @@ import { filtersOf } from "../folders.ts";
 import { pickHit } from "../picker.ts";
 import { printableLine } from "../printable.ts";
 import { withProgress } from "../progress.ts";
-import { canDraw } from "../screen.ts";
+import { canDraw, printNotes } from "../screen.ts";
+import { Titles } from "../titles.ts";
 import { resume } from "./resume.ts";
 
 const HITS_OFFERED = 20;
@@ -16,9 +17,17 @@ export async function pick(context: Context, words: string[], flags: Filters & J
     throw new UserError("pick needs a terminal on stdin and stderr. In a script, use search --json");
   }
   const filters = filtersOf(context, flags);
-  const search = (query: string): Promise<SearchAnswer> =>
-    context.history.search({ ...filters, query, limit: HITS_OFFERED, format: "detailed" });
+  const titles = new Titles(context.history);
+  const search = async (query: string): Promise<SearchAnswer> => {
+    const answer = await context.history.search({ ...filters, query, limit: HITS_OFFERED, format: "full" });
+    return { ...answer, value: await titles.fill(answer.value) };
+  };
   const query = printableLine(words.join(" "));
   const hit = await pickHit(context, { query, answer: await withProgress(context, () => search(query)), search });
-  return hit ? resume(context, hit.sessionId, flags) : EXIT.nothing;
+  if (!hit) return EXIT.nothing;
+  // Under `eval`, the user never sees the command, and its `cd` fails for a worktree that has been removed.
+  if (hit.project && hit.resumeCommand && !flags.json) {
+    printNotes(context, [`If its folder is gone: ${hit.resumeCommand}`]);
+  }
+  return resume(context, hit.sessionId, flags);
 }

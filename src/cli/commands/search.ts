@@ -5,6 +5,7 @@ import { filtersOf } from "../folders.ts";
 import { hitLines } from "../hit_lines.ts";
 import { withProgress } from "../progress.ts";
 import { print, printNotes } from "../screen.ts";
+import { Titles } from "../titles.ts";
 
 /** The most rows for each text of a hit. */
 const ROWS: Record<Format, number> = { compact: 2, detailed: 4, full: Infinity };
@@ -13,8 +14,9 @@ export async function search(context: Context, words: string[], flags: SearchReq
   const { limit, offset = 0, format = "detailed" } = flags;
   const request = { ...filtersOf(context, flags), query: words.join(" "), limit, offset, format };
   const { value: hits, notes, worths } = await withProgress(context, () => context.history.search(request));
+  const titled = flags.json ? hits : await new Titles(context.history).fill(hits);
   print(context, hits, flags.json, (screen) =>
-    hits.flatMap((hit, index) => [
+    titled.flatMap((hit, index) => [
       ...index > 0 ? [""] : [],
       ...hitLines(hit, offset + index + 1, { screen, worths, rows: ROWS[format] }),
     ]));
