@@ -33,7 +33,7 @@ export function shorten(text: string, most: number): string {
 
 /** "1 line", "2 lines". */
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first few items, and how many more there are. */

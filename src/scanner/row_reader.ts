@@ -146,7 +146,9 @@ export class RowReader {
     const { content, model } = row.message;
     const isApiError = row.isApiErrorMessage === true;
     if (row.isMeta === true || (model === "<synthetic>" && !isApiError)) return [];
-    const bodies: Body[] = textsOf(content).map((text) => prose(isApiError ? "error" : "reply", text));
+    const bodies: Body[] = textsOf(content).map((text) =>
+      prose(isApiError ? "error" : this.options.agent && isCompaction(text) ? "summary" : "reply", text)
+    );
     for (const block of blocksOf(content, "tool_use")) {
       const { name, kind, text, edited, read, result } = readToolCall(block.name, block.input);
       newCalls.push({ toolUseId: toolUseId(block.id), form: result });
@@ -192,6 +194,11 @@ export class RowReader {
 
 function prose(kind: Kind, text: string): Body {
   return { kind, text: cutMiddle(redact(text).trim(), PROSE_LIMIT) };
+}
+
+/** Some versions have a subagent write the summary of a compaction. */
+function isCompaction(text: string): boolean {
+  return text.startsWith("<analysis>") || text.startsWith("<summary>");
 }
 
 function blocksOf(content: unknown, type: string): Row[] {

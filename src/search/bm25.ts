@@ -3,6 +3,11 @@ export function inverseFrequency(matching: number, total: number): number {
   return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
 }
 
+/** The inverse frequency, damped: the rarest words of a query are often accidents of its wording. */
+export function rarity(matching: number, total: number): number {
+  return 1.5 * inverseFrequency(matching, total) ** 0.75;
+}
+
 export interface Saturation {
   k: number;
   b: number;

@@ -2,7 +2,7 @@ import type { Columns } from "../index/segment_format.ts";
 import { SegmentReader } from "../index/segment_reader.ts";
 import { SegmentSet } from "../index/segment_set.ts";
 import { PROJECT_TAG, TITLE_TAG } from "../indexer/passages.ts";
-import type { Catalog, Transcript } from "../sessions/catalog.ts";
+import { type Catalog, compareText, type Session, type Transcript } from "../sessions/catalog.ts";
 
 /** A window is two neighbouring blocks of about this many words. */
 const BLOCK_WORDS = 300;
@@ -79,6 +79,12 @@ export class Corpus {
   /** Lets go of open files, until the next read. */
   close(): void {
     for (const { reader } of this.segments.segments) reader.close();
+  }
+
+  /** In an order that does not depend on how the index was built. */
+  unitsOf(session: Session): Unit[] {
+    return this.units.filter(({ transcript }) => transcript.session === session)
+      .sort((a, b) => compareText(a.transcript.key, b.transcript.key) || a.firstMessage - b.firstMessage);
   }
 
   unitOf(passage: number): Unit {

@@ -3,22 +3,23 @@ import type { Transcript } from "../sessions/catalog.ts";
 import type { Shelf } from "../sessions/shelf.ts";
 import type { Corpus, Place } from "./corpus.ts";
 import type { RankedPassage } from "./slice.ts";
-import { T } from "./tune.ts";
 import { fixAfter, turnAfter } from "./turn.ts";
 
 /** How likely a matching message of each kind is to hold the answer, and not just the question again. */
 const ANSWER_WEIGHTS: Record<Kind, number> = {
   reply: 1,
-  edit: T.eEdit,
-  command: T.eCommand,
-  summary: T.eSummary,
-  prompt: T.ePrompt,
-  error: T.eError,
+  edit: 1,
+  command: 1,
+  summary: 0.8,
+  prompt: 0.5,
+  error: 0.3,
   tool: 0.3,
-  output: T.eOutput,
+  output: 0.4,
 };
-const MATCHES_READ = T.eRead;
-const TURNS_FOLLOWED = T.eTurns;
+const MATCHES_READ = 24;
+const TURNS_FOLLOWED = 2;
+const REVERSAL_WEIGHT = 1.3;
+/** Words with which a later reply takes a decision back. */
 const REVERSAL =
   /\b(?:instead|revert|switch(?:ed|ing)|no longer|rolled back|changed? (?:my mind|back)|on second)|改用|改回|戻し|되돌/i;
 
@@ -52,7 +53,7 @@ export function gatherEvidence(corpus: Corpus, shelf: Shelf, anchor: Place, pass
     const { kind, text, ts } = clue.message;
     const reverses = kind === "reply" && ts > first.message.ts && REVERSAL.test(text);
     clue.piece = piece;
-    clue.worth = score / top * ANSWER_WEIGHTS[kind] * (reverses ? T.eReverse : 1);
+    clue.worth = score / top * ANSWER_WEIGHTS[kind] * (reverses ? REVERSAL_WEIGHT : 1);
     if (clue !== first) leads.push({ clue, share: score / top });
   }
 
@@ -62,9 +63,9 @@ export function gatherEvidence(corpus: Corpus, shelf: Shelf, anchor: Place, pass
     const steps = [...turnAfter(record, position), ...message.kind === "error" ? fixAfter(record, position) : []];
     for (const step of steps) {
       const clue = clueAt(transcript, step.position);
-      followed.set(clue, Math.max(followed.get(clue) ?? 0, step.worth * share ** T.eShare));
+      followed.set(clue, Math.max(followed.get(clue) ?? 0, step.worth * share ** 2));
     }
   }
   for (const [clue, worth] of followed) clue.worth += worth;
-  return [...clues.values()].filter((clue) => clue !== first && clue.worth > 0).sort((a, b) => b.worth - a.worth);
+  return [...clues.values()].filter((clue) => clue.worth > 0).sort((a, b) => b.worth - a.worth);
 }

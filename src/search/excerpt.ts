@@ -15,14 +15,21 @@ export interface Match {
   term: string;
 }
 
+/** `termsOf`, remembered: the same words come up in every text of a session. */
+export function termsOfWord(word: string): string[] {
+  let terms = termsByWord.get(word);
+  if (!terms) {
+    if (termsByWord.size >= WORDS_REMEMBERED) termsByWord.clear();
+    termsByWord.set(word, terms = termsOf(word));
+  }
+  return terms;
+}
+
 /** Where the terms occur in a text, in order. */
 export function matchesIn(text: string, worths: Worths): Match[] {
   const matches: Match[] = [];
-  if (termsByWord.size > WORDS_REMEMBERED) termsByWord.clear();
   for (const { text: word, start, end } of wordsOf(text)) {
-    let terms = termsByWord.get(word);
-    if (!terms) termsByWord.set(word, terms = termsOf(word));
-    for (const term of terms) if (worths.has(term)) matches.push({ start, end, term });
+    for (const term of termsOfWord(word)) if (worths.has(term)) matches.push({ start, end, term });
   }
   return matches;
 }

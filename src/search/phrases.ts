@@ -7,11 +7,11 @@ import type { Query } from "./query.ts";
 import { countIn } from "./slice.ts";
 
 /** The index holds no word positions, so each passage that has a phrase's words must be read. */
-const MOST_READ = 400;
+const MOST_READ = 400, MOST_READ_IF_PASTED = 20;
 const ENOUGH_SESSIONS = 60;
 
 /** Text as phrases are compared: folded, with each run of spaces and punctuation as one space. */
-export function plain(text: string): string {
+function plain(text: string): string {
   const spaced = fold(text.replace(/\s+/g, " ")).replace(/[^\p{L}\p{N}]+/gu, " ");
   return ` ${spaced.replace(/[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g, " $& ")} `.replace(/ +/g, " ");
 }
@@ -38,7 +38,8 @@ export function findPhrases(corpus: Corpus, shelf: Shelf, query: Query, scores: 
     for (const passage of possible) {
       const { transcript, position } = corpus.placeOf(passage);
       if (sessions.has(transcript.session)) continue;
-      if (sessions.size >= ENOUGH_SESSIONS || (matches.isPartial = ++read > MOST_READ)) break;
+      matches.isPartial ||= ++read > MOST_READ;
+      if (sessions.size >= ENOUGH_SESSIONS || read > (query.isPasted ? MOST_READ_IF_PASTED : MOST_READ)) break;
       const text = corpus.columns.tag[passage] === TITLE_TAG
         ? titleOf(shelf.summary(transcript.session)) ?? ""
         : shelf.record(transcript).at(position).text;

@@ -1,23 +1,43 @@
 import type { Postings } from "../index/postings.ts";
 import { fold, formsOf, termOf } from "../index/terms.ts";
 import { isUnspaced, type Word, wordsOf } from "../index/words.ts";
-import { inverseFrequency } from "./bm25.ts";
+import { redact } from "../redactor/mod.ts";
+import { rarity } from "./bm25.ts";
 import type { Scope } from "./scope.ts";
 import { completions, correction, type Dictionary, stemWithin, type Suggestion } from "./spelling.ts";
 import { isStopWord } from "./stop_words.ts";
-import { T } from "./tune.ts";
 
-const MOST_TERMS = 48;
+const MOST_TERMS = 64;
 const MOST_GUESSES = 6;
 /** Up to this many words, a query may be the start of a word that the history also has whole. */
 const SHORT_QUERY = 2;
 const MOST_JOINED_WORDS = 24;
+/** A query with more words than this was probably pasted. */
+const LONGEST_TYPED = 10;
+/** Their frequency tells how much of the history is in Chinese, Japanese or Korean. */
+const COMMONEST_CHARACTERS = ["的", "の", "이"];
+
+/** What each kind of term is worth, where a typed word is 1. */
+const WEIGHTS = {
+  number: 0.4,
+  piece: 0.4,
+  pieceOfUnknown: 0.8,
+  joined: 0.5,
+  completion: 0.25,
+  guess: 0.9,
+  otherGuess: 0.4,
+  pair: 0.6,
+  hiraganaPair: 0.2,
+  hanCharacter: 0.1,
+  loneCharacter: 0.3,
+  stopWordInPhrase: 0.05,
+};
 
 export interface QueryTerm {
   term: string;
   /** How much of a word it stands for. */
   weight: number;
-  /** Over the whole history, whatever the filters. */
+  /** Its rarity in the whole history, whatever the filters. */
   idf: number;
   /** Within the scope. */
   postings: Postings;
@@ -31,7 +51,7 @@ export interface Phrase {
 }
 
 export interface Query {
-  text: string;
+  isPasted: boolean;
   terms: QueryTerm[];
   phrases: Phrase[];
   /** Words that the history lacks. */
@@ -41,9 +61,12 @@ export interface Query {
   termsLeftOut: number;
 }
 
-/** Turns any text into weighted terms. Nothing in it is syntax, except that double quotes mark a phrase. */
+/**
+ * Turns any text into weighted terms. Nothing in it is syntax, except that double quotes mark a phrase.
+ * It is redacted as the history was, so a pasted secret matches its marker and is never quoted back.
+ */
 export function readQuery(raw: string, scope: Scope): Query {
-  return new QueryReader(raw.normalize("NFKC"), scope).read();
+  return new QueryReader(redact(raw).normalize("NFKC"), scope).read();
 }
 
 class QueryReader implements Dictionary {
@@ -73,7 +96,7 @@ class QueryReader implements Dictionary {
     const phrases = this.#phrases();
     const all = [...this.#terms.values()].sort((a, b) => b.weight * b.idf - a.weight * a.idf);
     return {
-      text: this.text,
+      isPasted: telling.filter((word) => !isUnspaced(word.text)).length > LONGEST_TYPED,
       terms: all.slice(0, MOST_TERMS),
       phrases,
       unknown: [...this.#unknown],
@@ -91,6 +114,15 @@ class QueryReader implements Dictionary {
     return known;
   }
 
+  /** A word is rare among the texts in its own script, however few of those the history has. */
+  #rarity(term: string): number {
+    const frequency = this.frequency(term);
+    const { size } = this.scope.corpus;
+    if (!isUnspaced(term)) return rarity(frequency, size);
+    const inScript = 3 * Math.max(...COMMONEST_CHARACTERS.map(this.frequency), frequency);
+    return rarity(frequency, Math.min(inScript, size));
+  }
+
   /** Returns whether the history has the term. */
   #add(term: string, weight: number, isExtra = false): boolean {
     const { postings, frequency } = this.#lookUp(term);
@@ -99,7 +131,7 @@ class QueryReader implements Dictionary {
       this.#terms.set(term, {
         term,
         weight,
-        idf: inverseFrequency(frequency, this.scope.corpus.size),
+        idf: this.#rarity(term),
         postings,
         isExtra,
       });
@@ -111,14 +143,14 @@ class QueryReader implements Dictionary {
     const [whole, ...pieces] = formsOf(word);
     if (!whole) return;
     // Line numbers, ports and timings differ from one run to the next.
-    const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !mayBeCutShort ? T.number : 1;
+    const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !mayBeCutShort ? WEIGHTS.number : 1;
     const hasWhole = this.#add(termOf(whole), weightOf(whole));
     if (pieces.length === 0) {
       if (!hasWhole) this.#guess(whole, word, 1);
       else if (mayBeCutShort && whole.length >= 3) this.#addCompletions(whole);
       return;
     }
-    const share = hasWhole ? T.piece : T.lonePiece;
+    const share = hasWhole ? WEIGHTS.piece : WEIGHTS.pieceOfUnknown;
     const missing = pieces.filter((piece) => !isStopWord(piece) && !this.#add(termOf(piece), share * weightOf(piece)));
     if (hasWhole) return;
     for (const piece of missing) if (/^\p{L}{4,}$/u.test(piece)) this.#guess(piece, piece, share);
@@ -128,8 +160,7 @@ class QueryReader implements Dictionary {
   #addCompletions(word: string): void {
     const own = this.#terms.get(termOf(word))!;
     for (const { term } of completions(word, this)) {
-      const idf = inverseFrequency(this.frequency(term), this.scope.corpus.size);
-      this.#add(term, 0.25 * Math.min(1, own.idf / idf), true);
+      this.#add(term, WEIGHTS.completion * Math.min(1, own.idf / this.#rarity(term)), true);
     }
   }
 
@@ -144,7 +175,9 @@ class QueryReader implements Dictionary {
         (completed[0] && this.frequency(completed[0].term) >= this.frequency(corrected.term));
       suggestions = isCutShort ? completed : [corrected];
     }
-    suggestions.forEach(({ term }, rank) => this.#add(term, weight * (rank === 0 ? T.guess : 0.4), rank > 0));
+    suggestions.forEach(({ term }, rank) =>
+      this.#add(term, weight * (rank === 0 ? WEIGHTS.guess : WEIGHTS.otherGuess), rank > 0)
+    );
     if (suggestions.length > 0) this.#corrections.push({ typed, taken: suggestions[0].shown });
     else if (!hasPieces) this.#unknown.add(typed);
   }
@@ -158,9 +191,11 @@ class QueryReader implements Dictionary {
     }
     for (const run of runs) {
       const isKnown = run.map(({ text, isPair }) => {
-        if (run.length === 1) return this.#add(fold(text), words.length === 1 ? 1 : T.lone);
-        if (isPair) return this.#add(fold(text), /^\p{sc=Hiragana}+$/u.test(text) ? T.kana : T.pair);
-        if (/\p{sc=Han}/u.test(text)) this.#add(fold(text), T.han, true);
+        if (run.length === 1) return this.#add(fold(text), words.length === 1 ? 1 : WEIGHTS.loneCharacter);
+        if (isPair) {
+          return this.#add(fold(text), /^\p{sc=Hiragana}+$/u.test(text) ? WEIGHTS.hiraganaPair : WEIGHTS.pair);
+        }
+        if (/\p{sc=Han}/u.test(text)) this.#add(fold(text), WEIGHTS.hanCharacter, true);
         return false;
       });
       if (!isKnown.includes(true)) this.#unknown.add(this.text.slice(run[0].start, run.at(-1)!.end));
@@ -176,7 +211,7 @@ class QueryReader implements Dictionary {
         const next = words[at].text.toLowerCase();
         joined += next;
         if (at === first && isStopWord(next)) break;
-        if (at > first && !isStopWord(next)) this.#add(termOf(joined), T.joined, true);
+        if (at > first && !isStopWord(next)) this.#add(termOf(joined), WEIGHTS.joined, true);
       }
     }
   }
@@ -186,7 +221,7 @@ class QueryReader implements Dictionary {
       const text = match[1] ?? match[2];
       const terms = wordsOf(text).flatMap((word) => formsOf(word.text).slice(0, 1)).map(termOf).slice(0, MOST_TERMS);
       if (terms.length === 0 || terms.some((term) => this.frequency(term) === 0)) return [];
-      for (const term of terms) this.#add(term, 0.05, true);
+      for (const term of terms) this.#add(term, WEIGHTS.stopWordInPhrase, true);
       return [{ text, terms }];
     });
   }

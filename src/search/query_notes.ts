@@ -1,17 +1,18 @@
+import { isUnspaced } from "../index/words.ts";
 import { counted, listed, shorten } from "../text.ts";
-import { inverseFrequency } from "./bm25.ts";
+import { rarity } from "./bm25.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Pick } from "./picks.ts";
 import type { Query } from "./query.ts";
 import { countIn } from "./slice.ts";
 
-/** A hit that holds less than this share of what the query asks, by rarity, is about something else. */
-const LEAST_COVERAGE = 0.4;
+/** Shares of what the query asks, by rarity. With a word that the history lacks, doubt starts sooner. */
+const PARTIAL = 0.45, POOR = 0.26, POOR_IF_LACKING = 0.38;
 /** Passages this near to a hit count as part of it. */
 const NEIGHBOURHOOD = 6;
 
 /** How much of the query stands in or near a session's best passages, from 0 to 1. */
-export function coverage(corpus: Corpus, query: Query, pick: Pick): number {
+function coverage(corpus: Corpus, query: Query, pick: Pick): number {
   const typed = query.terms.filter(({ isExtra }) => !isExtra);
   const { start, end } = corpus.unitOf(pick.passage);
   const held = new Set(pick.passages.slice(0, 3).flatMap(({ terms }) => terms));
@@ -19,13 +20,20 @@ export function coverage(corpus: Corpus, query: Query, pick: Pick): number {
     for (const { term, postings } of typed) if (countIn(postings, at) > 0) held.add(term);
   }
   const worth = (terms: typeof typed): number => terms.reduce((sum, { weight, idf }) => sum + weight * idf, 0);
-  // Ids and numbers in a pasted error are expected to be new; words are not.
-  const lacking = query.unknown.filter((word) => !/\d/.test(word)).length * inverseFrequency(0, corpus.size);
+  const lacking = lackingWords(query) * rarity(0, corpus.size);
   return worth(typed.filter(({ term }) => held.has(term))) / (worth(typed) + lacking);
 }
 
-export function isWeakMatch(corpus: Corpus, query: Query, best: Pick): boolean {
-  return coverage(corpus, query, best) < LEAST_COVERAGE;
+/** How well the best hit answers the query. A `poor` one is about something else. */
+export function fitOf(corpus: Corpus, query: Query, best: Pick): "good" | "partial" | "poor" {
+  const share = coverage(corpus, query, best);
+  if (share < (lackingWords(query) > 0 ? POOR_IF_LACKING : POOR)) return "poor";
+  return share < PARTIAL ? "partial" : "good";
+}
+
+/** Ids and numbers in a pasted error are expected to be new, and so are inflected words of unspaced scripts. */
+function lackingWords({ unknown }: Query): number {
+  return unknown.filter((word) => !/\d/.test(word) && !isUnspaced(word)).length;
 }
 
 export function queryNotes({ unknown, corrections, termsLeftOut }: Query): string[] {
@@ -33,7 +41,11 @@ export function queryNotes({ unknown, corrections, termsLeftOut }: Query): strin
   const notes: string[] = [];
   if (unknown.length > 0) notes.push(`Not in the history: ${listed(unknown.map(quoted), 8)}.`);
   if (corrections.length > 0) {
-    notes.push(`Read ${corrections.map(({ typed, taken }) => `${quoted(typed)} as ${quoted(taken)}`).join(", ")}.`);
+    notes.push(
+      `Not in the history as typed, so read ${
+        corrections.map(({ typed, taken }) => `${quoted(typed)} as ${quoted(taken)}`).join(", ")
+      }.`,
+    );
   }
   if (termsLeftOut > 0) notes.push(`The query is long: its ${counted(termsLeftOut, "commonest word")} did not count.`);
   return notes;

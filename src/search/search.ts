@@ -9,13 +9,13 @@ import { packHits } from "./pack.ts";
 import { findPhrases } from "./phrases.ts";
 import { type Pick, pickHits } from "./picks.ts";
 import { readQuery } from "./query.ts";
-import { coverage, isWeakMatch, queryNotes } from "./query_notes.ts";
+import { fitOf, queryNotes } from "./query_notes.ts";
 import { type Filters, Scope } from "./scope.ts";
 import { shortlist } from "./shortlist.ts";
-import { T } from "./tune.ts";
 
 export const DEFAULT_LIMIT = 5;
 export const MOST_HITS = 50;
+const POOR_HITS = 3;
 const LONGEST_QUERY = 10_000;
 
 export interface SearchRequest extends Filters {
@@ -35,7 +35,7 @@ export interface SearchAnswer extends Answer<Hit[]> {
 export function search(view: View, corpus: Corpus, request: SearchRequest, caller?: Transcript): SearchAnswer {
   const { query = "", limit = DEFAULT_LIMIT, offset = 0, format = "detailed" } = request;
   const scope = new Scope(corpus, request, caller);
-  const page = { limit, offset, format };
+  const page = { limit, isLimitGiven: request.limit !== undefined, offset, format };
   const answer = query.trim() ? findHits(view, scope, query, page) : listHits(view, scope, page);
   if (answer.value.length === 0 && view.catalog.sessions.length > 0) {
     const subject = offset > 0 ? `Nothing from offset ${offset} on` : "Nothing";
@@ -46,6 +46,7 @@ export function search(view: View, corpus: Corpus, request: SearchRequest, calle
 
 interface Page {
   limit: number;
+  isLimitGiven: boolean;
   offset: number;
   format: Format;
 }
@@ -57,7 +58,7 @@ function listHits(view: View, scope: Scope, { limit, offset, format }: Page): Se
   return { value, notes: older > 0 ? [`${older} more from offset ${offset + limit}.`] : [], worths: new Map() };
 }
 
-function findHits(view: View, scope: Scope, text: string, { limit, offset, format }: Page): SearchAnswer {
+function findHits(view: View, scope: Scope, text: string, { limit, isLimitGiven, offset, format }: Page): SearchAnswer {
   const { corpus } = scope;
   const query = readQuery(text.slice(0, characterBoundary(text, LONGEST_QUERY)), scope);
   const notes = queryNotes(query);
@@ -74,9 +75,10 @@ function findHits(view: View, scope: Scope, text: string, { limit, offset, forma
   for (const pick of pickHits({ corpus, shelf: view.shelf, scope, query, shortlist: scores, exact })) {
     if (picks.push(pick) === offset + limit) break;
   }
-  const isWeak = picks.length > 0 && exact.size === 0 && isWeakMatch(corpus, query, picks[0]);
-  if (T.debug && picks[0]) notes.push(`cov=${coverage(corpus, query, picks[0]).toFixed(2)}`);
-  if (isWeak) notes.push("Only the query's common words matched, so this was probably never discussed.");
-  const value = packHits(picks.slice(offset), { view, corpus, worths, format, limit, isWeak: isWeak && !T.noWeak });
-  return { value, notes, worths };
+  const fit = picks.length === 0 || (exact.size > 0 && !query.isPasted) ? "good" : fitOf(corpus, query, picks[0]);
+  if (fit === "partial") notes.push("Only part of the query matched, so the hits may be about something else.");
+  if (fit === "poor") notes.push("Only the query's common words matched, so this was probably never discussed.");
+  const shown = picks.slice(offset, fit === "poor" && !isLimitGiven ? offset + POOR_HITS : undefined);
+  if (shown.length < picks.length - offset) notes.push("Give a limit to see more hits all the same.");
+  return { value: packHits(shown, { view, corpus, worths, format, limit, isBrief: fit === "poor" }), notes, worths };
 }

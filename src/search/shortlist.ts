@@ -2,17 +2,17 @@ import type { Session } from "../sessions/catalog.ts";
 import { inverseFrequency, PASSAGE_BM25, saturate } from "./bm25.ts";
 import type { Corpus } from "./corpus.ts";
 import type { QueryTerm } from "./query.ts";
-import { T } from "./tune.ts";
 import { TAG_WEIGHTS } from "./weights.ts";
 
-const SESSION_BM25 = { k: T.kSession, b: T.bSession };
-const WINDOW_BM25 = { k: 1.2, b: T.bWindow };
+const SESSION_BM25 = { k: 1.5, b: 0.75 };
+const WINDOW_BM25 = { k: 2, b: 0.5 };
 const WINDOW_WORDS = 600;
+const PASSAGE_SHARE = 0.5;
 
 export interface Candidate {
   session: Session;
-  /** The score of the whole session plus that of its best window. */
-  context: number;
+  /** The score of the whole session plus those of its best window and its best passage. */
+  score: number;
   bestPassage: number;
 }
 
@@ -41,13 +41,32 @@ class Counter {
   }
 }
 
-/** Scores every passage, window and session in one walk over the postings. */
+interface Arrays {
+  passageScores: Float32Array;
+  windowScores: Float32Array;
+  inWindows: Counter;
+}
+
+/** They are as large as the history, so they are used again from one search to the next. */
+const arraysByCorpus = new WeakMap<Corpus, Arrays>();
+
+function clearedArrays(corpus: Corpus): Arrays {
+  const known = arraysByCorpus.get(corpus);
+  const windows = corpus.blockWords.length;
+  const arrays = {
+    passageScores: known?.passageScores.fill(0) ?? new Float32Array(corpus.size),
+    windowScores: known?.windowScores.fill(0) ?? new Float32Array(windows),
+    inWindows: known?.inWindows ?? new Counter(windows),
+  };
+  arraysByCorpus.set(corpus, arrays);
+  return arrays;
+}
+
+/** Scores every passage, window and session in one walk over the postings. The result is valid until the next. */
 export function shortlist(corpus: Corpus, terms: QueryTerm[]): Shortlist {
   const { blockWords, blockSession, sessionWords, catalog: { sessions } } = corpus;
-  const passageScores = new Float32Array(corpus.size);
-  const windowScores = new Float32Array(blockWords.length);
+  const { passageScores, windowScores, inWindows } = clearedArrays(corpus);
   const sessionScores = new Float64Array(sessions.length);
-  const inWindows = new Counter(blockWords.length);
   const inSessions = new Counter(sessions.length);
   const meanSessionWords = corpus.wordCount / sessions.length;
 
@@ -86,7 +105,8 @@ export function shortlist(corpus: Corpus, terms: QueryTerm[]): Shortlist {
   }
   const candidates = sessions.filter(({ number }) => bestPassages[number] >= 0).map((session) => ({
     session,
-    context: T.wSession * sessionScores[session.number] + T.wWindow * bestWindows[session.number],
+    score: sessionScores[session.number] + bestWindows[session.number] +
+      PASSAGE_SHARE * passageScores[bestPassages[session.number]],
     bestPassage: bestPassages[session.number],
   }));
   return { candidates, passageScores, windowScores };

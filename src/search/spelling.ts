@@ -25,14 +25,16 @@ export interface Dictionary {
 export function completions(word: string, dictionary: Dictionary): Suggestion[] {
   const terms = dictionary.segments.termsStarting(word).filter((term) => term !== word)
     .sort((a, b) => a.length - b.length).slice(0, MOST_COMPLETIONS_WEIGHED);
-  return commonestFirst(terms.map((term) => ({ term, shown: term })), dictionary).slice(0, MOST_COMPLETIONS);
+  return commonestFirst(terms.map((term) => ({ term, shown: `${term}…` })), dictionary).slice(0, MOST_COMPLETIONS);
 }
 
 /** What a word that the history lacks may have been meant as. The likeliest slips are tried first. */
 export function correction(word: string, dictionary: Dictionary): Suggestion | undefined {
   if (word.length < SHORTEST_SWAPPED || word.length > 40 || !/^\p{L}+$/u.test(word)) return undefined;
   const best = (spellings: string[], among?: Set<string>): Suggestion | undefined => {
-    const suggestions = spellings.map((shown) => ({ term: termOf(shown), shown }));
+    const suggestions = spellings.map((shown) => ({ term: termOf(shown), shown }))
+      // A made-up word with a long ending can have a real short stem.
+      .filter(({ term, shown }) => term.length >= 6 || shown.length - term.length <= 3);
     return commonestFirst(among ? suggestions.filter(({ term }) => among.has(term)) : suggestions, dictionary)[0];
   };
   const places = [...word].map((_, at) => at);
@@ -51,14 +53,14 @@ export function correction(word: string, dictionary: Dictionary): Suggestion | u
   if (slipped || distance === 0) return slipped;
   const slice = SearchableMap.from([...near].map((term) => [term, true]));
   const terms = [...slice.fuzzyGet(word, distance).keys()];
-  return commonestFirst(terms.map((term) => ({ term, shown: term })), dictionary)[0];
+  return commonestFirst(terms.map((term) => ({ term, shown: `${term}…` })), dictionary)[0];
 }
 
 /** A term that the word runs past by a letter or two, as a word does that was cut off after its stem. */
 export function stemWithin(word: string, dictionary: Dictionary): Suggestion | undefined {
   const stems = [1, 2].map((extra) => word.slice(0, -extra)).filter((stem) => stem.length >= 6);
   const term = stems.find((stem) => dictionary.frequency(stem) > 0);
-  return term ? { term, shown: term } : undefined;
+  return term ? { term, shown: `${term}…` } : undefined;
 }
 
 function commonestFirst(suggestions: Suggestion[], { frequency }: Dictionary): Suggestion[] {

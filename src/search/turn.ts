@@ -1,8 +1,18 @@
 import type { Message } from "../scanner/message.ts";
 import type { RecordReader } from "../store/record_reader.ts";
-import { T } from "./tune.ts";
 
 const MOST_STEPS = 120;
+const WORTHS = {
+  reply: 0.45,
+  lastReply: 0.45,
+  edit: 0.45,
+  command: 0.3,
+  passingRerun: 0.5,
+  changeBeforeRerun: 0.7,
+  replyAfterRerun: 0.5,
+};
+/** Each further step of a kind is worth this much of the one before. */
+const DECAY = 0.75;
 /** A reply shorter than this mostly announces the next step. */
 const EXPLAINING_LENGTH = 200;
 const LOOKS_AROUND =
@@ -33,11 +43,11 @@ export function turnAfter(record: RecordReader, position: number): Step[] {
     if (kind === "prompt" && steps.length > 0) break;
     if (kind === "reply") {
       const substance = Math.min(1, 0.4 + text.length / EXPLAINING_LENGTH * 0.6);
-      steps.push(lastReply = { position: at, worth: T.tReply * substance * T.tDecay ** counts.reply++ });
-    } else if (kind === "edit") steps.push({ position: at, worth: T.tEdit * T.tDecay ** counts.edit++ });
-    else if (acts(message)) steps.push({ position: at, worth: T.tCommand * T.tDecay ** counts.command++ });
+      steps.push(lastReply = { position: at, worth: WORTHS.reply * substance * DECAY ** counts.reply++ });
+    } else if (kind === "edit") steps.push({ position: at, worth: WORTHS.edit * DECAY ** counts.edit++ });
+    else if (acts(message)) steps.push({ position: at, worth: WORTHS.command * DECAY ** counts.command++ });
   }
-  if (lastReply) lastReply.worth = Math.max(lastReply.worth, T.tLast);
+  if (lastReply) lastReply.worth = Math.max(lastReply.worth, WORTHS.lastReply);
   return steps;
 }
 
@@ -66,14 +76,14 @@ export function passingRerun(record: RecordReader, position: number): number | u
 export function fixAfter(record: RecordReader, position: number): Step[] {
   const rerun = passingRerun(record, position);
   if (rerun === undefined) return [];
-  const steps: Step[] = [{ position: rerun, worth: T.fRerun }];
-  for (let at = rerun - 1, worth = T.fEdit; at > position; at--) {
+  const steps: Step[] = [{ position: rerun, worth: WORTHS.passingRerun }];
+  for (let at = rerun - 1, worth = WORTHS.changeBeforeRerun; at > position; at--) {
     const message = record.at(at);
     if (message.kind !== "edit" && !acts(message)) continue;
     steps.push({ position: at, worth: message.kind === "edit" ? worth : worth * 0.6 });
-    worth *= T.tDecay;
+    worth *= DECAY;
   }
   const reply = [...following(record, rerun)].find(([, { kind }]) => kind === "reply" || kind === "prompt");
-  if (reply?.[1].kind === "reply") steps.push({ position: reply[0], worth: T.fReply });
+  if (reply?.[1].kind === "reply") steps.push({ position: reply[0], worth: WORTHS.replyAfterRerun });
   return steps;
 }

@@ -1,0 +1,55 @@
+import { wordsOf } from "../index/words.ts";
+import { wordBoundary } from "../text.ts";
+import { termsOfWord, type Worths } from "./excerpt.ts";
+
+const SHORTEST = 90;
+const LONGEST = 200;
+const BREAK = /\n+|(?<=[.!?] )|(?<=[。！？])/g;
+/** An identifier of several words, or a flag. */
+const COMPOUND = /[a-z][A-Z]|[A-Za-z\d][_-][A-Za-z]/;
+
+/** A few lines or sentences of a message: the unit in which evidence is chosen. */
+export interface Stretch {
+  start: number;
+  end: number;
+  /** The query's terms in it. */
+  terms: Set<string>;
+  /** The identifiers in it that the query lacks. */
+  names: Set<string>;
+}
+
+function endsOf(text: string, from: number, to: number): number[] {
+  const ends: number[] = [];
+  let start = from;
+  const breaks = [...text.slice(from, to).matchAll(BREAK)].map((match) => from + match.index + match[0].length);
+  for (const end of [...breaks, to]) {
+    while (end - start > LONGEST * 1.3) ends.push(start = wordBoundary(text, start + LONGEST, -1));
+    if (end - start >= SHORTEST || (end === to && end > start)) ends.push(start = end);
+  }
+  // A short remainder goes with what came before it.
+  if (ends.length > 1 && to - ends.at(-2)! < SHORTEST / 2) ends.splice(-2, 1);
+  return ends;
+}
+
+/** Cuts a range of a text into stretches, or takes it as one. */
+export function stretchesOf(text: string, from: number, to: number, worths: Worths, isWhole: boolean): Stretch[] {
+  const stretches = (isWhole ? [to] : endsOf(text, from, to)).map((end, index, ends): Stretch => ({
+    start: ends[index - 1] ?? from,
+    end,
+    terms: new Set(),
+    names: new Set(),
+  }));
+  let index = 0;
+  for (const word of wordsOf(text.slice(from, to))) {
+    const [start, end] = [from + word.start, from + word.end];
+    while (start >= stretches[index].end) index++;
+    const terms = termsOfWord(word.text);
+    for (const term of terms) if (worths.has(term)) stretches[index].terms.add(term);
+    const isInPath = text[start - 1] === "/" || text[end] === "/";
+    const isName = terms.length > 1
+      ? COMPOUND.test(word.text)
+      : text[start - 1] === "`" || text.startsWith("--", start - 2);
+    if (isName && !isInPath && terms[0] && !worths.has(terms[0])) stretches[index].names.add(terms[0]);
+  }
+  return stretches;
+}
