@@ -74,3 +74,10 @@ export function readSettings(env: Environment, platform: string): Settings {
     warnings,
   };
 }
+
+/** Whether `inner` is the folder `outer` or lies beneath it. */
+export function holds(outer: string, inner: string, platform: string): boolean {
+  const paths = platform === "win32" ? path.win32 : path.posix;
+  const way = paths.relative(outer, inner);
+  return way.split(paths.sep)[0] !== ".." && !paths.isAbsolute(way);
+}

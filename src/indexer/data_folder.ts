@@ -1,9 +1,18 @@
 import fs from "node:fs";
-import type { Settings } from "../config.ts";
+import { holds, type Settings } from "../config.ts";
 import { disk, readText, replaceFile } from "../disk.ts";
 import { errorCode, messageOf, unlessMissing, UserError } from "../errors.ts";
 import { redact } from "../redactor/mod.ts";
 import type { Layout } from "../store/layout.ts";
+
+/** Claude Code's own files are never written to, so the data folder must lie apart from them. */
+export function refuseOverlap({ data, projects, platform }: Layout): void {
+  if (holds(data, projects, platform) || holds(projects, data, platform)) {
+    throw new UserError(
+      `The data folder ${data} overlaps the history in ${projects}. Set CLAUDE_REMIND_DIR to another`,
+    );
+  }
+}
 
 /** Makes the folders that a writer needs. The caller holds the lease. */
 export function prepareDataFolder(layout: Layout, { configDir }: Settings): void {
@@ -23,7 +32,9 @@ export function explainFailure(layout: Layout, error: unknown): unknown {
   if (error instanceof UserError || !(isRefusal || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) return error;
   const remedy = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? "Free some space" : "Make it writable";
   return new UserError(
-    `Cannot use the data folder ${layout.data} (${messageOf(error)}). ${remedy}, or set CLAUDE_REMIND_DIR to another`,
+    `Cannot use the data folder ${layout.data} (${
+      isRefusal ? "access is denied" : messageOf(error)
+    }). ${remedy}, or set CLAUDE_REMIND_DIR to another`,
     { cause: error },
   );
 }

@@ -6,7 +6,7 @@ import { isHeld, Lease } from "../index/lease.ts";
 import { TranscriptFinder } from "../scanner/discover.ts";
 import { unreadableReason } from "../scanner/source_file.ts";
 import { type Layout, layoutOf, liveKey } from "../store/layout.ts";
-import { explainFailure, prepareDataFolder } from "./data_folder.ts";
+import { explainFailure, prepareDataFolder, refuseOverlap } from "./data_folder.ts";
 import { emptyIndex, Manifest, type ProfileIndex } from "./manifest.ts";
 import { Pass } from "./pass.ts";
 import type { Threads } from "./pool.ts";
@@ -145,6 +145,7 @@ export class Indexer {
 
   #acquire(): Lease | undefined {
     this.#closing.signal.throwIfAborted();
+    refuseOverlap(this.layout);
     disk.makeFolder(this.layout.data);
     return this.#lease = Lease.tryAcquire(this.layout.lease, this.layout.platform);
   }

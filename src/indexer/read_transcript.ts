@@ -13,6 +13,7 @@ import { isForgotten } from "../store/forget_list.ts";
 import { recordFolder } from "../store/layout.ts";
 import { messagesOf, NewerFormatError } from "../store/part.ts";
 import { type Head, readHead, readPart } from "../store/record.ts";
+import { RecordReader } from "../store/record_reader.ts";
 import { RecordWriter, removeStrayParts } from "../store/record_writer.ts";
 import { type Outcome, PartIndexer, type Task, type TaskContext, unindexedEntry } from "./task.ts";
 
@@ -48,8 +49,6 @@ class TranscriptRead {
   #folder: string;
   #parts: PartIndexer;
   #seen = new IdSet();
-  /** A record that is being read anew, until its first file is replaced. */
-  #outgoing: Head | undefined;
 
   constructor(
     readonly task: Task,
@@ -64,12 +63,13 @@ class TranscriptRead {
   run(): Outcome {
     const { key } = this.task;
     try {
-      const stored = this.#outgoing = namesIn(this.#folder).length > 0 ? readHead(this.#folder) : undefined;
+      const stored = namesIn(this.#folder).length > 0 ? readHead(this.#folder) : undefined;
       if (stored && this.#canGoOn(stored)) {
         // The store can be ahead of the index, so the part that was indexed last may stem from other text.
         const rewritten = this.task.indexed.slice(0, -1).some(({ id }, at) => stored.parts[at]?.id !== id);
         return { key, entry: this.#parts.entry(this.#goOn(stored)), rewritten };
       }
+      if (stored && this.#wasSweptUnseen(stored)) archiveRecord(this.context.layout, key);
     } catch (error) {
       // While the transcript exists, a damaged record is simply made again.
       if (!(error instanceof DamagedFileError)) throw error;
@@ -95,7 +95,6 @@ class TranscriptRead {
       if (index < stored.parts.length - 1) this.#parts.add(ref, messages);
       else if (isCurrent) this.#parts.add(ref, messages, stored);
     });
-    this.#outgoing = undefined;
     if (!isCurrent) return this.#scan(stored, messages);
     removeStrayParts(this.#folder, stored);
     return stored;
@@ -120,7 +119,6 @@ class TranscriptRead {
       beforeWrite: () => {
         renew(context.ticket);
         this.#refuseForgotten(sessionId(), summary.cwd);
-        this.#keepIfSwept(summary.firstId);
       },
       onPart: this.#parts.add,
     });
@@ -146,13 +144,15 @@ class TranscriptRead {
     if (isForgotten(this.context.forgetList, sessionId, cwd)) throw new ForgottenError(sessionId);
   }
 
-  /** An old transcript that now starts differently was swept unseen, and another took its name. */
-  #keepIfSwept(firstId: string | undefined): void {
-    const old = this.#outgoing;
-    this.#outgoing = undefined;
-    if (!old?.reader.summary.firstId || old.reader.summary.firstId === firstId) return;
-    if (old.source.restored || old.source.mtime <= this.context.sweptBefore) {
-      archiveRecord(this.context.layout, this.task.key);
-    }
+  /** A transcript that was old enough, and now lacks some of its messages, was swept: another file took its name. */
+  #wasSweptUnseen(old: Head): boolean {
+    const mayBeSwept = old.source.restored || old.source.mtime <= this.context.sweptBefore;
+    if (!mayBeSwept || continues(this.source, old.position)) return false;
+    const seen = new IdSet();
+    const reader = new RowReader({ state: startState(), seen, agent: this.place.agent, fallbackTs: "" });
+    const shouldPause = (): boolean => (renew(this.context.ticket), false);
+    scan(this.source, startPosition(), { onRow: (row) => reader.read(row), shouldPause });
+    for (const { id } of new RecordReader(this.#folder, old.parts)) if (!seen.has(id)) return true;
+    return false;
   }
 }

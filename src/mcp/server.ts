@@ -67,8 +67,10 @@ export async function serve(history: History, { input, output, warn }: ServerStr
 
   const inputEnded = new Promise((resolve) => input.once("end", resolve).once("close", resolve));
   const outputBroke = new Promise((resolve) => output.on("error", resolve));
+  // The SDK gives up on input that it cannot buffer.
+  const closed = new Promise<void>((resolve) => server.onclose = resolve);
   await server.connect(new StdioServerTransport(input, output));
-  await Promise.race([outputBroke, inputEnded.then(() => drain(calls, output))]);
+  await Promise.race([outputBroke, closed, inputEnded.then(() => drain(calls, output))]);
   isServing = false;
   clearTimeout(background);
 }

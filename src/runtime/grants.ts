@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Settings } from "../config.ts";
+import { holds, type Settings } from "../config.ts";
 
 /** The folders that the sandbox may touch, besides its own code. */
 export interface Grants {
@@ -13,16 +13,12 @@ export interface Grants {
 export function grantsFor({ configDir, dataDir, platform }: Settings, realPath: (target: string) => string): Grants {
   const paths = platform === "win32" ? path.win32 : path.posix;
   const namesOf = (folder: string): string[] => [...new Set([folder, realPath(folder)])];
-  const holds = (outer: string, inner: string): boolean => {
-    const way = paths.relative(outer, inner);
-    return way.split(paths.sep)[0] !== ".." && !paths.isAbsolute(way);
-  };
   const config = namesOf(configDir);
   const projects = namesOf(paths.join(configDir, "projects"));
   const history = [...config, ...projects];
   const data = namesOf(dataDir);
   const overlaps = (folder: string): boolean =>
-    history.some((other) => holds(folder, other)) || projects.some((other) => holds(other, folder));
+    history.some((other) => holds(folder, other, platform)) || projects.some((other) => holds(other, folder, platform));
   if (!data.some(overlaps)) return { read: [...history, ...data], write: data };
   const warning = `The data folder ${dataDir} overlaps the history in ${configDir}, so the sandbox may not write to it`;
   return { read: history, write: [], warning };

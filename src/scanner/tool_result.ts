@@ -17,6 +17,7 @@ const NOTHING: ToolResult = { kind: "output", text: "" };
 const DECLINED =
   /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use|for this))/;
 const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
+const FEEDBACK_FOOTER = "\nNote: The user's next message";
 /** Known by their shape, for results whose call is not in the file and for searches that only list files. */
 const FILE_CONTENT = /^(?: {0,6}\d+[→\t].*\n {0,6}\d+[→\t]|Found \d+ files?\n)/;
 const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|command)":/;
@@ -39,7 +40,8 @@ export function readToolResult(block: Record<string, unknown>, form: ResultForm 
   if (failed && DECLINED.test(raw)) {
     const feedback = FEEDBACK.exec(raw);
     if (!feedback) return NOTHING;
-    return { kind: "prompt", text: cutMiddle(redact(raw.slice(feedback.index + feedback[0].length)), PROSE_LIMIT) };
+    const typed = raw.slice(feedback.index + feedback[0].length).split(FEEDBACK_FOOTER)[0].trimEnd();
+    return { kind: "prompt", text: cutMiddle(redact(typed), PROSE_LIMIT) };
   }
   if (failed) return { kind: "error", text: cutOutput(redact(raw.replace(/<\/?tool_use_error>/g, ""))) || "(failed)" };
   if (form !== "run" && (FILE_CONTENT.test(raw) || OWN_REPLY.test(raw))) return NOTHING;

@@ -3,6 +3,7 @@ export type Verdict = "solved" | "unsolved";
 
 /** A verdict stands at the start or the end of a prompt; the middle of a long one is pasted text or a new task. */
 const EDGE = 200;
+const OPENING = 12;
 
 function anyOf(...patterns: string[]): RegExp {
   return new RegExp(patterns.join("|"));
@@ -62,7 +63,7 @@ export function verdictOf(prompt: string): Verdict | undefined {
       if (TROUBLE_IS_OVER.test(clause) && !RESERVATION.test(clause)) verdict = isRequest ? verdict : "solved";
       else if (UNSOLVED.test(clause) && !isConditional(clause)) verdict = "unsolved";
       else if (isRequest) break;
-      else if (SOLVED.test(clause) && !(verdict === "unsolved" && isOnlyThanks(clause))) {
+      else if (SOLVED.test(clause) && !(isThanks(clause) && (verdict || text.indexOf(clause) > OPENING))) {
         verdict = RESERVATION.test(clause) ? undefined : "solved";
       } else if (verdict === "solved" && RESERVATION.test(clause)) verdict = undefined;
     }
@@ -75,7 +76,7 @@ function isConditional(clause: string): boolean {
     .test(clause);
 }
 
-/** Courtesy after a complaint does not undo it. */
-function isOnlyThanks(clause: string): boolean {
+/** Thanks say that a problem is solved only when they open a prompt. Later on, they are courtesy. */
+function isThanks(clause: string): boolean {
   return /thank|thx|谢|謝|ありがとう|고마|고맙|감사|teşekkür|sağ ?ol/.test(clause);
 }

@@ -2,6 +2,7 @@ import type { Kind, Message } from "../scanner/message.ts";
 import type { Transcript } from "../sessions/catalog.ts";
 import type { Shelf } from "../sessions/shelf.ts";
 import type { Corpus, Place } from "./corpus.ts";
+import { findReversal, REVERSAL } from "./reversal.ts";
 import type { RankedPassage } from "./slice.ts";
 import { fixAfter, turnAfter } from "./turn.ts";
 
@@ -19,9 +20,7 @@ const ANSWER_WEIGHTS: Record<Kind, number> = {
 const MATCHES_READ = 24;
 const TURNS_FOLLOWED = 2;
 const REVERSAL_WEIGHT = 1.3;
-/** Words with which a later reply takes a decision back. */
-const REVERSAL =
-  /\b(?:instead|revert|switch(?:ed|ing)|no longer|rolled back|changed? (?:my mind|back)|on second)|改用|改回|戻し|되돌/i;
+const REVERSAL_WORTH = 0.5;
 
 /** A message that may complete the answer. */
 export interface Clue {
@@ -67,5 +66,17 @@ export function gatherEvidence(corpus: Corpus, shelf: Shelf, anchor: Place, pass
     }
   }
   for (const [clue, worth] of followed) clue.worth += worth;
-  return [...clues.values()].filter((clue) => clue.worth > 0).sort((a, b) => b.worth - a.worth);
+  const bestFirst = (): Clue[] =>
+    [...clues.values()].filter((clue) => clue.worth > 0).sort((a, b) => b.worth - a.worth);
+
+  const decision = first.message.kind === "error"
+    ? undefined
+    : bestFirst().find(({ message }) => message.kind === "reply");
+  const reversal = decision && findReversal(corpus, shelf, { piece: 0, ...decision }, decision.message);
+  if (reversal) {
+    const clue = clueAt(reversal.transcript, reversal.position);
+    clue.piece ??= reversal.piece;
+    clue.worth = Math.max(clue.worth, decision.worth * REVERSAL_WORTH);
+  }
+  return bestFirst();
 }

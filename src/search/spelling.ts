@@ -52,7 +52,9 @@ export function correction(word: string, dictionary: Dictionary): Suggestion | u
   const distance = word.length >= SHORTEST_MISTYPED_TWICE ? 2 : isLatin ? 0 : 1;
   if (slipped || distance === 0) return slipped;
   const slice = SearchableMap.from([...near].map((term) => [term, true]));
-  const terms = [...slice.fuzzyGet(word, distance).keys()];
+  const terms = [word, termOf(word)].filter((form) => form.length >= SHORTEST_MISTYPED_TWICE || !isLatin).flatMap((
+    form,
+  ) => [...slice.fuzzyGet(form, distance).keys()]);
   return commonestFirst(terms.map((term) => ({ term, shown: `${term}…` })), dictionary)[0];
 }
 

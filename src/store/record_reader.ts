@@ -1,6 +1,6 @@
 import { DamagedFileError } from "../errors.ts";
 import type { Message } from "../scanner/message.ts";
-import type { MessageRun, Part } from "./part.ts";
+import { type MessageRun, NewerFormatError, type Part } from "./part.ts";
 import { type Head, headOf, type PartRef, readPart } from "./record.ts";
 import { type Salvage, salvageRecord } from "./salvage.ts";
 
@@ -47,9 +47,18 @@ export class RecordReader {
     let part = this.#open.get(index);
     if (!part) {
       if (this.#open.size >= PARTS_KEPT) this.#open.delete(this.#open.keys().next().value!);
-      this.#open.set(index, part = readPart(this.folder, this.parts, index));
+      this.#open.set(index, part = this.#read(index));
     }
     return part;
+  }
+
+  #read(index: number): Part {
+    try {
+      return readPart(this.folder, this.parts, index);
+    } catch (error) {
+      if (error instanceof NewerFormatError) throw new DamagedFileError(this.folder, "a newer version replaced it");
+      throw error;
+    }
   }
 
   #salvaged(): Salvage {

@@ -1,0 +1,43 @@
+import { wordsOf } from "../index/words.ts";
+import { KINDS, type Message } from "../scanner/message.ts";
+import type { Shelf } from "../sessions/shelf.ts";
+import type { Corpus, Place } from "./corpus.ts";
+import { termsOfWord } from "./excerpt.ts";
+import { isStopWord } from "./stop_words.ts";
+
+/** Words with which a reply takes a decision back. */
+export const REVERSAL =
+  /\b(?:instead|revert|switch(?:ed|ing)|no longer|rolled back|dropp(?:ed|ing)|changed? (?:my mind|back)|on second)|改用|改回|戻し|되돌/i;
+
+const REPLY_TAG = KINDS.indexOf("reply");
+/** A decision is stated early in its reply. */
+const OPENING = 300;
+const MOST_NAMES = 4;
+const MOST_READ = 6;
+
+/** What a decision chose: the words in its opening that are capitalized within a sentence, or set as code. */
+function namesIn(text: string): string[] {
+  const names = wordsOf(text).filter(({ text: word, start }) => {
+    const isMarked = text[start - 1] === "`" || (/\p{Lu}/u.test(word) && /[\p{L},] \**$/u.test(text.slice(0, start)));
+    return isMarked && word.length > 2 && !isStopWord(word.toLowerCase());
+  });
+  return [...new Set(names.flatMap(({ text }) => termsOfWord(text).slice(0, 1)))].slice(0, MOST_NAMES);
+}
+
+/** The last reply in the same transcript that takes back what a reply chose. It need share no word with the query. */
+export function findReversal(corpus: Corpus, shelf: Shelf, place: Place, decision: Message): Place | undefined {
+  const names = namesIn(decision.text.slice(0, OPENING));
+  const units = corpus.unitsOf(place.transcript.session).filter(({ transcript }) => transcript === place.transcript);
+  const mentions = names.flatMap((name) => {
+    const { passages, length } = corpus.segments.postings(name);
+    const isOurs = (at: number): boolean => units.some(({ start, end }) => at >= start && at < end);
+    return [...passages.subarray(0, length).filter((at) => corpus.columns.tag[at] === REPLY_TAG && isOurs(at))];
+  });
+  const later = [...new Set(mentions)].map((passage) => corpus.placeOf(passage))
+    .filter(({ position }) => position > place.position).sort((a, b) => b.position - a.position);
+  return later.slice(0, MOST_READ).find(({ transcript, position }) =>
+    shelf.record(transcript).at(position).text.split(/\n|(?<=[.!?。]) /).some((sentence) =>
+      REVERSAL.test(sentence) && wordsOf(sentence).some(({ text }) => names.includes(termsOfWord(text)[0]))
+    )
+  );
+}
