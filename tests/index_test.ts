@@ -10,7 +10,7 @@ import { decodePostings, emptyPostings, encodePostings } from "../src/index/post
 import { SegmentBuilder } from "../src/index/segment_builder.ts";
 import { SegmentReader } from "../src/index/segment_reader.ts";
 import { SegmentSet } from "../src/index/segment_set.ts";
-import { termsOf } from "../src/index/terms.ts";
+import { fold, termsOf } from "../src/index/terms.ts";
 import { wordsOf } from "../src/index/words.ts";
 import { inverseFrequency, PASSAGE_BM25 } from "../src/search/bm25.ts";
 import { rankSlice } from "../src/search/slice.ts";
@@ -86,6 +86,13 @@ Deno.test("a word's terms are its folded whole and its pieces", () => {
   ]);
 });
 
+Deno.test("folding a character alone gives what folding it within a text gives", () => {
+  for (let code = 0x3041; code <= 0xd7a3; code++) {
+    const character = String.fromCharCode(code);
+    assert.equal(`a${fold(character)}`, fold(`a${character}`), character);
+  }
+});
+
 Deno.test("the word scanner finds what a regular expression finds", () => {
   const letter = "[\\wéя]";
   const word = new RegExp(`${letter}(?:${letter}|-(?=${letter})|(?<=\\d)\\.(?=\\d))*|[烤箱빵𠀀🥐]`, "gu");
@@ -102,7 +109,7 @@ Deno.test("the word scanner finds what a regular expression finds", () => {
 
 Deno.test("postings come back as they were encoded, up to the largest segment", () => {
   const size = 1 << 21;
-  const same = Int32Array.from({ length: size }, (_, at) => at);
+  const same = { passageCount: size, runs: [{ from: 0, to: size, at: 0 }] };
   const entries = fc.uniqueArray(fc.tuple(fc.nat(size - 1), fc.integer({ min: 1, max: 255 })), {
     minLength: 1,
     selector: ([at]) => at,

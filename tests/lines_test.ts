@@ -4,10 +4,11 @@ import fc from "fast-check";
 import { IdSet } from "../src/id_set.ts";
 import { LineSplitter } from "../src/scanner/lines.ts";
 import { RowReader, startState } from "../src/scanner/row_reader.ts";
-import { parseLine } from "../src/scanner/rows.ts";
+import { parseLine, parseLineInFull } from "../src/scanner/rows.ts";
+import { edited, prompt, queued, ran, reply, title, tool } from "./support/rows.ts";
 
 const SEEDED = { seed: 20, numRuns: 300 };
-const parse = (text) => parseLine(Buffer.from(text));
+const parse = (text) => parseLineInFull(Buffer.from(text));
 const row = (text) => ({ type: "user", sessionId: "s", message: { content: text } });
 
 function split(bytes, cuts, longest) {
@@ -69,29 +70,30 @@ Deno.test("no bytes make the line parser throw", () => {
   );
 });
 
+const or = (...usual) =>
+  fc.oneof(fc.constantFrom(...usual), fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 1 }));
+const block = fc.record({
+  type: or("text", "tool_use", "tool_result"),
+  text: or("words"),
+  name: or("Bash", "Edit", "MultiEdit", "Read", "Task", "ExitPlanMode"),
+  input: fc.oneof(or({}), fc.record({ command: or("ls"), file_path: or("/a"), edits: or([{}]), plan: or("p") })),
+  content: or("output"),
+  id: or("a"),
+  tool_use_id: or("a"),
+  is_error: or(true),
+}, { requiredKeys: [] });
+const anyRow = fc.record({
+  type: or("user", "assistant", "attachment", "summary", "ai-title", "custom-title", "system"),
+  uuid: or("u"),
+  timestamp: or("2026-01-01T00:00:00Z", 1e30, "2026-99-99T00:00:00.000Z"),
+  cwd: or("/a"),
+  gitBranch: or("main"),
+  forkedFrom: or({}),
+  attachment: or({ type: "queued_command", commandMode: "prompt", prompt: [7] }),
+  message: fc.oneof(or(null), fc.record({ content: fc.oneof(or("words"), fc.array(block)) })),
+}, { requiredKeys: [] });
+
 Deno.test("a row of any shape gives a well-formed message or none", () => {
-  const or = (...usual) =>
-    fc.oneof(fc.constantFrom(...usual), fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 1 }));
-  const block = fc.record({
-    type: or("text", "tool_use", "tool_result"),
-    text: or("words"),
-    name: or("Bash", "Edit", "MultiEdit", "Read", "Task", "ExitPlanMode"),
-    input: fc.oneof(or({}), fc.record({ command: or("ls"), file_path: or("/a"), edits: or([{}]), plan: or("p") })),
-    content: or("output"),
-    id: or("a"),
-    tool_use_id: or("a"),
-    is_error: or(true),
-  }, { requiredKeys: [] });
-  const anyRow = fc.record({
-    type: or("user", "assistant", "attachment", "summary", "ai-title", "custom-title", "system"),
-    uuid: or("u"),
-    timestamp: or("2026-01-01T00:00:00Z", 1e30, "2026-99-99T00:00:00.000Z"),
-    cwd: or("/a"),
-    gitBranch: or("main"),
-    forkedFrom: or({}),
-    attachment: or({ type: "queued_command", commandMode: "prompt", prompt: [7] }),
-    message: fc.oneof(or(null), fc.record({ content: fc.oneof(or("words"), fc.array(block)) })),
-  }, { requiredKeys: [] });
   fc.assert(
     fc.property(fc.array(anyRow), (rows) => {
       const fallbackTs = "2026-01-01T00:00:00.000Z";
@@ -102,4 +104,70 @@ Deno.test("a row of any shape gives a well-formed message or none", () => {
     }),
     SEEDED,
   );
+});
+
+/** The messages and the summary that lines give when they are parsed by `parser`. */
+function readWith(parser, lines) {
+  const state = startState();
+  const reader = new RowReader({ state, seen: new IdSet(), agent: false, fallbackTs: "2026-01-01T00:00:00.000Z" });
+  const read = lines.map(parser).map(({ rows, state }) => [state, rows.map((value) => reader.read(value))]);
+  return { read, state };
+}
+
+Deno.test("skimming gives what a full parse gives, on whole rows and on damaged ones", () => {
+  const text = fc.string({
+    unit: fc.constantFrom("a", " ", '"', "\\", "\n", "\u0001", "é", "界", "😀", "\ud83d", "/"),
+  });
+  const usual = fc.tuple(text, text, fc.jsonValue()).map(([a, b, extra]) =>
+    [
+      prompt(a),
+      reply(b),
+      queued(a),
+      title(b),
+      ...ran(a, b),
+      ...edited("/a", a, b),
+      ...tool("Other", extra, [{ type: "text", text: b }]),
+    ]
+      .map((value) => ({ cwd: "/a", data: extra, ...value, toolUseResult: { extra, b } }))
+  );
+  const insert = fc.constantFrom(
+    '"',
+    "\\",
+    ",",
+    ":",
+    "{",
+    "}",
+    "[",
+    "]",
+    " ",
+    "0",
+    "-",
+    "e",
+    ".",
+    "\0",
+    "\r",
+    "\xff",
+    "\\u00",
+    '"type":"user",',
+    '"\\u0074ype":1,',
+    "",
+  );
+  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat(2), insert), { maxLength: 12 });
+  fc.assert(
+    fc.property(fc.oneof(usual, fc.array(anyRow, { minLength: 1 })), damage, (rows, changes) => {
+      const lines = rows.map((value) => Buffer.from(JSON.stringify(value)));
+      for (const [which, where, removed, added] of changes) {
+        const line = lines[which % lines.length];
+        const at = where % (line.length + 1);
+        lines[which % lines.length] = Buffer.concat([
+          line.subarray(0, at),
+          Buffer.from(added, "latin1"),
+          line.subarray(at + removed),
+        ]);
+      }
+      assert.deepEqual(readWith(parseLine, lines), readWith(parseLineInFull, lines));
+    }),
+    { seed: 21, numRuns: 1_500 },
+  );
+  assert.equal(parseLine(Buffer.from('{"type":"user","toolUseResult":"unused"}')).rows[0].toolUseResult, undefined);
 });

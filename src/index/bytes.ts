@@ -24,8 +24,10 @@ export class ByteWriter {
     if (this.length + 8 > this.#bytes.length) this.#bytes = withRoom(this.#bytes, this.length + 8);
     const shifted = value + (1 << order);
     const width = 32 - Math.clz32(shifted);
-    if (width > order + 1) this.#bits(0, width - order - 1);
-    this.#bits(shifted, width);
+    const zeros = width - order - 1;
+    const isShort = zeros + width <= 24;
+    if (!isShort) this.#bits(0, zeros);
+    this.#bits(shifted, isShort ? zeros + width : width);
   }
 
   endByte(): void {

@@ -16,7 +16,7 @@ export function mergeSegments(name: string, segments: LiveSegment[]): Uint8Array
     postings.length = 0;
     for (let index = 0; index < heads.length; index++) {
       if (heads[index]?.[0] !== term) continue;
-      decodePostings(heads[index]![1], set.renumbered[index], postings);
+      decodePostings(heads[index]![1], set.numberings[index], postings);
       heads[index] = sources[index].next().value;
     }
     if (postings.length > 0) writer.add(term, postings);

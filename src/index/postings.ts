@@ -24,11 +24,12 @@ function gapOrder(length: number, passageCount: number): number {
   return Math.max(0, (Math.clz32(length) - Math.clz32(passageCount)) - (length > 1 ? 4 : 0));
 }
 
-/** `passageCount` is the number of passages in the segment. */
-export function encodePostings({ passages, counts, length }: Postings, passageCount: number, into: ByteWriter): void {
-  const order = gapOrder(length, passageCount);
-  into.golomb(length - 1, 0);
-  for (let at = 0, last = -1; at < length; last = passages[at++]) {
+/** Encodes the postings from `first` on. `passageCount` is the number of passages in the segment. */
+export function encodePostings(postings: Postings, passageCount: number, into: ByteWriter, first = 0): void {
+  const { passages, counts, length } = postings;
+  const order = gapOrder(length - first, passageCount);
+  into.golomb(length - first - 1, 0);
+  for (let at = first, last = -1; at < length; last = passages[at++]) {
     into.golomb(passages[at] - last - 1, order);
     into.golomb(counts[at] - 1, 0);
   }
@@ -46,23 +47,36 @@ export function postingsLength(bytes: Uint8Array): number {
   return peek(bytes, zeros) >>> (31 - zeros);
 }
 
-/** Appends encoded postings under the numbers in `renumbered`, leaving out passages that it maps to -1. */
-export function decodePostings(bytes: Uint8Array, renumbered: Int32Array, into: Postings): void {
+/** A run of a segment's passages, `from` up to `to`, that is numbered from `at` on. */
+export interface Run {
+  from: number;
+  to: number;
+  at: number;
+}
+
+/** How a segment's passages are numbered in a set of segments. Those outside the runs are dead. */
+export interface Numbering {
+  passageCount: number;
+  /** In rising order. */
+  runs: Run[];
+}
+
+/** Appends the live ones of encoded postings, under their new numbers. */
+export function decodePostings(bytes: Uint8Array, { passageCount, runs }: Numbering, into: Postings): void {
   const { passages, counts } = into;
   const total = postingsLength(bytes);
-  const order = gapOrder(total, renumbered.length);
+  const order = gapOrder(total, passageCount);
   let position = 2 * (31 - Math.clz32(total)) + 1;
-  let length = into.length;
-  for (let read = 0, passage = -1; read < total; read++) {
+  for (let read = 0, passage = -1, run = 0; read < total; read++) {
     const zeros = Math.clz32(peek(bytes, position));
     passage += (peek(bytes, position + zeros) >>> (31 - zeros - order)) - (1 << order) + 1;
     position += 2 * zeros + order + 1;
     const bits = peek(bytes, position);
     const countWidth = 2 * Math.clz32(bits) + 1;
     position += countWidth;
-    if (renumbered[passage] < 0) continue;
-    passages[length] = renumbered[passage];
-    counts[length++] = bits >>> (32 - countWidth);
+    while (run < runs.length && runs[run].to <= passage) run++;
+    if (run === runs.length || passage < runs[run].from) continue;
+    passages[into.length] = passage - runs[run].from + runs[run].at;
+    counts[into.length++] = bits >>> (32 - countWidth);
   }
-  into.length = length;
 }

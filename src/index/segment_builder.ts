@@ -1,5 +1,5 @@
 import { withRoom } from "./bytes.ts";
-import { emptyPostings, MOST_PASSAGES } from "./postings.ts";
+import { emptyPostings, MOST_PASSAGES, type Postings } from "./postings.ts";
 import { COLUMNS, type Columns, emptyColumns, MOST_REPEATS } from "./segment_format.ts";
 import { SegmentWriter } from "./segment_writer.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -16,7 +16,7 @@ export interface Passage {
 }
 
 /** Bounds on memory: a builder past either is `isFull`. */
-const MOST_POSTINGS = 3_000_000;
+const MOST_POSTINGS = 4_000_000;
 const MOST_TERMS = 200_000;
 
 /** Jamo, kana marks and half-width forms must be composed before they are paired. Other words are folded one by one. */
@@ -56,40 +56,42 @@ export class SegmentBuilder {
 
   finish(name: string): Uint8Array {
     const { terms } = this.#vocabulary;
-    // A counting sort turns postings in passage order into postings in term order.
-    const ends = new Uint32Array(terms.length + 1);
-    for (let at = 0; at < this.#postingCount; at++) ends[(this.#postings[at] >>> 8) + 1]++;
-    for (let term = 1; term < ends.length; term++) ends[term] += ends[term - 1];
-    const byTerm = new Uint32Array(this.#postingCount);
-    for (let passage = 0, at = 0; passage < this.#passageCount; passage++) {
-      for (const end = this.#passageEnds[passage]; at < end; at++) {
-        byTerm[ends[this.#postings[at] >>> 8]++] = passage << 8 | this.#postings[at] & 0xff;
-      }
-    }
+    const starts = termStarts(this.#postings.subarray(0, this.#postingCount), terms.length);
+    const { passages, counts } = this.#inTermOrder(starts.slice());
     const writer = new SegmentWriter(this.#passageCount);
-    const postings = emptyPostings(this.#passageCount);
     for (const text of terms.toSorted()) {
       const term = this.#vocabulary.numberOf(text);
-      postings.length = 0;
-      for (let at = term ? ends[term - 1] : 0; at < ends[term]; at++) {
-        postings.passages[postings.length] = byTerm[at] >>> 8;
-        postings.counts[postings.length++] = byTerm[at] & 0xff;
-      }
-      writer.add(text, postings);
+      writer.add(text, { passages, counts, length: starts[term + 1] }, starts[term]);
     }
     return writer.finish(name, this.#unitStarts, this.#columns);
   }
 
+  /** A counting sort. `next` is where each term's next posting goes. */
+  #inTermOrder(next: Uint32Array): Postings {
+    const sorted = emptyPostings(this.#postingCount);
+    const { passages, counts } = sorted;
+    const [postings, passageEnds] = [this.#postings, this.#passageEnds];
+    for (let passage = 0, at = 0; at < passages.length; at++) {
+      while (at === passageEnds[passage]) passage++;
+      const place = next[postings[at] >>> 8]++;
+      passages[place] = passage;
+      counts[place] = postings[at];
+    }
+    return sorted;
+  }
+
   #addPassage({ text, ordinal, tag, time, origin, keys }: Passage): void {
     const vocabulary = this.#vocabulary;
-    const composed = DECOMPOSED.test(text) ? text.normalize("NFKC") : text;
-    const filled = this.#scanner.scan(composed);
+    let filled = this.#scanner.scan(text);
+    const isDecomposed = this.#scanner.sawUnspaced && DECOMPOSED.test(text);
+    if (isDecomposed) filled = this.#scanner.scan(text = text.normalize("NFKC"));
     const { found, pairCount } = this.#scanner;
     const first = this.#postingCount;
     let wording = 0;
     for (let at = 0; at < filled; at += FIELDS) {
-      let item = vocabulary.lookUp(composed, found, at);
-      for (const { lists } = vocabulary; lists[item] >= 0; item++) this.#count(lists[item], first);
+      let item = vocabulary.lookUp(text, found, at);
+      if (item < 0) this.#count(~item, first);
+      else for (const { lists } = vocabulary; lists[item] >= 0; item++) this.#count(lists[item], first);
       wording = Math.imul(wording, 31) + found[at + HASH] | 0;
     }
     for (const key of keys ?? []) this.#count(vocabulary.numberOf(key), first);
@@ -116,4 +118,12 @@ export class SegmentBuilder {
     this.#postings[this.#postingCount++] = term << 8 | 1;
     this.#latest[term] = this.#postingCount;
   }
+}
+
+/** Where each term's postings start once they are in term order, and the total. */
+function termStarts(postings: Uint32Array, termCount: number): Uint32Array {
+  const starts = new Uint32Array(termCount + 1);
+  for (let at = 0; at < postings.length; at++) starts[(postings[at] >>> 8) + 1]++;
+  for (let term = 1; term <= termCount; term++) starts[term] += starts[term - 1];
+  return starts;
 }

@@ -4,7 +4,7 @@ import { DamagedFileError } from "../errors.ts";
 import { bytesOf } from "./bytes.ts";
 import { CheckedFile } from "./checked_file.ts";
 import { DictionaryCursor } from "./dictionary.ts";
-import { READ_AHEAD } from "./postings.ts";
+import { READ_AHEAD, type Run } from "./postings.ts";
 import {
   checksumSeed,
   COLUMNS,
@@ -80,8 +80,8 @@ export class SegmentReader {
     }
   }
 
-  /** Copies the columns of each run of passages, `from` to `to`, to the place `at`. */
-  copyColumns(into: Columns, runs: { from: number; to: number; at: number }[]): void {
+  /** Copies the columns of each run of passages to its new place. */
+  copyColumns(into: Columns, runs: Run[]): void {
     for (const column of COLUMNS) {
       const source = this.#section(column);
       const target = bytesOf(into[column]);

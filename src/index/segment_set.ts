@@ -1,4 +1,4 @@
-import { decodePostings, emptyPostings, type Postings, postingsLength } from "./postings.ts";
+import { decodePostings, emptyPostings, type Numbering, type Postings, postingsLength, type Run } from "./postings.ts";
 import { type Columns, emptyColumns } from "./segment_format.ts";
 import type { SegmentReader, TermFilter } from "./segment_reader.ts";
 
@@ -13,25 +13,22 @@ export class SegmentSet {
   readonly columns: Columns;
   /** Each live unit's first passage, and the total. */
   readonly unitStarts = [0];
-  /** For each segment: the new number of each of its passages, or -1. */
-  readonly renumbered: Int32Array[] = [];
+  /** One for each segment. */
+  readonly numberings: Numbering[];
 
   constructor(readonly segments: LiveSegment[]) {
-    const runsBySegment = segments.map(({ reader, units }) => {
-      const numbers = new Int32Array(reader.passageCount).fill(-1);
-      const runs: { from: number; to: number; at: number }[] = [];
+    this.numberings = segments.map(({ reader, units }) => {
+      const runs: Run[] = [];
       for (const unit of units) {
         const [from, to, at] = [reader.unitStarts[unit], reader.unitStarts[unit + 1], this.passageCount];
-        for (let passage = from; passage < to; passage++) numbers[passage] = at + passage - from;
         if (runs.at(-1)?.to === from) runs.at(-1)!.to = to;
         else runs.push({ from, to, at });
         this.unitStarts.push(at + to - from);
       }
-      this.renumbered.push(numbers);
-      return runs;
+      return { passageCount: reader.passageCount, runs };
     });
     this.columns = emptyColumns(this.passageCount);
-    segments.forEach(({ reader }, index) => reader.copyColumns(this.columns, runsBySegment[index]));
+    segments.forEach(({ reader }, index) => reader.copyColumns(this.columns, this.numberings[index].runs));
   }
 
   get passageCount(): number {
@@ -41,7 +38,7 @@ export class SegmentSet {
   postings(term: string): Postings {
     const encoded = this.segments.map(({ reader }) => reader.postings(term));
     const postings = emptyPostings(encoded.reduce((sum, bytes) => sum + (bytes ? postingsLength(bytes) : 0), 0));
-    encoded.forEach((bytes, index) => bytes && decodePostings(bytes, this.renumbered[index], postings));
+    encoded.forEach((bytes, index) => bytes && decodePostings(bytes, this.numberings[index], postings));
     return postings;
   }
 

@@ -25,14 +25,15 @@ export class SegmentWriter {
 
   constructor(readonly passageCount: number) {}
 
-  add(term: string, postings: Postings): void {
+  /** The term's postings are those from `first` on. */
+  add(term: string, postings: Postings, first = 0): void {
     const start = this.#postings.length;
     const opensBlock = this.#termCount++ % TERMS_PER_BLOCK === 0;
     if (opensBlock) {
       this.#blockTerms.push(term);
       this.#blockStarts.push(this.#dictionary.output.length, start);
     }
-    encodePostings(postings, this.passageCount, this.#postings);
+    encodePostings(postings, this.passageCount, this.#postings, first);
     this.#dictionary.add(term, this.#postings.length - start, opensBlock);
   }
 

@@ -1,8 +1,8 @@
 import { withRoom } from "./bytes.ts";
-import { formsOf, termOf } from "./terms.ts";
+import { formsOf, isStemmed, LONGEST_TERM, termOf } from "./terms.ts";
 import { END, HASH, SECOND_HASH, START } from "./words.ts";
 
-/** A slot is a word's two hashes and where its terms are listed, or 0 if it is free. */
+/** A slot is a word's two hashes and what `lookUp` gives for it, or 0 if it is free. */
 const SLOT = 3;
 
 /** Numbers terms, and remembers each word's terms, so that a word met again costs no string and no stemming. */
@@ -23,7 +23,7 @@ export class Vocabulary {
     return number;
   }
 
-  /** Where in `lists` the terms are of the word that a scanner found at `at`. */
+  /** For the word that a scanner found at `at`: where its terms are in `lists`, or the complement of its only term. */
   lookUp(text: string, found: Int32Array, at: number): number {
     const slots = this.#slots;
     const slot = findSlot(slots, this.#mask, found[at + HASH], found[at + SECOND_HASH]);
@@ -37,11 +37,12 @@ export class Vocabulary {
 
   #list(word: string): number {
     const forms = formsOf(word);
+    if (forms.length === 1) return ~this.#numberOfForm(forms[0]);
     const start = this.#listsEnd;
     const lists = this.lists = withRoom(this.lists, start + forms.length + 1);
     let end = start;
     for (const form of forms) {
-      const number = /^[a-z]+$/.test(form) ? this.#numberOfStem(form) : this.numberOf(termOf(form));
+      const number = this.#numberOfForm(form);
       let at = start;
       while (at < end && lists[at] !== number) at++;
       if (at === end) lists[end++] = number;
@@ -52,7 +53,8 @@ export class Vocabulary {
   }
 
   /** The pieces of identifiers repeat, and stemming is slow. */
-  #numberOfStem(form: string): number {
+  #numberOfForm(form: string): number {
+    if (!isStemmed(form) && form.length <= LONGEST_TERM) return this.numberOf(form);
     let number = this.#byForm.get(form);
     if (number === undefined) this.#byForm.set(form, number = this.numberOf(termOf(form)));
     return number;

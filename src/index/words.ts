@@ -43,6 +43,7 @@ export class WordScanner {
   found = new Int32Array(0);
   /** How many of them are pairs. */
   pairCount = 0;
+  sawUnspaced = false;
   #codes = new Uint16Array(0);
   #bytes = Buffer.alloc(0);
 
@@ -104,6 +105,7 @@ export class WordScanner {
       found[filled + SECOND_HASH] = second;
       filled += FIELDS;
     }
+    this.sawUnspaced = unspacedEnd >= 0;
     return filled;
   }
 }
@@ -127,7 +129,8 @@ export function wordsOf(text: string): Word[] {
   const words: Word[] = [];
   const filled = scanner.scan(text);
   for (let at = 0; at < filled; at += FIELDS) {
-    const [start, end] = [scanner.found[at + START], scanner.found[at + END]];
+    const start = scanner.found[at + START];
+    const end = scanner.found[at + END];
     words.push({ text: text.slice(start, end), start, end, isPair: start === words.at(-1)?.start });
   }
   return words;

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
-import { readAt, readText, replaceFile } from "../disk.ts";
+import { readAt, replaceFile } from "../disk.ts";
 import { parseJson, unlessMissing } from "../errors.ts";
 import { digest } from "../hash.ts";
 import { INDEX_VERSION } from "../index/segment_format.ts";
@@ -70,11 +70,11 @@ export class Manifest {
   /** This profile's last commit. It is the same object for as long as the file stays the same. */
   load(): ProfileIndex {
     if (this.#readStamp() !== this.#stamp) {
-      const text = readText(this.layout.manifest) ?? "";
-      const body = text.slice(STAMP_LENGTH + MIDDLE.length, -2);
-      this.#stamp = stampOf(text, Buffer.byteLength(text));
-      const isWhole = text.startsWith(OPENING + digest([body], CHECKSUM_LENGTH));
-      this.#profiles = (isWhole && parseJson(body) || {}) as Record<string, ProfileIndex>;
+      const bytes = unlessMissing(() => fs.readFileSync(this.layout.manifest)) ?? Buffer.alloc(0);
+      const body = bytes.subarray(STAMP_LENGTH + MIDDLE.length, -2);
+      this.#stamp = stampOf(bytes, bytes.length);
+      const isWhole = bytes.toString("utf8", 0, STAMP_LENGTH) === OPENING + digest([body], CHECKSUM_LENGTH);
+      this.#profiles = (isWhole && parseJson(body.toString()) || {}) as Record<string, ProfileIndex>;
     }
     const index = this.#profiles[this.profile];
     return index?.madeWith === MADE_WITH ? index : this.#empty;
@@ -88,22 +88,22 @@ export class Manifest {
     const bytes = Buffer.concat([Buffer.from(opening), body, Buffer.from("}\n")]);
     replaceFile(this.layout, this.layout.manifest, bytes);
     this.#profiles = profiles;
-    this.#stamp = stampOf(opening, bytes.length);
+    this.#stamp = stampOf(bytes, bytes.length);
   }
 
   /** The checksum stands at the start, so a few bytes tell whether anything changed. */
   #readStamp(): string {
     const fd = unlessMissing(() => fs.openSync(this.layout.manifest, "r"));
-    if (fd === undefined) return stampOf("", 0);
+    if (fd === undefined) return stampOf(Buffer.alloc(0), 0);
     try {
       const start = Buffer.alloc(STAMP_LENGTH);
-      return stampOf(start.toString("utf8", 0, readAt(fd, start, 0)), fs.fstatSync(fd).size);
+      return stampOf(start.subarray(0, readAt(fd, start, 0)), fs.fstatSync(fd).size);
     } finally {
       fs.closeSync(fd);
     }
   }
 }
 
-function stampOf(start: string, size: number): string {
-  return `${size} ${Buffer.from(start.slice(0, STAMP_LENGTH)).toString("hex")}`;
+function stampOf(start: Buffer, size: number): string {
+  return `${size} ${start.toString("latin1", 0, STAMP_LENGTH)}`;
 }

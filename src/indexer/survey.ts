@@ -112,7 +112,7 @@ export class Surveyor {
       else survey.undecided.add(key);
     }
     for (const { keys } of [live, archived]) {
-      for (const key of keys) if (!present.has(key) && !entries[key]) survey.unindexed.push(key);
+      for (const key of keys) if (!entries[key] && !present.has(key)) survey.unindexed.push(key);
     }
     return survey;
   }

@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { Rule } from "./rule.ts";
 
 /** Is told of each place where a rule may match. For any one rule, places come in rising order. */
@@ -37,16 +38,20 @@ function windowAfter(hint: string): number {
  * Writes pairs of an end position and a bucket to `hits`, with bucket 0 where a word has become long, and returns the
  * count of numbers written. This is the hottest loop of indexing, so it calls nothing and reads no module variable.
  */
-function collectHits(text: string, from: number, to: number, bucketOfWindow: Uint16Array, hits: Int32Array): number {
+function collectHits(
+  codes: Uint16Array,
+  from: number,
+  to: number,
+  bucketOfWindow: Uint16Array,
+  hits: Int32Array,
+): number {
   const inWord = IN_WORD;
   const longWord = LONG_WORD | 0;
   let window = 0;
   let run = 0;
   let count = 0;
-  // Starting early rebuilds the state that the last chunk ended in.
-  for (let i = Math.max(0, from - longWord); i < to; i++) {
-    // Strings have many inner forms, which makes a method lookup on `text` slow.
-    const code = String.prototype.charCodeAt.call(text, i);
+  for (let i = 0; i < to; i++) {
+    const code = codes[i];
     if (code > 0x7f) {
       window = code | 0x8000;
       run = 0;
@@ -81,6 +86,8 @@ export class Scanner {
   readonly #buckets: Hint[][] = [[]];
   readonly #longWordRules: Rule[];
   readonly #hits = new Int32Array(4 * CHUNK);
+  readonly #codes = new Uint16Array(CHUNK + LONG_WORD);
+  readonly #bytes = Buffer.from(this.#codes.buffer);
 
   constructor(rules: readonly Rule[]) {
     this.#longWordRules = rules.filter((rule) => rule.hints.length === 0);
@@ -102,10 +109,13 @@ export class Scanner {
   scan(text: string, visit: Visit): void {
     const hits = this.#hits;
     for (let from = 0; from < text.length; from += CHUNK) {
-      const count = collectHits(text, from, Math.min(text.length, from + CHUNK), this.#bucketOfWindow, hits);
+      // An array is read faster than a string. Starting early rebuilds the state that the last chunk ended in.
+      const base = Math.max(0, from - LONG_WORD);
+      const length = this.#bytes.write(text.slice(base, from + CHUNK), "utf16le") / 2;
+      const count = collectHits(this.#codes, from - base, length, this.#bucketOfWindow, hits);
       for (let i = 0; i < count; i += 2) {
-        if (hits[i + 1] === 0) this.#visitLongWord(hits[i] - LONG_WORD, visit);
-        else this.#visitBucket(hits[i + 1], text, hits[i], visit);
+        if (hits[i + 1] === 0) this.#visitLongWord(base + hits[i] - LONG_WORD, visit);
+        else this.#visitBucket(hits[i + 1], text, base + hits[i], visit);
       }
     }
   }

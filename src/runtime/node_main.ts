@@ -6,10 +6,13 @@ import { unlessMissing } from "../errors.ts";
 import type { Threads } from "../indexer/pool.ts";
 import { signalsOf } from "./signals.ts";
 
+/** Indexing makes many short-lived strings, and a larger young heap collects them in fewer rounds. */
+const WORKER_OPTIONS = { resourceLimits: { maxYoungGenerationSizeMb: 96 } };
+
 const threads: Threads = {
   cores: os.availableParallelism(),
   start(onMessage, onError) {
-    const worker = new Worker(new URL("./node_worker.js", import.meta.url));
+    const worker = new Worker(new URL("./node_worker.js", import.meta.url), WORKER_OPTIONS);
     worker.on("message", onMessage).on("error", onError);
     return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
   },

@@ -5,14 +5,11 @@ import { redact } from "../redactor/mod.ts";
 import { cutMiddle, cutOutput, label, PROSE_LIMIT } from "./cut.ts";
 import { showsFailure } from "./error_lines.ts";
 import type { Kind, Message } from "./message.ts";
-import type { Row } from "./rows.ts";
+import { RESTORED_MARK, type Row } from "./rows.ts";
 import { emptyTally, type Summary, tallyMessage } from "./summary.ts";
 import { readToolCall, type ResultForm } from "./tool_call.ts";
-import { readToolResult, textsOf } from "./tool_result.ts";
+import { blocksOf, readToolResult, textsOf } from "./tool_result.ts";
 import { isInterruption, readUserText } from "./user_text.ts";
-
-/** Marks the rows of a restored copy, whose text the archive holds already. */
-export const RESTORED_MARK = "restoredByClaudeRemind";
 
 /** All that must be remembered to go on reading a transcript later. */
 export interface ReaderState {
@@ -111,7 +108,8 @@ export class RowReader {
     const body = joinBodies(row.type === "assistant" ? this.#assistantBodies(row, newCalls) : this.#userBodies(row));
     const id = ownId ?? (body && derivedId(`${label(row.timestamp)}\n${body.text}`));
     for (const call of newCalls) {
-      if (state.pending.push({ ...call, messageId: body && id }) > MOST_WAITING) state.pending.shift();
+      call.messageId = body && id;
+      if (state.pending.push(call) > MOST_WAITING) state.pending.shift();
     }
     const isSide = this.#isSide(row);
     if (!isSide && (body || newCalls.length > 0)) {
@@ -151,7 +149,7 @@ export class RowReader {
     );
     for (const block of blocksOf(content, "tool_use")) {
       const { name, kind, text, edited, read, result } = readToolCall(block.name, block.input);
-      newCalls.push({ toolUseId: toolUseId(block.id), form: result });
+      newCalls.push({ toolUseId: toolUseId(block.id), messageId: undefined, form: result });
       bodies.push({
         kind,
         text,
@@ -201,10 +199,6 @@ function isCompaction(text: string): boolean {
   return text.startsWith("<analysis>") || text.startsWith("<summary>");
 }
 
-function blocksOf(content: unknown, type: string): Row[] {
-  return Array.isArray(content) ? content.filter((block) => isObject(block) && block.type === type) : [];
-}
-
 function queuedPrompt({ attachment }: Row): unknown {
   if (!isObject(attachment) || attachment.type !== "queued_command") return undefined;
   return attachment.commandMode === "prompt" || attachment.commandMode === "task-notification"
@@ -213,7 +207,7 @@ function queuedPrompt({ attachment }: Row): unknown {
 }
 
 function isFinished(row: Row): boolean {
-  const reason = (row.message as Row).stop_reason;
+  const reason = (row.message as { stop_reason?: unknown }).stop_reason;
   return reason !== "tool_use" && reason !== "max_tokens" && reason !== "pause_turn";
 }
 

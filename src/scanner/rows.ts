@@ -1,7 +1,47 @@
 import type { Buffer } from "node:buffer";
 import { isObject, parseJson } from "../errors.ts";
+import { BACKSLASH, CLOSE_BRACE, COMMA, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "./json_cursor.ts";
+import { Skimmer } from "./skim.ts";
 
-export type Row = Record<string, unknown>;
+/** Marks the rows of a restored copy, whose text the archive holds already. */
+export const RESTORED_MARK = "restoredByClaudeRemind";
+
+const BLOCK_FIELDS = {
+  type: true,
+  text: true,
+  id: true,
+  name: true,
+  input: true,
+  tool_use_id: true,
+  content: true,
+  is_error: true,
+} as const;
+
+/** All that is ever read of a row. The rest, most of a transcript's bytes, is checked but never built. */
+const ROW_FIELDS = {
+  type: true,
+  subtype: true,
+  uuid: true,
+  sessionId: true,
+  timestamp: true,
+  cwd: true,
+  gitBranch: true,
+  forkedFrom: true,
+  isSidechain: true,
+  isMeta: true,
+  isCompactSummary: true,
+  isApiErrorMessage: true,
+  [RESTORED_MARK]: true,
+  customTitle: true,
+  aiTitle: true,
+  summary: true,
+  leafUuid: true,
+  message: { model: true, stop_reason: true, content: BLOCK_FIELDS },
+  attachment: { type: true, commandMode: true, prompt: true },
+} as const;
+
+export type Row = { [Field in keyof typeof ROW_FIELDS]?: unknown };
+export type Block = { [Field in keyof typeof BLOCK_FIELDS]?: unknown };
 
 export interface ParsedLine {
   rows: Row[];
@@ -13,11 +53,16 @@ export interface ParsedLine {
 const MOST_VALUES = 1_000_000;
 /** Recovery reads a line at most this many times over. */
 const RECOVERY_PASSES = 24;
-const QUOTE = 0x22, COMMA = 0x2c, BACKSLASH = 0x5c;
-const OPEN_BRACKET = 0x5b, OPEN_BRACE = 0x7b, CLOSE_BRACE = 0x7d;
+const SKIMMER = new Skimmer(ROW_FIELDS);
 
-/** The rows on one line. A line that is not one JSON object gives up the whole rows in it. */
+/** The rows on one line, valid for as long as its bytes are. */
 export function parseLine(bytes: Buffer): ParsedLine {
+  const row = bytes.length <= MOST_VALUES ? SKIMMER.skim(bytes) : undefined;
+  return row ? { rows: [row], state: "whole" } : parseLineInFull(bytes);
+}
+
+/** A line that is not one JSON object gives up the whole rows in it. */
+export function parseLineInFull(bytes: Buffer): ParsedLine {
   const text = bytes.toString("utf8");
   const value = parseBounded(text);
   if (isObject(value)) return { rows: [value], state: "whole" };

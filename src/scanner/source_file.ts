@@ -5,7 +5,8 @@ import { messageOf } from "../errors.ts";
 import { digest } from "../hash.ts";
 import { type FileState, stateOf } from "./discover.ts";
 
-const CHUNK = 1024 * 1024;
+/** Small enough to stay in the processor's cache while it is parsed. */
+const CHUNK = 256 * 1024;
 const FINGERPRINT_EDGE = 4096;
 let sharedChunk: Buffer | undefined;
 

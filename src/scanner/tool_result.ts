@@ -4,6 +4,7 @@ import { shorten } from "../text.ts";
 import { cutMiddle, cutOutput, PROSE_LIMIT } from "./cut.ts";
 import { showsFailure } from "./error_lines.ts";
 import type { Kind } from "./message.ts";
+import type { Block } from "./rows.ts";
 import type { ResultForm } from "./tool_call.ts";
 import { withoutReminders } from "./user_text.ts";
 
@@ -26,14 +27,15 @@ const LAUNCH_RECEIPT = "Async agent launched";
 /** The text blocks of a `content` field, which is a string or a list of blocks. */
 export function textsOf(content: unknown): string[] {
   if (typeof content === "string") return [content];
-  if (!Array.isArray(content)) return [];
-  return content.flatMap((block) =>
-    isObject(block) && block.type === "text" && typeof block.text === "string" ? [block.text] : []
-  );
+  return blocksOf(content, "text").map((block) => block.text).filter((text) => typeof text === "string");
+}
+
+export function blocksOf(content: unknown, type: string): Block[] {
+  return Array.isArray(content) ? content.filter((block) => isObject(block) && block.type === type) : [];
 }
 
 /** `form` is undefined when the call is not known. */
-export function readToolResult(block: Record<string, unknown>, form: ResultForm | undefined): ToolResult {
+export function readToolResult(block: Block, form: ResultForm | undefined): ToolResult {
   const failed = block.is_error === true;
   if (form === "own" || (form === "file" && !failed)) return NOTHING;
   const raw = withoutReminders(textsOf(block.content).join("\n")).trimEnd();

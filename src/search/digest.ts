@@ -7,7 +7,6 @@ import { type Stretch, stretchesOf } from "./stretches.ts";
 
 /** The bytes of a `related` item besides its text. */
 export const RELATED_OVERHEAD = 80;
-const CLUES_READ = 20;
 /** What makes a stretch worth showing, before its clue's worth is applied. */
 const MERITS = { any: 0.2, opening: 0.3, matching: 0.6, afterMatch: 0.3, concluding: 0.25, names: 0.3 };
 /** A clue's further stretches count a little less, unless they join one already chosen. */
@@ -50,7 +49,7 @@ export interface DigestOptions {
  */
 export function digestClues(clues: Clue[], { worths, room, cwd, snippet }: DigestOptions): Related[] {
   if (clues.length === 0) return [];
-  const sources = clues.slice(0, CLUES_READ).map((clue) => sourceOf(clue, worths, cwd));
+  const sources = clues.map((clue) => sourceOf(clue, worths, cwd));
   const nameWorths = weighNames(sources);
   for (const name of stretchesOf(snippet, 0, snippet.length, worths, true)[0].names) nameWorths.delete(name);
   const seen = new Set<string>();

@@ -17,7 +17,6 @@ const ANSWER_WEIGHTS: Record<Kind, number> = {
   tool: 0.3,
   output: 0.4,
 };
-const MATCHES_READ = 24;
 const TURNS_FOLLOWED = 2;
 const REVERSAL_WEIGHT = 1.3;
 const REVERSAL_WORTH = 0.5;
@@ -44,7 +43,7 @@ export function gatherEvidence(corpus: Corpus, shelf: Shelf, anchor: Place, pass
   const top = Math.max(...passages.map(({ score }) => score));
 
   const leads: { clue: Clue; share: number }[] = [{ clue: first, share: 1 }];
-  for (const { passage, score } of passages.slice(0, MATCHES_READ)) {
+  for (const { passage, score } of passages) {
     if (corpus.describesSession(passage)) continue;
     const { transcript, position, piece } = corpus.placeOf(passage);
     const clue = clueAt(transcript, position);

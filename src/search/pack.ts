@@ -15,6 +15,8 @@ const LINE = 110, SHARED_ROOM = 2_780;
 const ONLY_HIT_ROOM = 1_000;
 /** In the default format, evidence is worth more than a longer snippet. */
 const DETAILED_SNIPPET = 560;
+/** Reading clues is the slowest step of a search, so a small room has few of them read. */
+const ROOM_PER_CLUE = 100, LEAST_CLUES = 6, MOST_CLUES = 22;
 const LEAST_EVIDENCE = 100 + RELATED_OVERHEAD;
 
 export interface Packing {
@@ -48,9 +50,11 @@ export function packHits(picks: Pick[], packing: Packing): Hit[] {
     const { session, message, score } = pick;
     const snippet = snippetOf(pick, Math.floor(room), packing);
     room -= Buffer.byteLength(snippet);
+    const clueCount = Math.min(Math.max(room / ROOM_PER_CLUE, LEAST_CLUES), MOST_CLUES);
+    const matches = pick.passages.slice(0, clueCount);
     const hasEvidence = format !== "compact" && !isBrief && !pick.isRepeat && room >= LEAST_EVIDENCE;
-    const clues = hasEvidence ? gatherEvidence(corpus, view.shelf, corpus.placeOf(pick.passage), pick.passages) : [];
-    const related = digestClues(clues, { worths, room, cwd: session.cwd, snippet });
+    const clues = hasEvidence ? gatherEvidence(corpus, view.shelf, corpus.placeOf(pick.passage), matches) : [];
+    const related = digestClues(clues.slice(0, clueCount), { worths, room, cwd: session.cwd, snippet });
     room -= related.reduce((sum, { text }) => sum + Buffer.byteLength(JSON.stringify(text)) + RELATED_OVERHEAD, 0);
     return makeHit(view, { session, message, score, snippet, related });
   });

@@ -87,8 +87,9 @@ class QueryReader implements Dictionary {
   read(): Query {
     const words = wordsOf(this.text);
     const telling = words.filter((word) => !isStopWord(fold(word.text)) || /^[A-Z]{2,}$/.test(word.text));
+    const isPasted = telling.filter((word) => !isUnspaced(word.text)).length > LONGEST_TYPED;
     for (const word of telling.length > 0 ? telling : words) {
-      if (isUnspaced(word.text)) continue;
+      if (isUnspaced(word.text) || (isPasted && /^\d\d?$/.test(word.text))) continue;
       this.#addWord(word.text, telling.length <= SHORT_QUERY);
     }
     this.#addUnspaced(words.filter((word) => isUnspaced(word.text)));
@@ -96,7 +97,7 @@ class QueryReader implements Dictionary {
     const phrases = this.#phrases();
     const all = [...this.#terms.values()].sort((a, b) => b.weight * b.idf - a.weight * a.idf);
     return {
-      isPasted: telling.filter((word) => !isUnspaced(word.text)).length > LONGEST_TYPED,
+      isPasted,
       terms: all.slice(0, MOST_TERMS),
       phrases,
       unknown: [...this.#unknown],
@@ -151,7 +152,9 @@ class QueryReader implements Dictionary {
       return;
     }
     const share = hasWhole ? WEIGHTS.piece : WEIGHTS.pieceOfUnknown;
-    const missing = pieces.filter((piece) => !isStopWord(piece) && !this.#add(termOf(piece), share * weightOf(piece)));
+    const missing = pieces.filter((piece) =>
+      !isStopWord(piece) && !/^\d\d?$/.test(piece) && !this.#add(termOf(piece), share * weightOf(piece))
+    );
     if (hasWhole) return;
     for (const piece of missing) if (/^\p{L}{4,}$/u.test(piece)) this.#guess(piece, piece, share);
     if (missing.length === 0 || /\d/.test(word)) this.#guess(whole, word, 1, missing.length === 0);

@@ -24,7 +24,7 @@ export interface Shortlist {
   windowScores: Float32Array;
 }
 
-/** Sums a term's weighted counts by text, and remembers which texts it met. */
+/** Sums one term's weighted counts by text, and remembers which texts it met. */
 class Counter {
   readonly counts: Float32Array;
   readonly met: Int32Array;
@@ -41,98 +41,98 @@ class Counter {
   }
 }
 
-interface Arrays {
-  passageScores: Float32Array;
-  windowScores: Float32Array;
-  inWindows: Counter;
+/** Its arrays are as large as the history, so they are used again from one search to the next. */
+class Scorer {
+  readonly passageScores: Float32Array;
+  readonly windowScores: Float32Array;
+  readonly sessionScores: Float64Array;
+  readonly bestWindows: Float32Array;
+  readonly bestPassages: Int32Array;
+  #inWindows: Counter;
+  #inSessions: Counter;
+
+  constructor(readonly corpus: Corpus) {
+    const [windows, sessions] = [corpus.blockWords.length, corpus.sessionWords.length];
+    this.passageScores = new Float32Array(corpus.size);
+    this.windowScores = new Float32Array(windows);
+    this.sessionScores = new Float64Array(sessions);
+    this.bestWindows = new Float32Array(sessions);
+    this.bestPassages = new Int32Array(sessions);
+    this.#inWindows = new Counter(windows);
+    this.#inSessions = new Counter(sessions);
+  }
+
+  score(terms: QueryTerm[]): void {
+    for (const scores of [this.passageScores, this.windowScores, this.sessionScores, this.bestWindows]) scores.fill(0);
+    this.bestPassages.fill(-1);
+    for (const term of terms) {
+      this.#scorePassages(term);
+      this.#scoreWindows(term.weight * term.idf);
+      this.#scoreSessions(term.weight);
+    }
+  }
+
+  /** Scores only rise, so a session's best passage is known once the last term is counted. */
+  #scorePassages({ weight, idf, postings: { passages, counts, length: size } }: QueryTerm): void {
+    const { corpus, passageScores: scores, bestPassages } = this;
+    const { blockOf, blockSession, columns: { tag, length } } = corpus;
+    const [inWindows, inSessions] = [this.#inWindows, this.#inSessions];
+    const meanLength = corpus.wordCount / corpus.size;
+    for (let at = 0; at < size; at++) {
+      const passage = passages[at];
+      const count = counts[at];
+      const kindWeight = TAG_WEIGHTS[tag[passage]];
+      const block = blockOf[passage];
+      const session = blockSession[block];
+      scores[passage] += weight * idf * kindWeight *
+        (PASSAGE_BM25.d + saturate(count, length[passage] / meanLength, PASSAGE_BM25));
+      if (bestPassages[session] < 0 || scores[passage] > scores[bestPassages[session]]) bestPassages[session] = passage;
+      // Repeats within a passage add little: a log says the same thing many times.
+      const mentions = kindWeight * 2 * count / (count + 1);
+      inWindows.add(block, mentions);
+      inWindows.add(block + 1, mentions);
+      inSessions.add(session, mentions);
+    }
+  }
+
+  #scoreWindows(worth: number): void {
+    const { windowScores, bestWindows, corpus: { blockWords, blockSession } } = this;
+    const { counts, met, length } = this.#inWindows;
+    this.#inWindows.length = 0;
+    for (let at = 0; at < length; at++) {
+      const window = met[at];
+      const words = Math.max(blockWords[window - 1] + blockWords[window], WINDOW_WORDS / 2);
+      windowScores[window] += worth * saturate(counts[window], words / WINDOW_WORDS, WINDOW_BM25);
+      bestWindows[blockSession[window]] = Math.max(bestWindows[blockSession[window]], windowScores[window]);
+      counts[window] = 0;
+    }
+  }
+
+  #scoreSessions(weight: number): void {
+    const { sessionWords, wordCount } = this.corpus;
+    const { counts, met, length } = this.#inSessions;
+    const worth = weight * inverseFrequency(length, sessionWords.length);
+    this.#inSessions.length = 0;
+    for (let at = 0; at < length; at++) {
+      const relativeLength = sessionWords[met[at]] * sessionWords.length / wordCount;
+      this.sessionScores[met[at]] += worth * saturate(counts[met[at]], relativeLength, SESSION_BM25);
+      counts[met[at]] = 0;
+    }
+  }
 }
 
-/** They are as large as the history, so they are used again from one search to the next. */
-const arraysByCorpus = new WeakMap<Corpus, Arrays>();
-
-function clearedArrays(corpus: Corpus): Arrays {
-  const known = arraysByCorpus.get(corpus);
-  const windows = corpus.blockWords.length;
-  const arrays = {
-    passageScores: known?.passageScores.fill(0) ?? new Float32Array(corpus.size),
-    windowScores: known?.windowScores.fill(0) ?? new Float32Array(windows),
-    inWindows: known?.inWindows ?? new Counter(windows),
-  };
-  arraysByCorpus.set(corpus, arrays);
-  return arrays;
-}
+const scorers = new WeakMap<Corpus, Scorer>();
 
 /** Scores every passage, window and session in one walk over the postings. The result is valid until the next. */
 export function shortlist(corpus: Corpus, terms: QueryTerm[]): Shortlist {
-  const { blockWords, blockSession, sessionWords, catalog: { sessions } } = corpus;
-  const { passageScores, windowScores, inWindows } = clearedArrays(corpus);
-  const sessionScores = new Float64Array(sessions.length);
-  const inSessions = new Counter(sessions.length);
-  const meanSessionWords = corpus.wordCount / sessions.length;
-
-  for (const term of terms) {
-    countTerm(corpus, term, passageScores, inWindows, inSessions);
-    const worth = term.weight * term.idf;
-    for (let at = 0; at < inWindows.length; at++) {
-      const window = inWindows.met[at];
-      const words = Math.max(blockWords[window - 1] + blockWords[window], WINDOW_WORDS / 2);
-      windowScores[window] += worth * saturate(inWindows.counts[window], words / WINDOW_WORDS, WINDOW_BM25);
-      inWindows.counts[window] = 0;
-    }
-    const sessionWorth = term.weight * inverseFrequency(inSessions.length, sessions.length);
-    for (let at = 0; at < inSessions.length; at++) {
-      const session = inSessions.met[at];
-      const relativeLength = sessionWords[session] / meanSessionWords;
-      sessionScores[session] += sessionWorth * saturate(inSessions.counts[session], relativeLength, SESSION_BM25);
-      inSessions.counts[session] = 0;
-    }
-    inWindows.length = inSessions.length = 0;
-  }
-
-  const bestWindows = new Float32Array(sessions.length);
-  for (let window = 1; window < windowScores.length; window++) {
-    if (windowScores[window] > bestWindows[blockSession[window]]) {
-      bestWindows[blockSession[window]] = windowScores[window];
-    }
-  }
-  const bestPassages = new Int32Array(sessions.length).fill(-1);
-  for (const { transcript: { session: { number } }, start, end } of corpus.units) {
-    if (sessionScores[number] === 0) continue;
-    let best = bestPassages[number];
-    let bestScore = best < 0 ? 0 : passageScores[best];
-    for (let at = start; at < end; at++) if (passageScores[at] > bestScore) bestScore = passageScores[best = at];
-    bestPassages[number] = best;
-  }
-  const candidates = sessions.filter(({ number }) => bestPassages[number] >= 0).map((session) => ({
-    session,
-    score: sessionScores[session.number] + bestWindows[session.number] +
-      PASSAGE_SHARE * passageScores[bestPassages[session.number]],
-    bestPassage: bestPassages[session.number],
-  }));
+  const scorer = scorers.get(corpus) ?? new Scorer(corpus);
+  scorers.set(corpus, scorer);
+  scorer.score(terms);
+  const { passageScores, windowScores, sessionScores, bestWindows, bestPassages } = scorer;
+  const candidates = corpus.catalog.sessions.filter(({ number }) => bestPassages[number] >= 0).map((session) => {
+    const bestPassage = bestPassages[session.number];
+    const context = sessionScores[session.number] + bestWindows[session.number];
+    return { session, score: context + PASSAGE_SHARE * passageScores[bestPassage], bestPassage };
+  });
   return { candidates, passageScores, windowScores };
-}
-
-function countTerm(
-  corpus: Corpus,
-  term: QueryTerm,
-  scores: Float32Array,
-  inWindows: Counter,
-  inSessions: Counter,
-): void {
-  const { blockOf, blockSession, columns: { tag, length } } = corpus;
-  const { passages, counts, length: size } = term.postings;
-  const worth = term.weight * term.idf;
-  const meanLength = corpus.wordCount / corpus.size;
-  for (let at = 0; at < size; at++) {
-    const passage = passages[at];
-    const count = counts[at];
-    const weight = TAG_WEIGHTS[tag[passage]];
-    scores[passage] += worth * weight * (PASSAGE_BM25.d + saturate(count, length[passage] / meanLength, PASSAGE_BM25));
-    // Repeats within a passage add little: a log says the same thing many times.
-    const mentions = weight * 2 * count / (count + 1);
-    const block = blockOf[passage];
-    inWindows.add(block, mentions);
-    inWindows.add(block + 1, mentions);
-    inSessions.add(blockSession[block], mentions);
-  }
 }

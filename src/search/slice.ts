@@ -32,7 +32,9 @@ export function rankSlice(corpus: Corpus, terms: QueryTerm[], passages: number[]
     let matching = 0;
     passages.forEach((passage, id) => {
       const count = countIn(postings, passage);
-      if (count > 0) [counts[id], matching] = [count, matching + 1];
+      if (count === 0) return;
+      counts[id] = count;
+      matching++;
     });
     // MiniSearch takes a term's rarity from the slice; the boost puts its rarity in the whole history back.
     boosts.set(term, weight * idf / inverseFrequency(matching, corpus.size));

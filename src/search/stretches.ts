@@ -1,4 +1,4 @@
-import { wordsOf } from "../index/words.ts";
+import { END, FIELDS, START, WordScanner } from "../index/words.ts";
 import { wordBoundary } from "../text.ts";
 import { termsOfWord, type Worths } from "./excerpt.ts";
 
@@ -7,6 +7,9 @@ const LONGEST = 200;
 const BREAK = /\n+|(?<=[.!?] )|(?<=[。！？])/g;
 /** An identifier of several words, or a flag. */
 const COMPOUND = /[a-z][A-Z]|[A-Za-z\d][_-][A-Za-z]/;
+
+const PLAIN_WORD = /[A-Z]?[a-z]+/y;
+const scanner = new WordScanner();
 
 /** A few lines or sentences of a message: the unit in which evidence is chosen. */
 export interface Stretch {
@@ -39,17 +42,28 @@ export function stretchesOf(text: string, from: number, to: number, worths: Wort
     terms: new Set(),
     names: new Set(),
   }));
-  let index = 0;
-  for (const word of wordsOf(text.slice(from, to))) {
-    const [start, end] = [from + word.start, from + word.end];
+  const initials = new Set([...worths.keys()].map((term) => initialsAt(term, 0)));
+  const filled = scanner.scan(text.slice(from, to));
+  for (let at = 0, index = 0; at < filled; at += FIELDS) {
+    const start = from + scanner.found[at + START];
+    const end = from + scanner.found[at + END];
+    const isCode = text[start - 1] === "`" || (text[start - 1] === "-" && text[start - 2] === "-");
+    // Most words are plain, and their first letters show that they are not the query's.
+    PLAIN_WORD.lastIndex = start;
+    const isPlain = end - start > 1 && PLAIN_WORD.test(text) && PLAIN_WORD.lastIndex === end;
+    if (isPlain && !isCode && !initials.has(initialsAt(text, start))) continue;
     while (start >= stretches[index].end) index++;
-    const terms = termsOfWord(word.text);
+    const word = text.slice(start, end);
+    const terms = termsOfWord(word);
     for (const term of terms) if (worths.has(term)) stretches[index].terms.add(term);
     const isInPath = text[start - 1] === "/" || text[end] === "/";
-    const isName = terms.length > 1
-      ? COMPOUND.test(word.text)
-      : text[start - 1] === "`" || text.startsWith("--", start - 2);
+    const isName = terms.length > 1 ? COMPOUND.test(word) : isCode;
     if (isName && !isInPath && terms[0] && !worths.has(terms[0])) stretches[index].names.add(terms[0]);
   }
   return stretches;
+}
+
+/** Two letters in either case, as one number. */
+function initialsAt(text: string, at: number): number {
+  return (text.charCodeAt(at) | 0x20) << 8 | text.charCodeAt(at + 1) | 0x20;
 }

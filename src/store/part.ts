@@ -57,7 +57,7 @@ export class Part implements MessageRun {
     const packed = unlessMissing(() => fs.readFileSync(file));
     if (!packed) throw new DamagedFileError(file, "it is missing");
     try {
-      this.#bytes = zlib.gunzipSync(packed, { chunkSize: Math.max(packed.length * 6, 1024) });
+      this.#bytes = zlib.gunzipSync(packed, { chunkSize: unpackedSize(packed) + 64 });
     } catch (error) {
       throw new DamagedFileError(file, messageOf(error));
     }
@@ -83,6 +83,11 @@ export class Part implements MessageRun {
     if (!message) throw new DamagedFileError(this.file, `line ${index + 2} is no message`);
     return message;
   }
+}
+
+/** What gzip's trailer claims, within reason: it is not checked yet. */
+function unpackedSize(packed: Buffer): number {
+  return packed.length < 4 ? 0 : Math.min(packed.readUInt32LE(packed.length - 4), 1 << 20);
 }
 
 export function asMessage(value: unknown): Message | undefined {

@@ -1,14 +1,15 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import path from "node:path";
 import { disk, namesIn, replaceFile, type Staging } from "../disk.ts";
 import { digest } from "../hash.ts";
 import { countRedactions } from "../redactor/mod.ts";
 import type { Message } from "../scanner/message.ts";
 import { titleOf } from "../scanner/summary.ts";
+import { LineBuffer } from "./line_buffer.ts";
 import { encodePart, type Identity } from "./part.ts";
 import { type Head, HEAD_FILE, partFiles, type PartRef, type RecordState, sealedFile } from "./record.ts";
 
-/** A part is sealed at this many characters, which bounds the work of an append and of reading one message. */
+/** A part is sealed at this many bytes, which bounds the work of an append and of reading one message. */
 const PART_SIZE = 96 * 1024;
 
 export interface WriterOptions {
@@ -33,8 +34,7 @@ export interface WriterOptions {
 export class RecordWriter {
   #sealed: PartRef[];
   #messages: Message[] = [];
-  #lines: string[] = [];
-  #size = 0;
+  #lines = new LineBuffer();
   #hasFolder = false;
 
   constructor(readonly options: WriterOptions) {
@@ -43,14 +43,14 @@ export class RecordWriter {
   }
 
   add(message: Message): void {
-    if (this.#size >= PART_SIZE) this.#seal();
+    if (this.#lines.length >= PART_SIZE) this.#seal();
     countRedactions(message.text, this.options.secrets);
     this.#hold(message);
   }
 
   finish(state: Omit<RecordState, keyof Identity | "secrets">): Head {
     const { summary } = state.reader;
-    const body = Buffer.from(this.#lines.join(""));
+    const body = this.#lines.take();
     const ref = this.#refer(digest([body, JSON.stringify([titleOf(summary), summary.cwd, this.#sealed.length])]));
     const { identity, secrets, folder, onPart } = this.options;
     const head: Head = { ...state, ...identity(), id: ref.id, secrets, parts: [...this.#sealed, ref] };
@@ -61,10 +61,8 @@ export class RecordWriter {
   }
 
   #hold(message: Message): void {
-    const line = JSON.stringify(message) + "\n";
     this.#messages.push(message);
-    this.#lines.push(line);
-    this.#size += line.length;
+    this.#lines.add(message);
   }
 
   #refer(id: string): PartRef {
@@ -72,14 +70,12 @@ export class RecordWriter {
   }
 
   #seal(): void {
-    const body = Buffer.from(this.#lines.join(""));
+    const body = this.#lines.take();
     const ref = this.#refer(digest([body]));
     this.#write(sealedFile(this.#sealed.length, ref.id), encodePart({ ...this.options.identity(), id: ref.id }, body));
     this.#sealed.push(ref);
     this.options.onPart(ref, this.#messages);
     this.#messages = [];
-    this.#lines = [];
-    this.#size = 0;
   }
 
   #write(name: string, bytes: Buffer): void {

@@ -4,7 +4,8 @@ import { disk, replaceFile } from "../disk.ts";
 import { unlessMissing } from "../errors.ts";
 import { cutMiddle } from "../scanner/cut.ts";
 import type { Kind, Message } from "../scanner/message.ts";
-import { derivedId, RESTORED_MARK } from "../scanner/row_reader.ts";
+import { derivedId } from "../scanner/row_reader.ts";
+import { RESTORED_MARK } from "../scanner/rows.ts";
 import type { Layout } from "./layout.ts";
 
 /** The copy must fit a model's context with room to go on. */
