@@ -1,0 +1,86 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type Folders, RunningServer } from "./server.ts";
+import { bytesIn, filesIn, medianTime, quantile, timed, timedEach } from "./timing.ts";
+
+export interface Figures {
+  buildMs?: number;
+  buildMb?: number;
+  coldMs?: number;
+  queryMs?: number;
+  queryP95?: number;
+  freshMs?: number;
+  servedMb?: number;
+  diskBytes?: number;
+  /** After many appends, over the same after a fresh build of the grown history. */
+  agedQuery?: number;
+  agedDisk?: number;
+}
+
+export interface Trial {
+  command: string[];
+  env: Record<string, string>;
+  folders: Folders;
+  /** Asked for once the history is indexed. */
+  queries(server: RunningServer): Promise<string[]>;
+  appends: number;
+}
+
+async function started({ command, folders, env }: Trial, query: string): Promise<RunningServer> {
+  const server = new RunningServer(command, folders, { clearEnv: true, env });
+  await server.handshake();
+  await server.search({ query });
+  return server;
+}
+
+/** Appends a prompt with a new word, and fails unless the next search finds it. */
+async function appendAndFind(server: RunningServer, file: string): Promise<void> {
+  const word = `w${crypto.randomUUID().slice(-12)}`;
+  const row = {
+    type: "user",
+    uuid: crypto.randomUUID(),
+    timestamp: new Date(),
+    message: { content: `now see ${word}` },
+  };
+  fs.appendFileSync(file, `\n${JSON.stringify(row)}\n`);
+  if (!(await server.search({ query: word }))[0].includes(word)) throw new Error(`An append to ${file} was not found`);
+}
+
+export async function measureProduct(trial: Trial): Promise<Figures> {
+  const { configDir, dataDir } = trial.folders;
+  let server!: RunningServer;
+  const buildMs = await timed(async () => server = await started(trial, "error"));
+  const buildMb = server.peakMegabytes();
+  const diskBytes = bytesIn(dataDir);
+  const queries = await trial.queries(server);
+  const coldTimes: number[] = [];
+  for (const query of queries.slice(0, 7)) {
+    await server.stop();
+    coldTimes.push(await timed(async () => server = await started(trial, query)));
+  }
+  const searchTimes = (): Promise<number[]> => timedEach(queries, (query) => server.search({ query }));
+  const times = await searchTimes();
+  const servedMb = server.peakMegabytes();
+
+  const transcripts = filesIn(configDir).filter(({ file }) =>
+    file.endsWith(".jsonl") && !path.basename(file).startsWith("agent-")
+  )
+    .sort((a, b) => b.size - a.size).map(({ file }) => file);
+  const freshMs = await medianTime(5, () => appendAndFind(server, transcripts[0]));
+  const [coldMs, queryMs, queryP95] = [quantile(coldTimes, 0.5), quantile(times, 0.5), quantile(times, 0.95)];
+  const figures: Figures = { buildMs, buildMb, diskBytes, coldMs, queryMs, queryP95, servedMb, freshMs };
+  for (let turn = 0; turn < trial.appends; turn++) {
+    await appendAndFind(server, transcripts[turn * 7919 % transcripts.length]);
+  }
+  if (trial.appends > 0) {
+    const aged = { ms: quantile(await searchTimes(), 0.5), bytes: bytesIn(dataDir) };
+    await server.stop();
+    fs.rmSync(dataDir, { recursive: true });
+    server = await started(trial, "error");
+    await searchTimes();
+    figures.agedQuery = aged.ms / quantile(await searchTimes(), 0.5);
+    figures.agedDisk = aged.bytes / bytesIn(dataDir);
+  }
+  await server.stop();
+  return figures;
+}

@@ -1,0 +1,91 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import process from "node:process";
+import readline from "node:readline";
+import { Readable } from "node:stream";
+import { unlessMissing } from "../../src/errors.ts";
+
+export interface Folders {
+  home: string;
+  configDir: string;
+  dataDir: string;
+}
+
+export interface Result {
+  serverInfo?: unknown;
+  isError?: boolean;
+  content: { text: string }[];
+}
+
+/** Runs `work` with a scratch folder, which is removed afterwards. */
+export async function inScratch<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "claude-remind-"));
+  try {
+    return await work(folder);
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** The product as a child process, spoken to over MCP with as little in between as possible. */
+export class RunningServer {
+  #child: Deno.ChildProcess;
+  #input: WritableStreamDefaultWriter<Uint8Array>;
+  #output: AsyncIterator<string>;
+
+  constructor([program, ...args]: string[], { home, configDir, dataDir }: Folders, options: Deno.CommandOptions = {}) {
+    const env = {
+      HOME: home,
+      USERPROFILE: home,
+      CLAUDE_CONFIG_DIR: configDir,
+      CLAUDE_REMIND_DIR: dataDir,
+      ...options.env,
+    };
+    this.#child = new Deno.Command(program, { ...options, args, env, stdin: "piped", stdout: "piped" }).spawn();
+    this.#input = this.#child.stdin.getWriter();
+    this.#output = readline.createInterface({ input: Readable.from(this.#child.stdout) })[Symbol.asyncIterator]();
+  }
+
+  async handshake(): Promise<Result> {
+    const clientInfo = { name: "scripts", version: "1" };
+    const result = await this.#request("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo });
+    await this.#send({ method: "notifications/initialized" });
+    return result;
+  }
+
+  /** The text blocks of a search of the whole history. */
+  async search(input: object): Promise<string[]> {
+    for (;;) {
+      const { isError, content } = await this.#request("tools/call", { name: "remind_search", arguments: input });
+      const texts = content.map(({ text }) => text);
+      if (isError) throw new Error(`The search failed: ${texts[0]}`);
+      if (!texts[1]?.includes("still indexing")) return texts;
+    }
+  }
+
+  /** Known on Linux only. */
+  peakMegabytes(): number | undefined {
+    const status = process.platform === "linux" &&
+      unlessMissing(() => fs.readFileSync(`/proc/${this.#child.pid}/status`, "utf8"));
+    return status ? Number(/VmHWM:\s+(\d+)/.exec(status)![1]) / 1024 : undefined;
+  }
+
+  /** Returns the exit code. */
+  async stop(): Promise<number> {
+    await this.#input.close();
+    return (await this.#child.status).code;
+  }
+
+  #send(message: object): Promise<void> {
+    return this.#input.write(new TextEncoder().encode(JSON.stringify({ jsonrpc: "2.0", ...message }) + "\n"));
+  }
+
+  async #request(method: string, params: object): Promise<Result> {
+    await this.#send({ id: method, method, params });
+    const { done, value } = await this.#output.next();
+    const result = done ? undefined : JSON.parse(value).result;
+    if (!result) throw new Error(`${method} failed: ${value ?? "the server ended"}`);
+    return result;
+  }
+}
