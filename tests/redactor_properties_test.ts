@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { findSecrets } from "../src/redactor/find_secrets.ts";
 import { redact } from "../src/redactor/mod.ts";
 import { RULES } from "../src/redactor/rules/mod.ts";
-import { LONG_WORD } from "../src/redactor/scanner.ts";
+import { LONG_WORD, type Visit } from "../src/redactor/scanner.ts";
 import { fill, HARMLESS, SECRETS } from "./support/fake_secrets.ts";
 
 const CASES = [...Object.values(SECRETS), ...Object.values(HARMLESS)].flat()
@@ -25,7 +25,7 @@ const tangle = fc.array(
 
 /** Uses no hints: tries each rule at every place. */
 const everywhere = {
-  scan(text, visit) {
+  scan(text: string, visit: Visit) {
     const longWords = [...text.matchAll(new RegExp(`[\\w+/-]{${LONG_WORD},}`, "g"))];
     for (const rule of RULES) {
       if (rule.hints.length === 0) longWords.forEach((word) => visit(rule, word.index));
@@ -59,7 +59,7 @@ Deno.test("secrets are reported in order, apart and inside the text", () => {
 });
 
 Deno.test("the scanner finds what trying every rule everywhere finds", () => {
-  const agree = (text) => assert.deepEqual(findSecrets(text), findSecrets(text, everywhere));
+  const agree = (text: string) => assert.deepEqual(findSecrets(text), findSecrets(text, everywhere));
   CASES.forEach(agree);
   agree(CASES.join("\n"));
   fc.assert(fc.property(tangle, agree), { seed: 3, numRuns: 300 });

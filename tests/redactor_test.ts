@@ -50,6 +50,17 @@ Deno.test("long repetitions of what starts a secret are got through", () => {
   for (const unit of units) assert.equal(typeof redact(unit.repeat(100_000 / unit.length)), "string");
 });
 
+Deno.test("a secret is removed after repeated hints, and in every copy of a repeated line", () => {
+  const body = fill("‹alnum 22›", 1);
+  for (const count of [1, 2, 3, 9, 50, 5000]) {
+    for (const unit of ["sk-", "password=", "pw: ", "Bearer "]) {
+      assert.ok(!redact(unit.repeat(count) + body).includes(body), `${count} times ${unit}`);
+    }
+    const line = "key key key key key key key key pwd=";
+    assert.equal(redact(`${line}${body}\n`.repeat(count)), `${line}[REDACTED:secret]\n`.repeat(count));
+  }
+});
+
 Deno.test("markers are counted by kind, on top of earlier counts", () => {
   const counts = { jwt: 1 };
   countRedactions("[REDACTED:jwt] [REDACTED:constructor] [REDACTED:jwt] [REDACTED] [REDACTED:No Kind]", counts);

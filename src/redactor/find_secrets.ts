@@ -1,3 +1,4 @@
+import { middleOfRepetition } from "./repetition.ts";
 import { matchAt, PUBLIC, RANDOM, type Rule, type Span } from "./rule.ts";
 import { RULES } from "./rules/mod.ts";
 import { Scanner } from "./scanner.ts";
@@ -13,19 +14,36 @@ interface Finding extends Span {
 const SCANNER = new Scanner(RULES);
 const RANK = new Map(RULES.map((rule, rank) => [rule, rank]));
 const NO_SECRETS: readonly Secret[] = [];
+/** So many tries within so many characters make it worth looking for a repetition. */
+const CROWD = { tries: 8, length: 128 };
 
 /** The secrets in `text`, in order and without overlaps. `scanner` says where each rule is tried. */
 export function findSecrets(text: string, scanner: Pick<Scanner, "scan"> = SCANNER): readonly Secret[] {
   const findings: Finding[] = [];
   // No rule is tried inside what it has already found, so none reads a long stretch twice.
   let readUpTo: Map<Rule, number> | undefined;
+  let foundUpTo = 0;
+  let tries = 0;
+  let countedFrom = 0;
+  let repeated: Span | undefined;
+  let probedUpTo = 0;
   scanner.scan(text, (rule, at) => {
+    if (repeated !== undefined && at >= repeated.start && at < repeated.end) return;
+    if (++tries % CROWD.tries === 0) {
+      if (at - countedFrom < CROWD.length && at >= probedUpTo && foundUpTo <= at) {
+        repeated = middleOfRepetition(text, at);
+        probedUpTo = repeated?.end ?? at;
+      }
+      countedFrom = at;
+    }
     if (at < (readUpTo?.get(rule) ?? 0)) return;
     const match = matchAt(rule.pattern, text, at);
     if (match === null) return;
     for (const { start, end } of rule.read(text, match)) {
       findings.push({ start, end, rule });
       (readUpTo ??= new Map()).set(rule, end);
+      foundUpTo = Math.max(foundUpTo, end);
+      repeated = undefined;
     }
   });
   return findings.length === 0 ? NO_SECRETS : merge(findings);

@@ -7,7 +7,7 @@ import { marker } from "./marker.ts";
 export { countRedactions } from "./marker.ts";
 
 /** Changes whenever `redact` may give another result, so that stored text can be redacted again. */
-export const RULES_VERSION: number = 4;
+export const RULES_VERSION: number = 5;
 
 const MAX_PASSES = 8;
 

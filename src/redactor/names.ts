@@ -12,7 +12,7 @@ export type Sensitivity = "password" | "token" | "doubtful";
 
 /** A name that has a sensitivity holds one of these, or ends in "pw". */
 export const NAME_HINTS: readonly string[] = list(`
-  pass pwd secret token key auth cred sig sessionid sid salt pepper psk _pat _pin bearer jwt hmac cookie seed otp licen
+  pass pwd secret token key auth cred sig sessionid sid salt pepper psk _pat _pin pin_ bearer jwt hmac cookie seed otp licen
   sifre parola`);
 
 const PASSWORD = /(?:password|passwd|passphrase|passcode|passwort|pwd|sifre|parola)s?$|^(?:pw|psk|pin|secret)$/;
@@ -48,7 +48,7 @@ const DESCRIPTORS = new Set(list(`
   id ids uuid guid name names file path dir url uri endpoint host arn ref hash hashed digest sha checksum fingerprint
   thumbprint type kind length size count version prefix header field label address mint commit rev pattern regex`));
 
-const IN_NAME = /[\w.-]/;
+const IN_NAME = Array.from({ length: 0x80 }, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
 const ESCAPE_LETTER = /^[nrt]/;
 
 export interface Name {
@@ -59,7 +59,7 @@ export interface Name {
 /** The name that ends at `end`. */
 export function nameEndingAt(text: string, end: number): Name {
   let start = end;
-  while (start > 0 && end - start < 64 && IN_NAME.test(text[start - 1])) start--;
+  while (start > 0 && end - start < 64 && IN_NAME[text.charCodeAt(start - 1)]) start--;
   if (text[start - 1] === "\\" && ESCAPE_LETTER.test(text[start])) start++;
   return { text: text.slice(start, end), start };
 }
@@ -70,6 +70,7 @@ export function sensitivityOf(name: Name, text: string): Sensitivity | undefined
   while (words.length > 1 && (QUALIFIERS.has(words.at(-1)!) || /^\d/.test(words.at(-1)!))) words.pop();
   const last = words.at(-1) ?? "";
   const owner = words.at(-2) ?? /(\w*) $/.exec(before(text, name.start, 16))?.[1].toLowerCase() ?? "";
+  if (last === "code" && owner === "pin") return "password";
   if (DESCRIPTORS.has(last)) return undefined;
   if (last === "secret" && SECRET_OBJECTS.has(owner)) return undefined;
   if (last === "sid" && owner !== "" && owner !== "connect") return undefined;

@@ -51,11 +51,19 @@ function evidence(first: number, second: number): number {
   return USUAL_FOLLOWERS[(first | 32) - 97] >> ((second | 32) - 97) & 1 ? -0.7 : 2;
 }
 
+/** `evidence` for each pair of ASCII characters, in tenths. */
+const EVIDENCE = Int8Array.from({ length: 0x4000 }, (_, pair) => Math.round(10 * evidence(pair >> 7, pair & 0x7f)));
+
 /** About 0.8 for random letters and digits, and about -0.4 for words. */
 function randomness(value: string): number {
   let sum = 0;
-  for (let i = 1; i < value.length; i++) sum += evidence(value.charCodeAt(i - 1), value.charCodeAt(i));
-  return sum / Math.max(1, value.length - 1);
+  let pair = 0;
+  for (let i = 0; i < value.length; i++) {
+    const code = value.charCodeAt(i);
+    pair = (pair << 7 | (code > 0x7f ? 0 : code)) & 0x3fff;
+    if (i > 0) sum += EVIDENCE[pair];
+  }
+  return sum / 10 / Math.max(1, value.length - 1);
 }
 
 const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
@@ -87,8 +95,9 @@ export function looksRandom(value: string): boolean {
 export function looksWritten(value: string): boolean {
   if (isHex(value) || isUuid(value) || LONG_NUMBER.test(value)) return false;
   const words = value.replace(TERM, "Term");
+  const score = randomness(words);
+  if (score < -0.25 || score >= 0.1) return score < 0;
   const pieces = piecesOf(words);
   const meanPiece = pieces.reduce((sum, piece) => sum + piece.length, 0) / Math.max(1, pieces.length);
-  const score = randomness(words);
-  return score < (meanPiece < 3.3 ? -0.25 : /^[A-Za-z\d]{12,24}$/.test(value) ? -0.05 : 0.1);
+  return meanPiece >= 3.3 && (score < -0.05 || !/^[A-Za-z\d]{12,24}$/.test(value));
 }

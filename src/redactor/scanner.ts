@@ -72,6 +72,11 @@ function collectHits(
   return count;
 }
 
+/** The same bit for both cases of a letter. */
+function bitOf(code: number): number {
+  return 1 << (code & 31);
+}
+
 function standsAt(text: string, at: number, hint: string): boolean {
   for (let i = 0; i < hint.length; i++) {
     if ((String.prototype.charCodeAt.call(text, at + i) | CASE_BIT) !== (hint.charCodeAt(i) | CASE_BIT)) return false;
@@ -84,6 +89,8 @@ export class Scanner {
   readonly #bucketOfWindow = new Uint16Array(0x10000);
   /** Bucket 0 stands for "no hint ends like this". */
   readonly #buckets: Hint[][] = [[]];
+  /** For each bucket, the bits of the characters that stand fourth from the end of its hints. */
+  readonly #fourthLast: Int32Array;
   readonly #longWordRules: Rule[];
   readonly #hits = new Int32Array(4 * CHUNK);
   readonly #codes = new Uint16Array(CHUNK + LONG_WORD);
@@ -104,6 +111,11 @@ export class Scanner {
       this.#bucketOfWindow[window] ||= this.#buckets.push([]) - 1;
       this.#buckets[this.#bucketOfWindow[window]].push(hint);
     }
+    this.#fourthLast = Int32Array.from(
+      this.#buckets,
+      (bucket) =>
+        bucket.reduce((bits, { text }) => bits | (text.length < 4 ? -1 : bitOf(text.charCodeAt(text.length - 4))), 0),
+    );
   }
 
   scan(text: string, visit: Visit): void {
@@ -115,9 +127,14 @@ export class Scanner {
       const count = collectHits(this.#codes, from - base, length, this.#bucketOfWindow, hits);
       for (let i = 0; i < count; i += 2) {
         if (hits[i + 1] === 0) this.#visitLongWord(base + hits[i] - LONG_WORD, visit);
-        else this.#visitBucket(hits[i + 1], text, base + hits[i], visit);
+        else if (this.#mayEndHint(hits[i + 1], hits[i])) this.#visitBucket(hits[i + 1], text, base + hits[i], visit);
       }
     }
+  }
+
+  /** Most hits are the last three characters of some other word, which the character before them gives away. */
+  #mayEndHint(bucket: number, end: number): boolean {
+    return end < 4 || (this.#fourthLast[bucket] & bitOf(this.#codes[end - 4])) !== 0;
   }
 
   #visitLongWord(start: number, visit: Visit): void {

@@ -25,7 +25,9 @@ const FILE_NAME =
 const DIGEST = /^(?:sha\d{1,3}|md5|h1)[-:]|^\$(?:2[aby]|argon2\w{1,2}|[156y]|apr1|scrypt)\$|^pbkdf2/i;
 const VERSION = /^[\^~v]?\d{1,3}\.\d{1,3}\.\d/;
 const PUBLIC_KEY = /^(?:pk[_.-]|phc_|sb_publishable_|ssh-|age1|-----)/;
-const SECRET_WORD = /^(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credential|auth)s?$/i;
+const SECRET_WORD =
+  /^(?:pass(?:wor[dt]|wd|phrase)?|kennwort|wachtwoord|senha|parola|sifre|pwd|secret|token|key|credential|auth)s?$/i;
+const SECRET_WORD_INSIDE = new RegExp(SECRET_WORD.source.slice(1, -1), "i");
 const TECHNICAL = /^(?:(?:scram-)?sha|md|utf|base|aes|argon|pbkdf|u?int|oauth|ed|[hre]s|v|x|2fa)-?[\d.]*[a-z]{0,5}$/i;
 const EXPRESSION = /^[!&*@$-]{0,2}[A-Za-z_][\w$]*(?:(?:[?!]?\.|::|->)[\w$]+)*[?!]{0,2}$/;
 
@@ -52,7 +54,8 @@ function isReference(value: string): boolean {
 
 /** Such as `db-password`, `newPassword2` or "Forgot password?". */
 function namesASecret(value: string): boolean {
-  return !/\d\d|[!@#%^]./.test(value) && piecesOf(value).some((piece) => SECRET_WORD.test(piece)) &&
+  return SECRET_WORD_INSIDE.test(value) && !/\d\d|[!@#%^]./.test(value) &&
+    piecesOf(value).some((piece) => SECRET_WORD.test(piece)) &&
     !looksRandom(value);
 }
 
@@ -91,7 +94,8 @@ function isToken(value: string, setting: Setting): boolean {
 }
 
 function isGenerated(value: string, setting: Setting): boolean {
-  if (value.length < 16 || !/^[\w+/=.~%:|!@#$^&*-]+$/.test(value) || /=[^=]/.test(value)) return false;
+  if (value.includes(",")) return value.split(",", 2).every((item) => isGenerated(item, setting));
+  if (value.length < 16 || !/^[\w+/=.~%:|!?@#$^&*-]+$/.test(value) || /=[^=]/.test(value)) return false;
   // Forty hex digits beside a vague word are a commit or a fingerprint.
   if (isHex(value)) return value.length >= 32 && setting !== "prose" && (setting === "literal" || value.length !== 40);
   return looksRandom(value) && !/[\da-f]{8}-[\da-f]{4}-|[-_:/.][\da-f]{12,}$/.test(value);

@@ -11,6 +11,7 @@ type SyntaxOf = (name: Name, text: string, match: RegExpExecArray) => Syntax | u
 const LITERAL: Syntax = { setting: "literal" };
 const CODE: Syntax = { setting: "code" };
 const LOOSE: Syntax = { setting: "prose", quoted: "prose" };
+const LOOSE_WORD: Syntax = { setting: "code", quoted: "code" };
 const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
 
 /** "pw" is too short for a hint, so it goes with the character after it. */
@@ -66,7 +67,7 @@ function syntaxOfFlag(name: Name, text: string, match: RegExpExecArray): Syntax 
     const isWord = /^(?:[a-z]{1,7}|[A-Z][a-z]+|[A-Z_]+|[a-z]+ [a-z]+)\b(?![!@#-])/.test(rest);
     return isWord || !/pass(?:word)?$/.test(name.text) ? CODE : LITERAL;
   }
-  const isSetting = /(?:ENV|setx?|setenv|set -\w{1,2}|config(?: --\w+)?|define) $/.test(lead) ||
+  const isSetting = /(?:ENV|setx?|setenv|set -\w{1,2}|config(?: --\w+)?|define|SetEnv) $/.test(lead) ||
     (name.text.includes("_") && /(?:^|\n|→)[ \t]*$/.test(lead));
   return isSetting && !/^\*|^\w+[,(]/.test(text.slice(endOf(match), endOf(match) + 40)) ? LOOSE : undefined;
 }
@@ -91,12 +92,37 @@ const JOINTS: readonly Joint[] = [
       String.raw`${QUOTE}? {0,12}[:=] ?`,
     (name, text) => /(?:["']|name: |key: )$/i.test(before(text, name.start, 6)) ? CODE : undefined,
   ),
+  // --name NAME --value value
+  joinedBy(String.raw`${QUOTE}?(?: --[\w-]{1,20} [\w-]{1,40}){0,2}(?: \\\n)? {1,12}--value[ =]`, () => CODE),
+  // ["--name", "value"]
+  joinedBy(
+    String.raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`,
+    (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined,
+  ),
+  // The same arguments in YAML
+  joinedBy(String.raw`${NEW_LINE}${SPACE}- (?!-)`, (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined),
+  // name{"value"}, {name, "value"}, name -> value, name.....: value, name (value), a part of a multipart form
+  joinedBy(
+    String
+      .raw`(?:\{(?=")|(?<=\{\w{1,40}), ?(?=")| (?:->|→) | ?\.{3,40}:? | \((?=[^\s()]{12,80}\))|(?<=; name="[\w-]{1,40})"${NEW_LINE}{2})`,
+    () => LOOSE,
+  ),
+  // names: ["value"], and the same list in YAML
+  joinedBy(
+    String.raw`${QUOTE}? ?[:=](?: ?\[${NEW_LINE}?${SPACE}(?=${QUOTE})|${NEW_LINE}${SPACE}- (?![\w-]{1,40}:))`,
+    () => LOOSE_WORD,
+  ),
+  // A name and a value, lined up on a line of their own
+  joinedBy(
+    String.raw`(?: {2,40}|\t)(?=[^\s(<[]{8,200}(?:\r?\n|$))`,
+    (name, text) => LINE_START.test(before(text, name.start, 24)) ? LOOSE : undefined,
+  ),
   // variable "name" { default = "value" }
   joinedBy(String.raw`" \{[^{}]{1,240}?\bdefault {1,12}= (?=")`, () => CODE),
   // define("NAME", "value"), setName("value"), env.NAME || "value", name === "value", ${NAME:-value}
   joinedBy(
     String
-      .raw`(?:(?:(?<=\( ?${QUOTE}[\w.#-]{1,80})${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type)\()` +
+      .raw`(?:(?:(?<=\( ?${QUOTE}[\w.#-]{1,80})${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type|send_?keys)\()` +
       String.raw`(?=${QUOTE})|:-)`,
     () => LOOSE,
   ),

@@ -7,6 +7,12 @@ const password = valueAfter({ sensitivity: "password", setting: "literal" });
 /** For places that hold other things too. */
 const likelyPassword = valueAfter({ sensitivity: "password", setting: "prose", quoted: "prose" });
 
+/** Ends at the escaped line end that sends it. */
+const typedPassword = valueAfter({ sensitivity: "password", setting: "prose" });
+
+/** A command that reads a secret from its input and stores it. */
+const STORE = String.raw`[^\n|]{0,60}\bsecrets? (?:put|set|create|versions add)\b`;
+
 /** The value after `flag` in a command line of one of `programs`, which may go on over continued lines. */
 function argument(programs: string, flag: RegExp, read: Reader = password): Rule {
   const hints = list(programs);
@@ -38,6 +44,20 @@ export const COMMAND_RULES: readonly Rule[] = [
   argument("login", /-p (?!-|\d{1,5}\b)/, likelyPassword),
   argument("secret", /(?<=secret set \w{1,60} )(?:-b|--body) /, likelyPassword),
   argument("vault", /(?<=vault )(?:login|operator unseal) (?!-)/, likelyPassword),
+  argument("keytool jarsigner", /-(?:src|dest)(?:store|key)pass /),
+  argument("security", /(?<=-password [^\n]{0,200})-w (?!-)/),
+  argument("lftp", /-u ["']?[\w.@-]{1,80},/),
+  argument("keyvault", /(?<=secret set [^\n]{0,200})--value /, likelyPassword),
+  after("user-secrets", /user-secrets set \S{1,100} /y, likelyPassword),
+  after("sudo", /sudo -S [^\n<]{0,200}<<< ?/y),
+  { kind: "password", hints: ["net user "], pattern: /\bnet user [\w.-]{1,40} (?![/*])/y, read: likelyPassword },
+  after(
+    "echo printf",
+    new RegExp(String.raw`(?:echo|printf) (?:-n |["']?%s["']? )?(?=\S{4,200} ?\| ?${STORE})`, "y"),
+    likelyPassword,
+  ),
+  after("assword", /assword:? ?["'*]{1,2}\)?\s{1,12}(?:\w{1,20}\.)?send(?:line)?[ (]["']/y, typedPassword),
+  after("password secret", /(?<=\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) )(?:password|secret) [07] /y),
   after("-literal", /(?<=\bsecret [^;|]{1,400})-literal[= ]["']?[\w.-]{1,80}=/y, likelyPassword),
   after("snmp-server", /snmp-server community /y, likelyPassword),
   after("echo", /echo (?:-n )?(?=\S{4,100} ?\| ?(?:sudo -S|[^\n|]{0,100}-(?:password-stdin|with-token|-stdin)))/y),
@@ -69,5 +89,8 @@ export const COMMAND_RULES: readonly Rule[] = [
     /(?:auth|login|credentials?)(?:enticate|Token)?(?: ?= ?)?\( ?["'][^"'\n]{1,80}["'], ?(?=["'])/iy,
     likelyPassword,
   ),
-  after("connect", /connect(?:ion)?\((?:["'][^"'\n]{1,120}["'], ?){2}(?=["'])/iy, likelyPassword),
+  // The key of a signature
+  after("jwt.", /jwt\.(?:sign|verify|encode|decode)\((?:[\w.]{1,40}|\{[^{}]{0,200}\}), ?(?=["'])/iy, likelyPassword),
+  after("hmac", /hmac(?:\(["']sha\d{1,3}["'], ?|\.new\()(?=b?["'])/iy, likelyPassword),
+  after("connect", /connect(?:ion)?\((?:(?:["'][^"'\n]{1,120}["']|[\w.$]{1,40}), ?){2}(?=["'])/iy, likelyPassword),
 ];

@@ -10,7 +10,7 @@ const MIN_LENGTH = 32;
 
 /** A prefix that calls itself a credential, as in `acme_live_` or `acme_sk_`, makes hex and shorter bodies count. */
 const KEY_PREFIX =
-  /^(?:[a-z\d]{2,16}[_-]){0,2}(?:sk|pat|api|apikey|key|token|secret|live)[_-](?:v\d_)?([A-Za-z\d]{24,})$/;
+  /^(?:[a-z\d]{2,16}[_-]){0,2}(?:(?!ask)[a-z]?(?:[ast]k|tkn|pat|key)|api|apikey|token|secret|live)[_-](?:v\d_)?([a-z\d]{24,})$/i;
 /** Shorter hex after a prefix is mostly a UUID without its dashes. */
 const PREFIXED_HEX = /^[a-z]{2,8}_(?:[a-z][a-z\d]{1,5}_)?[\da-f]{40,}$/;
 const ID_PREFIX = new RegExp(`^(?:${
@@ -77,7 +77,7 @@ function readRandom(text: string, match: RegExpExecArray): readonly Span[] {
   const word = sample(WORD, text, start);
   if (!isNoise(word) || isPlaceholder(word) || ID_PREFIX.test(word) || PUBLIC_SHAPE.test(word)) return NOTHING;
   const lead = before(text, start, 160);
-  if (IN_URL_OR_HASH.test(lead) || isLabelledHarmless(lead) || isEncodedText(word)) return NOTHING;
+  if (IN_URL_OR_HASH.test(lead + word.slice(0, 2)) || isLabelledHarmless(lead) || isEncodedText(word)) return NOTHING;
   const end = skip(WORD, text, start);
   return EXTENSION.test(text.slice(end, end + 8)) ? NOTHING : [{ start, end: skip(PADDING, text, end) }];
 }
@@ -92,6 +92,13 @@ export const FALLBACK_RULES: readonly Rule[] = [
       const end = endOf(match);
       return looksRandom(match[1]) && !isPlaceholder(match[1]) ? [{ start: end - match[1].length, end }] : NOTHING;
     },
+  },
+  {
+    // So do Twilio's tokens.
+    kind: "twilio-token",
+    hints: ['"AC', "'AC"],
+    pattern: /["']AC[\da-f]{32}["'],\s{0,20}["']([\da-f]{32})(?=["'])/y,
+    read: (_text, match) => isPlaceholder(match[1]) ? NOTHING : [{ start: endOf(match) - 32, end: endOf(match) }],
   },
   // The match is the rest of an escape, if there is one. Most long words fail on having no digit or
   // second capital.

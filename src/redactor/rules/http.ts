@@ -1,9 +1,20 @@
 /** Secrets in URLs, headers and cookies. */
 
 import { isUuid } from "../randomness.ts";
-import { anyOf, endOf, matchAt, NOTHING, type Reader, type Rule, sample, skip, type Span } from "../rule.ts";
+import {
+  anyOf,
+  endOf,
+  matchAt,
+  NOTHING,
+  type Reader,
+  type Rule,
+  sample,
+  SAMPLE_LENGTH,
+  skip,
+  type Span,
+} from "../rule.ts";
 import { IN_QUERY, valueAfter } from "../values.ts";
-import { isSecret } from "../verdict.ts";
+import { isPlaceholder, isSecret } from "../verdict.ts";
 
 const COOKIE_NAME = /;? ?([\w.%-]{1,80})=/y;
 const COOKIE_VALUE = /[^\s;"'\\]*/y;
@@ -13,6 +24,7 @@ const MAX_COOKIES = 40;
 
 const WEBHOOKS = ["hooks.slack.com/", "/api/webhooks/", "hooks.zapier.com/", "/IncomingWebhook/", "/bot/v2/hook/"];
 const KEYED_ENDPOINTS = ["infura.io/v3/", "alchemy.com/v2/", "quiknode.pro/", "/with/key/", "hc-ping.com/"];
+const ONE_TIME_LINKS = ["/reset-password/", "/password-reset/", "/password/reset/", "/magic-link/", "/verify-email/"];
 
 const opaqueToken = valueAfter({ sensitivity: "token", setting: "prose", alphabet: IN_QUERY });
 const tokenInPath = valueAfter({ sensitivity: "token", setting: "prose", alphabet: /[\w-]*/y });
@@ -39,6 +51,7 @@ function readCookies(text: string, match: RegExpExecArray): readonly Span[] {
     const isOpaque = !HARMLESS_COOKIE.test(name[1]) && !isUuid(value) && isSecret(value, "doubtful", "literal");
     at = isSession || isOpaque ? skip(COOKIE_VALUE, text, start) : start + value.length;
     if (isSession || isOpaque) secrets.push({ start, end: at });
+    else if (value.length === SAMPLE_LENGTH) break;
   }
   return secrets;
 }
@@ -57,7 +70,7 @@ export const HTTP_RULES: readonly Rule[] = [
     hints: ["://", ":\\/\\/"],
     // The password runs to the last "@", as people leave it unescaped. Digits and a slash are a port and a path.
     pattern:
-      /:(?:\/\/|\\\/\\\/)[^\s:/"'<>\\[]{0,80}:(?!\d{1,5}[/?#,])(?<value>[^\s"'`\\]{1,200}?)(?=@[\w.${}[\]%-]{0,120}(?![\w.${}[\]%@-]))/y,
+      /:(?:\/\/|\\\/\\\/)[^\s:/"'<>\\[]{0,80}:(?!\d{1,5}[/?#,])(?<value>[^\s"'`\\]{1,200}?)(?=@[\w.${}[\]%-]{0,120}(?![\w.${}[\]%@-]|[#!*^&?][^\s"'`/@=]{0,40}@))/y,
     read: capturedPassword,
   },
   {
@@ -95,6 +108,19 @@ export const HTTP_RULES: readonly Rule[] = [
     kind: "webhook-url",
     hints: WEBHOOKS,
     pattern: new RegExp(`${anyOf(WEBHOOKS)}(?:(?:[a-z]{1,12}|[A-Z\\d]{1,24})/){0,5}`, "y"),
+    read: tokenInPath,
+  },
+  {
+    kind: "webhook-url",
+    hints: ["/hooks/catch/"],
+    pattern: /\/hooks\/catch\/\d{1,12}\/(?<value>[a-z\d]{5,15})\b/y,
+    read: captured((value) => !isPlaceholder(value)),
+  },
+  {
+    // The links that are mailed to let somebody in.
+    kind: "url-token",
+    hints: ONE_TIME_LINKS,
+    pattern: new RegExp(`(?<=https?://[^\\s"']{1,120})${anyOf(ONE_TIME_LINKS)}(?=[\\w-]{24})`, "y"),
     read: tokenInPath,
   },
   { kind: "url-token", hints: KEYED_ENDPOINTS, pattern: new RegExp(anyOf(KEYED_ENDPOINTS), "y"), read: tokenInPath },

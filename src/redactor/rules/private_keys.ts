@@ -74,6 +74,13 @@ export const PRIVATE_KEY_RULES: readonly Rule[] = [
     read: valueAfter({ sensitivity: "doubtful", setting: "code" }),
   },
   {
+    // After "kty" there is no doubt.
+    kind: "private-key",
+    hints: ['"kty"'],
+    pattern: /"kty"[^{}]{1,600}?"[dk]": ?(?="[\w-]{22})/y,
+    read: valueAfter({ sensitivity: "token", setting: "code" }),
+  },
+  {
     kind: PUBLIC,
     hints: ["BEGIN "],
     pattern: /BEGIN [\w ]{0,20}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE|CRL|PARAMETERS)[\w ]{0,10}-{3,5}/y,

@@ -31,6 +31,12 @@ function labelled(kind: string, hints: string[], sensitivity: Sensitivity, joint
   return { kind, hints, pattern, read };
 }
 
+/** For patterns that capture a value and its closing quote in a lookbehind. */
+const passwordBefore: Rule["read"] = (_text, { index, 1: value, 2: quote }) => {
+  const end = index - quote.length;
+  return isSecret(value, "password", "prose") ? [{ start: end - value.length, end }] : NOTHING;
+};
+
 export const PROSE_RULES: readonly Rule[] = [
   {
     kind: "secret",
@@ -62,10 +68,13 @@ export const PROSE_RULES: readonly Rule[] = [
     kind: "password",
     hints: [" is the pass", " is my pass"],
     pattern: /(?<=(?:^|\s)["'`]?([!#-&(-_a-~]{6,80})(["'`]?)) is (?:the|my) pass(?:word|phrase)/y,
-    read: (_text, { index, 1: value, 2: quote }) => {
-      const end = index - quote.length;
-      return isSecret(value, "password", "prose") ? [{ start: end - value.length, end }] : NOTHING;
-    },
+    read: passwordBefore,
+  },
+  {
+    kind: "password",
+    hints: [" as the pass", " as your pass", " as pass"],
+    pattern: /(?<=\s["'`]?([!#-&(-_a-~]{6,80})(["'`]?)) as (?:the |your )?pass(?:word|phrase)/y,
+    read: passwordBefore,
   },
   labelled("password", ["user "], "password", String.raw`[\w.@-]{2,60},? pass `),
   // "log in with admin / value"

@@ -61,6 +61,7 @@ export const PROVIDER_RULES: readonly Rule[] = [
   token("jina-key", "jina_", ALNUM_20),
   token("firecrawl-key", "fc-", HEX_32),
   token("wandb-key", "wandb_v1_"),
+  shaped("zhipu-key", [], /(?=[\da-f]{32}\.(?=[a-z\d]{0,15}[A-Z])[A-Za-z\d]{16}(?!\w|\.\w))/y, DOTTED),
   token("e2b-key", "e2b_", HEX_32),
 
   // Code hosts, registries and CI
@@ -126,6 +127,7 @@ export const PROVIDER_RULES: readonly Rule[] = [
   token("new-relic-key", "NRAK- NRII- NRIQ- NRAA-"),
   token("dynatrace-token", "dt0c01. dt0s01. dt0s02.", LONG_DOTTED, DOTTED),
   token("posthog-key", "phx_ phs_", ALNUM_30),
+  token("launchdarkly-key", "sdk-", /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/),
   token("prefect-key", "pnu_ pnb_", ALNUM_30),
   token("mapbox-token", "sk.eyJ", LONG_DOTTED, DOTTED),
 
