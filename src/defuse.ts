@@ -11,9 +11,11 @@ const LOOKALIKES: Record<string, string> = { "<": "‹", ">": "›", "[": "⟦",
 
 /** Makes recalled text safe to hand to a model: well-formed, with no marker of a chat template. Keeps its length. */
 export function defuse(text: string): string {
-  return text.toWellFormed().replace(MARKER, (marker) => {
-    // `Promise<User>` and `<User />` are code: a template's role names are in one case.
-    if (/^<[\s/]*[A-Z](?:[a-z]|>)/.test(marker) && !/system/i.test(marker)) return marker;
+  return text.toWellFormed().replace(MARKER, (marker: string, at: number, whole: string) => {
+    // `Promise<User>` and `<User />` are code.
+    if (/^<[A-Z][a-z]*(?: .*\/)?>$/.test(marker) && (/\w/.test(whole[at - 1] ?? "") || marker.endsWith("/>"))) {
+      return marker;
+    }
     return marker.replace(/[<>[\]|｜]/g, (character) => LOOKALIKES[character]);
   });
 }

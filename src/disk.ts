@@ -21,6 +21,15 @@ export const disk = {
     }
   },
 
+  /** A folder of another owner stays as it is; what is made in it is private all the same. */
+  makePrivate(folder: string): void {
+    try {
+      fs.chmodSync(folder, 0o700);
+    } catch (error) {
+      if (errorCode(error) !== "EPERM") throw error;
+    }
+  },
+
   rename(from: string, to: string): void {
     fs.renameSync(from, to);
   },

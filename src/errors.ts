@@ -33,6 +33,16 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
+/** Runs a read of a stored file. A fault of that one file counts as damage, so that it costs no more than damage. */
+export function readStored<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const isOfFile = isMissing(error) || ["EACCES", "EPERM", "EIO", "EISDIR"].includes(errorCode(error) ?? "");
+    throw isOfFile ? new DamagedFileError(file, messageOf(error)) : error;
+  }
+}
+
 /** Parses JSON, and gives undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
   try {

@@ -55,9 +55,9 @@ export class History {
     return this.#indexer.progress;
   }
 
-  /** Brings the index up to date. With `rebuild`, it is first dropped and made again from the store. */
+  /** Brings the index up to date. With `rebuild`, it is first dropped and made again from the transcripts and the archive. */
   async refresh({ rebuild = false } = {}): Promise<void> {
-    if (rebuild) await this.#indexer.discardIndex();
+    if (rebuild) await this.#indexer.startOver();
     const { failure } = await this.#indexer.refresh();
     if (failure) throw failure;
   }
@@ -112,9 +112,9 @@ export class History {
   }
 
   /** Erases the target of a plan from the data folder, and keeps it from being indexed again. */
-  async forget({ target }: ForgetPlan): Promise<void> {
+  async forget(plan: ForgetPlan): Promise<void> {
     const { layout } = this.#indexer;
-    await this.#indexer.exclusively(() => writeForgetList(layout, withTarget(readForgetList(layout), target)));
+    await this.#indexer.exclusively(() => writeForgetList(layout, withTarget(readForgetList(layout), plan)));
     await this.refresh();
   }
 

@@ -9,8 +9,8 @@ import { edited, failed, fakeToken, prompt, ran, reply, title } from "./support/
 const OLD = { daysAgo: 31 };
 
 /** Indexes a session, deletes its transcript, and lets the product notice. */
-async function swept(f, rows = [prompt("bagel trouble"), reply("Boil it first.")]) {
-  const session = f.write(rows, OLD);
+async function swept(f, rows = [prompt("bagel trouble"), reply("Boil it first.")], id = undefined) {
+  const session = f.write(rows, { ...OLD, id });
   await f.history.refresh();
   fs.rmSync(session.file);
   await f.history.refresh();
@@ -263,4 +263,61 @@ Deno.test("a damaged forget list stops indexing and is not replaced", async () =
   fs.writeFileSync(f.layout.forgetList, "{");
   await assert.rejects(f.found("bagel"), /forgotten.json, is damaged/);
   assert.equal(fs.readFileSync(f.layout.forgetList, "utf8"), "{");
+});
+
+Deno.test("a retention period that is raised after a sweep, before it is noticed, takes nothing away", async () => {
+  using f = new Fixture();
+  const [first, second] = [f.write([prompt("bagel")], OLD), f.write([prompt("pretzel")], OLD)];
+  await f.history.refresh();
+  fs.rmSync(first.file);
+  fs.writeFileSync(f.layout.claudeSettings, '{"cleanupPeriodDays": 365}');
+  assert.deepEqual(await f.found("bagel"), [first.id]);
+  fs.rmSync(second.file);
+  assert.deepEqual(await f.found("pretzel"), []);
+});
+
+Deno.test("a running server does not undo a later choice about archiving", async () => {
+  using f = new Fixture();
+  const running = f.open({ CLAUDE_REMIND_ARCHIVE: "on" });
+  await running.refresh();
+  await f.open({ CLAUDE_REMIND_ARCHIVE: "off" }).refresh();
+  assert.equal((await running.status()).value.archive, false);
+});
+
+Deno.test("an untouched restored copy follows the archive, and a file without messages does not hide it", async () => {
+  using f = new Fixture();
+  const session = await swept(f);
+  await f.history.resume(session.id);
+  await swept(f, [prompt("later on")], session.id);
+  fs.writeFileSync(session.file, session.lines([title("Only a title")]));
+  const [copy] = filesIn(f.layout.restored);
+  assert.ok((await f.history.resume(session.id)).value.command.includes(copy));
+  assert.match(fs.readFileSync(copy, "utf8"), /bagel trouble[^]*later on/);
+});
+
+Deno.test("a restored copy of a long session keeps its start and its end, and says what is left out", async () => {
+  using f = new Fixture();
+  const { id } = await swept(f, Array.from({ length: 2_500 }, (_, at) => prompt(`n${at}`)));
+  await f.history.resume(id);
+  assert.match(
+    fs.readFileSync(filesIn(f.layout.restored)[0], "utf8"),
+    /^.*"n0.*500 messages are left out.*\n.*"n501"[^]*"n2499"/,
+  );
+});
+
+Deno.test("an archive file that is missing is reported", async () => {
+  using f = new Fixture();
+  const { id } = await swept(f);
+  fs.rmSync(filesIn(f.layout.archive)[0]);
+  assert.match(await f.notes("bagel"), /Archived text is damaged/);
+  await assert.rejects(f.history.resume(id), /cannot be resumed/);
+});
+
+Deno.test("a forgotten project's subagent stays out when its parent and the index are gone", async () => {
+  using f = new Fixture();
+  const parent = f.write([prompt("bagel")]);
+  f.writeSubagent(parent.id, [reply("muffin")], { cwd: "/tmp/worktree" });
+  await f.history.forget((await f.history.planForgetting({ project: "/work/bakery" })).value);
+  [parent.file, f.layout.manifest].forEach((file) => fs.rmSync(file));
+  assert.deepEqual(await f.found("muffin"), []);
 });

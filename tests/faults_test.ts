@@ -119,6 +119,27 @@ Deno.test("what cannot be read is named, kept, and read once it can be", async (
   assert.deepEqual([await f.found("muffin"), await f.notes("muffin")], [[session.id], ""]);
 });
 
+Deno.test("a stored file that cannot be opened is made again, and an archived one costs only itself", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("bagel")]);
+  const old = f.write([prompt("bagel again")], { daysAgo: 40 });
+  await f.history.refresh();
+  fs.rmSync(old.file);
+  await f.history.refresh();
+  const locked = [...filesIn(f.layout.segments), ...filesIn(f.layout.archive)];
+  const refuse = (real, file, ...rest) => {
+    if (locked.includes(file)) throw refusal("EACCES");
+    return real(file, ...rest);
+  };
+  await withStub(fs, "openSync", refuse, () =>
+    withStub(fs, "readFileSync", refuse, async () => {
+      assert.deepEqual(await f.found("bagel"), [id]);
+      assert.match(await f.notes("bagel"), /damaged or unreadable/);
+    }));
+  await f.history.refresh({ rebuild: true });
+  assert.equal((await f.found("bagel")).length, 2);
+});
+
 Deno.test("a data folder that cannot be used is named, with the way out", async () => {
   using f = new Fixture();
   const { file } = f.write([prompt("bagel")]);

@@ -39,7 +39,7 @@ const PIECES = [
   "x",
 ];
 const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 40 }).map((pieces) => pieces.join(""));
-const passage = (text) => ({ text, ordinal: 0, tag: 1, time: 0, origin: 0 });
+const passage = (text) => ({ text, ordinal: 0, tag: 1, time: 0, origin: 0, isCopy: false });
 const pairsOf = ({ passages, counts, length }) => Array.from({ length }, (_, at) => [passages[at], counts[at]]);
 
 function store(folder, name, bytes) {

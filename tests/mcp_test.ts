@@ -154,7 +154,7 @@ Deno.test("a reply fits 40,000 characters, loses no item, and tells how to get t
     Array.from({ length: 6_000 }, (_, at) => `"w${at}"😀`).join("\n").slice(0, 60_000).trim().toWellFormed(),
   );
   const { id } = f.write([...Array.from({ length: 60 }, () => reply("dough ".repeat(900))), long]);
-  for (let at = 0; at < 50; at++) f.write([prompt(`dough ${at} `.repeat(400)), reply("dough ".repeat(900))]);
+  for (let at = 0; at < 50; at++) f.write([reply(`${"knead ".repeat(400)}dough ${at}${" rest".repeat(400)}`)]);
   await using server = await connect(RUNTIMES.node, f);
   const fitting = async (name, input) => {
     const answer = await server.call(name, input);
@@ -163,6 +163,7 @@ Deno.test("a reply fits 40,000 characters, loses no item, and tells how to get t
   };
   const hits = await fitting("remind_search", { query: "dough", limit: 50, format: "full" });
   assert.deepEqual([hits.value.length, /shortened/.test(hits.notes)], [50, true]);
+  assert.ok(hits.value.every((hit) => hit.snippet.includes("dough")));
   const page = await fitting("remind_message", { sessionId: id });
   assert.deepEqual([page.value.messages.length, /offset 50[^]*Shortened/.test(page.notes)], [50, true]);
   let text = "";
@@ -179,6 +180,7 @@ Deno.test("chat-template markers are defused, and code is not", () => {
     defuse("<system>a</SYSTEM> [INST] <|im_start|> <<SYS>>"),
     "‹system›a‹/SYSTEM› ⟦INST⟧ ‹¦im_start¦› ‹‹SYS››",
   );
+  assert.equal(defuse("<Human> <User />"), "‹Human› <User />");
   assert.equal(defuse("Promise<User> a[i] <div> x <| y"), "Promise<User> a[i] <div> x <| y");
 });
 

@@ -148,6 +148,8 @@ Deno.test("a session ends cleanly only on a finished reply", async () => {
   const ends = async (...rows) => (await summaryOf(prompt("go"), ...rows)).endedCleanly;
   assert.equal(await ends(reply("Done.")), true);
   assert.equal(await ends(reply("Done."), ran("ls")[0]), false);
+  assert.equal(await ends(ran("ls")[0], reply("Listing.")), false);
+  assert.equal(await ends(ran("ls")[0], prompt("never mind"), reply("Done.")), true);
   assert.equal(await ends(reply("Half"), prompt("[Request interrupted by user]")), false);
   assert.equal(await ends(reply("API Error: 529", { isApiErrorMessage: true })), false);
 });
@@ -178,9 +180,16 @@ Deno.test("a prompt's verdict respects negation, requests and five languages", (
       "çalıştı, teşekkürler",
       "perfect",
       "all tests pass now",
+      "the error is gone",
+      "Awesome, it's working",
     ],
     unsolved: [
       "not fixed",
+      "I don't think that fixed it",
+      "nothing is fixed now",
+      "the problem persists",
+      "ÇALIŞMIYOR",
+      "问题依然存在",
       "that didn't work",
       "thanks, but it still fails",
       "why is it still failing?",
@@ -206,6 +215,11 @@ Deno.test("a prompt's verdict respects negation, requests and five languages", (
       "add a thanks page",
       "please fix the header, thanks",
       "do not fix the tests",
+      "I need this fixed",
+      "keep going till it works",
+      "add a test that fails",
+      "maybe it works",
+      "감사 로그를 추가해줘",
     ],
   };
   for (const [verdict, prompts] of Object.entries(cases)) {
@@ -303,4 +317,37 @@ Deno.test("links, pipes and the memory folder are not history", { ignore: Deno.b
   fs.symlinkSync(outside.projects, path.join(folder, "linked"));
   assert.ok(new Deno.Command("mkfifo", { args: [path.join(folder, "pipe.jsonl")] }).outputSync().success);
   assert.deepEqual([await f.found("here"), await f.found("elsewhere")], [[id], []]);
+});
+
+Deno.test("typed text is kept on either side of what the client put in", async () => {
+  assert.deepEqual(
+    await contentsOf(
+      prompt("<task-notification><summary>done</summary></task-notification>\nafter"),
+      prompt('before <system-reminder id="1">injected</system-reminder>'),
+      prompt("<task-notification><result>a report</result></task-notification>"),
+    ),
+    ["after", "before", "a report"],
+  );
+});
+
+Deno.test("numbered rows from a known tool are output, not a file's text", async () => {
+  assert.equal((await contentsOf(tool("mcp__db__query", {}, "1\trye\n2\toat"))).at(-1), "1\trye\n2\toat");
+});
+
+Deno.test("a long name over a long list is not multiplied", async () => {
+  const [call] = await contentsOf(tool("Odd", { ["k ".repeat(5_000)]: Array(100_000).fill(1) }, "ok"));
+  assert.ok(call.startsWith("Odd k k") && call.endsWith("item: 1"));
+});
+
+Deno.test("an edit in the middle of a grown file is seen when an editor saved it, or on a rebuild", async () => {
+  using f = new Fixture();
+  const session = f.write([reply("flour ".repeat(1000)), prompt("one"), reply("flour ".repeat(1000))]);
+  const changed = (from, to) => fs.readFileSync(session.file, "utf8").replace(`"${from}"`, `"${to}"`) + "\n";
+  await f.history.refresh();
+  fs.writeFileSync(`${session.file}~`, changed("one", "two"));
+  fs.renameSync(`${session.file}~`, session.file);
+  assert.equal((await f.contents(session.id))[1], "two");
+  fs.writeFileSync(session.file, changed("two", "six"));
+  await f.history.refresh({ rebuild: true });
+  assert.equal((await f.contents(session.id))[1], "six");
 });

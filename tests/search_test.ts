@@ -34,6 +34,7 @@ const AS_TYPED = [
   ["Japanese beside Latin", "オーブン温度", "apiのオーブンの温度を下げる"],
   ["decomposed Korean", "반죽", "반죽이 너무 질어요".normalize("NFD")],
   ["Thai", "ขนมปัง", "ฉันชอบขนมปังมาก"],
+  ["a language with a sign in its name", "c#", "port the till to C#"],
   ["only small words", "what about this", "what about this"],
 ];
 for (const [name, query, text] of AS_TYPED) {
@@ -108,9 +109,11 @@ Deno.test("a fork shows once, whichever way it copied, and outlives its twin", a
   using f = bakery();
   const rows = [prompt("ganache split"), reply("Warm the ganache.")];
   const first = f.write(rows);
-  const renamed = rows.map((row) => ({ ...row, uuid: crypto.randomUUID(), forkedFrom: { messageUuid: row.uuid } }));
-  const sessions = [first, f.write(rows), f.write(renamed)];
-  for (let left = 3; left > 0; left--) {
+  const copy = (from) =>
+    from.map((row) => ({ ...row, uuid: crypto.randomUUID(), forkedFrom: { messageUuid: row.uuid } }));
+  const renamed = copy(rows);
+  const sessions = [first, f.write(rows), f.write(renamed), f.write(copy(renamed))];
+  for (let left = 4; left > 0; left--) {
     const found = await f.found("ganache");
     assert.equal(found.length, 1);
     fs.rmSync(sessions.find(({ id }) => id === found[0]).file);

@@ -85,7 +85,7 @@ export class RunningServer {
     await this.#send({ id: method, method, params });
     const { done, value } = await this.#output.next();
     const result = done ? undefined : JSON.parse(value).result;
-    if (!result) throw new Error(`${method} failed: ${value ?? "the server ended"}`);
+    if (!result) throw new Error(`The server did not answer ${method}: ${value ?? "it ended"}`);
     return result;
   }
 }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import { readAt } from "../disk.ts";
-import { DamagedFileError, unlessMissing } from "../errors.ts";
+import { DamagedFileError, readStored } from "../errors.ts";
 
 const PAGE = 2048;
 const PAGE_WORDS = PAGE / 4;
@@ -40,8 +40,7 @@ export class CheckedFile {
   constructor(readonly path: string, readonly seed: number) {}
 
   read(start: number, end: number): Buffer {
-    const fd = this.#fd ??= unlessMissing(() => fs.openSync(this.path, "r"));
-    if (fd === undefined) throw new DamagedFileError(this.path, "it is missing");
+    const fd = this.#fd ??= readStored(this.path, () => fs.openSync(this.path, "r"));
     const checksums = this.#checksums ??= this.#readChecksums(fd);
     const first = Math.floor(start / PAGE);
     const pages = Math.ceil(end / PAGE) - first;

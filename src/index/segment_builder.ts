@@ -11,6 +11,7 @@ export interface Passage {
   tag: number;
   time: number;
   origin: number;
+  isCopy: boolean;
   /** Terms that are indexed as they are. They must hold no newline. */
   keys?: string[];
 }
@@ -80,7 +81,7 @@ export class SegmentBuilder {
     return sorted;
   }
 
-  #addPassage({ text, ordinal, tag, time, origin, keys }: Passage): void {
+  #addPassage({ text, ordinal, tag, time, origin, isCopy, keys }: Passage): void {
     const vocabulary = this.#vocabulary;
     let filled = this.#scanner.scan(text);
     const isDecomposed = this.#scanner.sawUnspaced && DECOMPOSED.test(text);
@@ -102,6 +103,7 @@ export class SegmentBuilder {
     columns.tag[passage] = tag;
     columns.time[passage] = time;
     columns.origin[passage] = origin;
+    columns.isCopy[passage] = Number(isCopy);
     columns.wording[passage] = wording ^ (wording >>> 16);
     this.#passageEnds[passage] = this.#postingCount;
   }

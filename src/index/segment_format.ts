@@ -17,11 +17,13 @@ export interface Columns {
   time: Uint32Array;
   /** A short hash that is equal for copies of one text. */
   origin: Uint16Array;
+  /** 1 if it is known to be a copy, though perhaps of another copy. */
+  isCopy: Uint8Array;
   /** A short hash of its words. */
   wording: Uint16Array;
 }
 
-export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "wording"] as const;
+export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording"] as const;
 
 /**
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
@@ -40,6 +42,7 @@ export function emptyColumns(count: number): Columns {
     tag: new Uint8Array(count),
     time: new Uint32Array(count),
     origin: new Uint16Array(count),
+    isCopy: new Uint8Array(count),
     wording: new Uint16Array(count),
   };
 }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 
 const UNKNOWN = 0, SEPARATOR = 1, LETTER = 2, DIGIT = 3, UNSPACED = 4, SYMBOL = 5;
-const HYPHEN = 0x2d, DOT = 0x2e;
+const HYPHEN = 0x2d, DOT = 0x2e, SHARP = 0x23, PLUS = 0x2b;
 const HASH_PRIME = 0x01000193, SECOND_PRIME = 0x2c9277b5;
 
 const UNSPACED_SCRIPT =
@@ -97,6 +97,14 @@ export class WordScanner {
           } else if (table[code] === SEPARATOR && !((code === HYPHEN || code === DOT) && joins(codes, at))) break;
           hash = Math.imul(hash ^ code, HASH_PRIME);
           second = Math.imul(second, SECOND_PRIME) + code | 0;
+        }
+        // C#, F# and C++ are not the letters C and F.
+        if (
+          at === start + 1 && table[codes[start]] === LETTER &&
+          (code === SHARP || (code === PLUS && codes[at + 1] === PLUS))
+        ) {
+          at += code === SHARP ? 1 : 2;
+          hash = Math.imul(hash ^ code, HASH_PRIME);
         }
       }
       found[filled + START] = start;

@@ -2,18 +2,18 @@ import { disk, namesIn } from "../disk.ts";
 import { DamagedFileError } from "../errors.ts";
 import { renew } from "../index/lease.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
-import { recordFolder } from "../store/layout.ts";
+import { isArchiveKey, recordFolder } from "../store/layout.ts";
 import { messagesOf, NewerFormatError } from "../store/part.ts";
 import { type Head, readHead, readPart } from "../store/record.ts";
 import { redactAgain } from "../store/redact_again.ts";
-import { salvageRecord } from "../store/salvage.ts";
+import { salvageHead, salvagePart } from "../store/salvage.ts";
 import { type Outcome, PartIndexer, type Task, type TaskContext, unindexedEntry } from "./task.ts";
 
 /** Checks and indexes a record whose transcript is gone. It is the only copy, so a damaged one is left as it is. */
 export function adoptRecord(task: Task, context: TaskContext): Outcome {
   const { key } = task;
   const folder = recordFolder(context.layout, key);
-  if (namesIn(folder).length === 0) {
+  if (!isArchiveKey(key) && namesIn(folder).length === 0) {
     disk.remove(folder);
     return { key };
   }
@@ -44,7 +44,9 @@ function readWhole(folder: string, parts: PartIndexer, { layout, ticket }: TaskC
 }
 
 function readDamaged(folder: string, parts: PartIndexer): Head {
-  const { head, runs } = salvageRecord(folder);
-  head.parts.forEach((ref, index) => parts.add(ref, runs[index], ref.id === head.id ? head : undefined));
+  const head = salvageHead(folder);
+  head.parts.forEach((ref, index) =>
+    parts.add(ref, salvagePart(folder, index).messages, ref.id === head.id ? head : undefined)
+  );
   return head;
 }

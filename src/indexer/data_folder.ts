@@ -1,13 +1,16 @@
 import fs from "node:fs";
 import { holds, type Settings } from "../config.ts";
-import { disk, readText, replaceFile } from "../disk.ts";
+import { disk, namesIn, readText, replaceFile } from "../disk.ts";
 import { errorCode, messageOf, unlessMissing, UserError } from "../errors.ts";
 import { redact } from "../redactor/mod.ts";
 import type { Layout } from "../store/layout.ts";
 
+const OWN_NAME = /^(?:index\.json|preferences\.json|lease.*|tmp|profiles)$/;
+
 /** Claude Code's own files are never written to, so the data folder must lie apart from them. */
 export function refuseOverlap({ data, projects, platform }: Layout): void {
-  if (holds(data, projects, platform) || holds(projects, data, platform)) {
+  const [ours, theirs] = [data, projects].map((folder) => unlessMissing(() => fs.realpathSync(folder)) ?? folder);
+  if (holds(ours, theirs, platform) || holds(theirs, ours, platform)) {
     throw new UserError(
       `The data folder ${data} overlaps the history in ${projects}. Set CLAUDE_REMIND_DIR to another`,
     );
@@ -22,6 +25,9 @@ export function prepareDataFolder(layout: Layout, { configDir }: Settings): void
     if (!stats) disk.makeFolder(folder);
     else if (!stats.isDirectory()) throw new UserError(`${folder} is a link or a file. Put a real folder in its place`);
   }
+  // A folder that holds other files too is not ours to close.
+  const isOpen = layout.platform !== "win32" && (fs.statSync(layout.data).mode & 0o077) !== 0;
+  if (isOpen && namesIn(layout.data).every((name) => OWN_NAME.test(name))) disk.makePrivate(layout.data);
   const label = JSON.stringify({ configDir: redact(configDir) }) + "\n";
   if (readText(layout.profileLabel) !== label) replaceFile(layout, layout.profileLabel, label);
 }

@@ -50,6 +50,7 @@ export class Indexer {
   #closing = new AbortController();
   /** Settles when this process's current work ends, and never rejects. */
   #busy: Promise<void> | undefined;
+  #rereads = false;
   #lease: Lease | undefined;
   #lastSurvey: Survey | undefined;
   #progress: Progress = { done: 0, total: 0 };
@@ -107,6 +108,12 @@ export class Indexer {
       const index = this.manifest.load();
       if (!onlyIfStill || index === onlyIfStill) this.manifest.commit(emptyIndex());
     }, signal);
+  }
+
+  /** As `discardIndex`, and the next refresh also reads every transcript anew. */
+  async startOver(): Promise<void> {
+    await this.discardIndex();
+    this.#rereads = true;
   }
 
   /** Stops the work and frees the lease at once. What was committed stays. */
@@ -191,9 +198,11 @@ export class Indexer {
       threads: this.threads,
       signal: this.#closing.signal,
       unreadable: this.#unreadable,
+      rereads: this.#rereads,
       onRead: (bytes) => this.#progress.done += bytes,
     });
     this.#lastSurvey = await pass.run(survey);
+    this.#rereads = false;
   }
 }
 

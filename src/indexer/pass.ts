@@ -4,7 +4,7 @@ import type { Lease } from "../index/lease.ts";
 import { chooseMerges } from "../index/merge_policy.ts";
 import { archiveRecord } from "../store/archive.ts";
 import { type Layout, liveKey, recordFolder } from "../store/layout.ts";
-import { rememberArchiving, sweepTime } from "../store/retention.ts";
+import { rememberArchiving, rememberRetention, sweepTime } from "../store/retention.ts";
 import { batchesOf, INLINE_BYTES, weightOf } from "./batches.ts";
 import { Draft } from "./draft.ts";
 import { decideFates } from "./fate.ts";
@@ -28,6 +28,7 @@ export interface PassOptions {
   signal: AbortSignal;
   /** Transcripts that cannot be read, by key, with the reason. The pass skips them, and adds those that it meets. */
   unreadable: Map<string, string>;
+  rereads: boolean;
   onRead(bytes: number): void;
 }
 
@@ -46,7 +47,10 @@ export class Pass {
     let survey = first;
     const lookAgain = (): Survey => survey = this.options.surveyor.survey(first.discovery, this.#draft.index);
     this.#remove(survey.leftovers);
-    if (survey.hasNewChoice) rememberArchiving(this.options.layout, survey.archiving);
+    if (survey.hasNewChoice) {
+      rememberArchiving(this.options.layout, survey.archiving);
+      lookAgain();
+    }
     for (;; lookAgain()) {
       if (this.#dropUnwanted(survey)) continue;
       const tasks = this.#tasksFor(survey);
@@ -54,6 +58,7 @@ export class Pass {
       else if (survey.vanished.length > 0) this.#settle(survey);
       else break;
     }
+    if (survey.newRetentionMs !== undefined) rememberRetention(this.options.layout, survey.newRetentionMs);
     await this.#merge();
     this.#commit();
     // Restored copies of sessions that turned out to be forgotten are among the survey's leftovers.
@@ -121,11 +126,11 @@ export class Pass {
   }
 
   async #index(tasks: Task[], survey: Survey): Promise<void> {
-    const { layout, lease, signal, onRead } = this.options;
+    const { layout, lease, signal, onRead, rereads } = this.options;
     for (const { key } of tasks) this.#handled.add(key);
     const threads = weightOf(tasks) > INLINE_BYTES ? this.options.threads : undefined;
     const sweptBefore = survey.archiving ? sweepTime(survey.retention) : -Infinity;
-    const shared = { layout, ticket: lease.ticket, forgetList: survey.forgetList, sweptBefore };
+    const shared = { layout, ticket: lease.ticket, forgetList: survey.forgetList, sweptBefore, rereads };
     const jobs = batchesOf(tasks, threads ? threadCount(threads) : 0)
       .map((tasks): IndexJob => ({ kind: "index", tasks, ...shared }));
     await runJobs(jobs, {

@@ -39,6 +39,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
     const tag = KINDS.indexOf(message.kind);
     const time = seconds(message.ts);
     const origin = hashText(message.origin ?? message.id) >>> 0;
+    const isCopy = message.origin !== undefined;
     let keys = message.edited || message.read
       ? [
         ...(message.edited ?? []).map((path) => fileTerm("edited", path)),
@@ -49,7 +50,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
     for (const end of passageEnds(message.text)) {
       // A command's text does not name its tool.
       const suffix = start === 0 && message.kind === "command" ? ` ${message.tools?.join(" ")}` : "";
-      passages.push({ text: message.text.slice(start, end) + suffix, ordinal, tag, time, origin, keys });
+      passages.push({ text: message.text.slice(start, end) + suffix, ordinal, tag, time, origin, isCopy, keys });
       keys = undefined;
       start = end;
     }
@@ -57,7 +58,9 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
   if (!summary?.firstId) return passages;
   for (const [tag, text] of [[TITLE_TAG, titleOf(summary)], [PROJECT_TAG, summary.cwd]] as const) {
     const origin = hashText(summary.firstId) >>> 0;
-    if (text) passages.push({ text, ordinal: 0, tag, time: seconds(summary.lastTs), origin, keys: undefined });
+    if (text) {
+      passages.push({ text, ordinal: 0, tag, time: seconds(summary.firstTs), origin, isCopy: false, keys: undefined });
+    }
   }
   return passages;
 }

@@ -79,9 +79,11 @@ class TranscriptRead {
   }
 
   #canGoOn(stored: Head): boolean {
-    if (stored.rules < RULES_VERSION || stored.salvaged) return false;
+    if (stored.rules < RULES_VERSION || (this.context.rereads && this.task.indexed.length === 0)) return false;
     const isSame = isSameState(stored.source, this.source.state);
     if (isSame && stored.source.complete) return true;
+    // Editors save to a new file, and may have changed any part of it.
+    if (stored.source.inode !== this.source.inode) return false;
     return (isSame || this.source.state.size > stored.source.size) && continues(this.source, stored.position);
   }
 
@@ -136,7 +138,13 @@ class TranscriptRead {
         return bytesRead >= step;
       },
     });
-    const sourceState = { ...source.state, folder: place.folder, restored: place.restored, complete };
+    const sourceState = {
+      ...source.state,
+      inode: source.inode,
+      folder: place.folder,
+      restored: place.restored,
+      complete,
+    };
     return writer.finish({ rules: RULES_VERSION, source: sourceState, position, reader: state });
   }
 

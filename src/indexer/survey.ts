@@ -3,17 +3,20 @@ import path from "node:path";
 import { unlessMissing } from "../errors.ts";
 import { FolderCache } from "../folder_cache.ts";
 import { hashName } from "../hash.ts";
-import { type Discovery, isSameState, type TranscriptFile } from "../scanner/discover.ts";
+import { type Discovery, isSameState, mayHide, type TranscriptFile } from "../scanner/discover.ts";
 import { type ForgetList, isForgotten, readForgetList } from "../store/forget_list.ts";
 import { isArchiveKey, type Layout, liveKey } from "../store/layout.ts";
-import { readRetention, rememberedArchiving, type Retention } from "../store/retention.ts";
+import { readRetention, rememberedArchiving, rememberedRetention, type Retention } from "../store/retention.ts";
 import type { Entry, ProfileIndex } from "./manifest.ts";
 
 /** How the history, the store and the index differ. Making one writes nothing. */
 export interface Survey {
   discovery: Discovery;
   index: ProfileIndex;
+  /** The shorter of today's and the one last seen. */
   retention: Retention;
+  /** Today's, if it is to be remembered once the vanished transcripts are settled. */
+  newRetentionMs: number | undefined;
   /** Whether swept sessions are kept. */
   archiving: boolean;
   /** With the sessions that its projects stand for. */
@@ -45,13 +48,14 @@ interface RecordListing {
 
 export function needsWriter(survey: Survey): boolean {
   const { changed, unindexed, obsolete, vanished, forgotten, leftovers } = survey;
-  return survey.hasNewChoice || survey.needsPurge ||
+  return survey.hasNewChoice || survey.newRetentionMs !== undefined || survey.needsPurge ||
     [changed, unindexed, obsolete, vanished, forgotten, leftovers].some((list) => list.length > 0);
 }
 
 export class Surveyor {
   #records = new FolderCache<RecordListing>();
   #names = new FolderCache<string[]>();
+  #hasGivenChoice = false;
   #keys = new WeakMap<object, string>();
 
   constructor(readonly layout: Layout, readonly archiveChoice: boolean | undefined) {}
@@ -60,6 +64,9 @@ export class Surveyor {
     const { layout, archiveChoice } = this;
     const { entries } = index;
     const remembered = rememberedArchiving(layout);
+    // A process gives its choice once, so that a later one from another process stands.
+    this.#hasGivenChoice ||= remembered === archiveChoice;
+    const isChoiceNew = archiveChoice !== undefined && (remembered === undefined || !this.#hasGivenChoice);
     const storedList = readForgetList(layout);
     const forgetListDigest = hashName(JSON.stringify(storedList));
     const isListCurrent = index.forgetList === forgetListDigest;
@@ -69,8 +76,8 @@ export class Surveyor {
     const survey: Survey = {
       discovery,
       index,
-      retention: readRetention(layout),
-      archiving: archiveChoice ?? remembered ?? true,
+      ...this.#retention(discovery),
+      archiving: (isChoiceNew ? archiveChoice : remembered) ?? true,
       forgetList: { ...storedList, sessions: [...forgottenIds] },
       forgetListDigest,
       changed: [],
@@ -80,7 +87,7 @@ export class Surveyor {
       undecided: new Set(),
       forgotten: [],
       leftovers: [...live.others, ...this.leftovers(index)],
-      hasNewChoice: archiveChoice !== undefined && archiveChoice !== remembered,
+      hasNewChoice: isChoiceNew,
       needsPurge: Object.values(index.segments).some((segment) => segment.purge),
     };
 
@@ -98,7 +105,6 @@ export class Surveyor {
       if (!entry || !isStored || entry.state === "partial" || !isSameState(entry, file)) survey.changed.push(file);
     }
 
-    const unreadable = new Set(discovery.unreadable.map(({ folder }) => folder));
     const isCertain = discovery.found && "ms" in survey.retention;
     for (const key in entries) {
       const entry = entries[key];
@@ -107,7 +113,7 @@ export class Surveyor {
       } else if (!live.keys.has(key) && !archived.keys.has(key)) survey.obsolete.push(key);
       else if (forgottenIds.has(entry.sessionId)) survey.forgotten.push(key);
       else if (present.has(key) || isArchiveKey(key) || entry.state === "newer") continue;
-      else if (unreadable.has(entry.folder) || unreadable.has(hashName(""))) continue;
+      else if (discovery.unreadable.some((place) => mayHide(place, entry))) continue;
       else if (isCertain) survey.vanished.push(key);
       else survey.undecided.add(key);
     }
@@ -127,6 +133,14 @@ export class Surveyor {
       ...among(this.layout.tmp, (name) => /^[\da-f]{12}$/.test(name)),
       ...among(this.layout.segments, (name) => name.endsWith(".seg") && !segments[name]),
     ];
+  }
+
+  #retention({ found, files }: Discovery): Pick<Survey, "retention" | "newRetentionMs"> {
+    const today = readRetention(this.layout);
+    if (!("ms" in today)) return { retention: today, newRetentionMs: undefined };
+    const last = rememberedRetention(this.layout);
+    const isNew = found && today.ms !== last && (files.length > 0 || last !== undefined);
+    return { retention: { ms: Math.min(today.ms, last ?? Infinity) }, newRetentionMs: isNew ? today.ms : undefined };
   }
 
   /** Making and hashing the same key on every call would cost as much as comparing the files. */
@@ -149,7 +163,7 @@ export class Surveyor {
 
 /** The listed sessions, and those that started in a listed project. */
 function forgottenSessions(list: ForgetList, entries: ProfileIndex["entries"], isListCurrent: boolean): Set<string> {
-  const ids = new Set(list.sessions);
+  const ids = new Set([...list.sessions, ...Object.values(list.projectSessions).flat()]);
   if (list.projects.length === 0) return ids;
   const all = Object.values(entries);
   const withParent = new Set(all.filter((entry) => !entry.agent).map((entry) => entry.sessionId));

@@ -33,6 +33,8 @@ export interface TaskSettings {
   forgetList: ForgetList;
   /** A transcript that was last written before this time may have been swept. */
   sweptBefore: number;
+  /** Whether a transcript that is not indexed is read anew, even if its record seems up to date. */
+  rereads: boolean;
 }
 
 export interface TaskContext extends TaskSettings {

@@ -1,5 +1,7 @@
 import { defuse } from "../defuse.ts";
+import { excerpt } from "../search/excerpt.ts";
 import type { Hit } from "../search/hit.ts";
+import type { SearchAnswer } from "../search/search.ts";
 import type { SessionSummary } from "../sessions/describe.ts";
 import type { Conversation } from "../sessions/read_messages.ts";
 import type { Answer } from "../sessions/view.ts";
@@ -37,7 +39,7 @@ function largest<T>(least: number, most: number, make: (size: number) => T): { v
 }
 
 /** Later hits give up their evidence first, then snippets are shortened, and only then are hits dropped. */
-export function fitHits({ value: hits, notes }: Answer<Hit[]>, offset: number): Answer<Hit[]> {
+export function fitHits({ value: hits, notes, worths }: SearchAnswer, offset: number): Answer<Hit[]> {
   if (fits(hits)) return { value: hits, notes };
   let { value } = largest(
     1,
@@ -50,9 +52,11 @@ export function fitHits({ value: hits, notes }: Answer<Hit[]>, offset: number): 
     2_000,
     (length) =>
       whole.map((hit, rank) =>
-        rank === 0
-          ? hit
-          : { ...hit, snippet: shorten(hit.snippet, length), aiTitle: hit.aiTitle && shorten(hit.aiTitle, length) }
+        rank === 0 ? hit : {
+          ...hit,
+          snippet: excerpt(hit.snippet, { worths, length, piece: "any" }),
+          aiTitle: hit.aiTitle && shorten(hit.aiTitle, length),
+        }
       ),
   ).value;
   const shortened = value;

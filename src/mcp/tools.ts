@@ -95,9 +95,9 @@ export const TOOLS: Tool[] = [
       offset: clamped(0, MOST, "Hits to skip"),
     },
     async run(history, input, options): Promise<Answer<unknown>> {
-      const { value, notes } = await history.search(input, options);
-      if (value.some((hit) => hit.archived)) notes.push(ARCHIVED_NOTE);
-      return fitHits({ value, notes }, input.offset ?? 0);
+      const answer = await history.search(input, options);
+      if (answer.value.some((hit) => hit.archived)) answer.notes.push(ARCHIVED_NOTE);
+      return fitHits(answer, input.offset ?? 0);
     },
   }),
   define({

@@ -28,10 +28,24 @@ export interface TranscriptFile extends FileState {
   place: TranscriptPlace;
 }
 
+export interface Unreadable {
+  path: string;
+  reason: string;
+  /** The hash of its project folder, unless it is `projects/` itself. */
+  folder?: string;
+  /** The session whose side folder it is in, if any. */
+  sessionId?: string;
+}
+
+/** Whether a transcript that was not found could be in what cannot be read. */
+export function mayHide(place: Unreadable, transcript: { folder: string; sessionId: string }): boolean {
+  return (place.folder ?? transcript.folder) === transcript.folder &&
+    (place.sessionId ?? transcript.sessionId) === transcript.sessionId;
+}
+
 export interface Discovery {
   files: TranscriptFile[];
-  /** What could not be read, with the hash of its project folder. */
-  unreadable: { path: string; folder: string; reason: string }[];
+  unreadable: Unreadable[];
   /** Whether `projects/` itself could be listed. */
   found: boolean;
 }
@@ -61,8 +75,10 @@ export class TranscriptFinder {
 
   #walk(folder: string, trail: string[], discovery: Discovery): boolean {
     const report = (path: string, error: unknown): void => {
-      if (isMissing(error)) return;
-      discovery.unreadable.push({ path, folder: hashName(trail[0] ?? ""), reason: messageOf(error) });
+      // A name that is not UTF-8 is listed with replacement characters, under which it cannot be opened.
+      if (isMissing(error) && !path.includes("\ufffd")) return;
+      const reason = isMissing(error) ? "its name is not UTF-8" : messageOf(error);
+      discovery.unreadable.push({ path, reason, folder: trail[0] && hashName(trail[0]), sessionId: trail[1] });
     };
     let listing: Listing;
     try {

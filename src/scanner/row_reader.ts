@@ -16,8 +16,8 @@ export interface ReaderState {
   summary: Summary;
   /** Messages read, subagents' included. */
   count: number;
-  /** Calls that wait for their result, oldest first. */
-  pending: { toolUseId: string; messageId?: string; form: ResultForm }[];
+  /** Calls that wait for their result, oldest first. A new prompt ends the turn of those before it. */
+  pending: { toolUseId: string; messageId?: string; form: ResultForm; isOfTurn: boolean }[];
   /** Titles in old `summary` rows, each waiting for the message that shows it to be this session's. */
   titleClaims: { leaf: string; title: string }[];
 }
@@ -55,7 +55,7 @@ export class RowReader {
 
   read(row: Row): Message | undefined {
     const { summary } = this.#state;
-    summary.cwd ??= label(row.cwd, 4_096);
+    summary.cwd ??= label(row.cwd, 2_000);
     summary.sessionId ??= typeof row.sessionId === "string" ? idFrom(row.sessionId) : undefined;
     switch (row.type) {
       case "user":
@@ -84,7 +84,7 @@ export class RowReader {
   }
 
   #timeOf({ timestamp }: Row): string {
-    if (typeof timestamp === "string" && ISO_TIME.test(timestamp)) return timestamp;
+    if (typeof timestamp === "string" && ISO_TIME.test(timestamp) && Date.parse(timestamp) > 0) return timestamp;
     const time = new Date(typeof timestamp === "string" || typeof timestamp === "number" ? timestamp : NaN);
     return Number.isNaN(time.getTime()) ? this.#state.summary.lastTs ?? this.options.fallbackTs : time.toISOString();
   }
@@ -113,7 +113,9 @@ export class RowReader {
     }
     const isSide = this.#isSide(row);
     if (!isSide && (body || newCalls.length > 0)) {
-      state.summary.endedCleanly = body?.kind === "reply" && newCalls.length === 0 && isFinished(row);
+      state.summary.endedCleanly = body?.kind === "reply" && isFinished(row) &&
+        !state.pending.some((call) => call.isOfTurn);
+      if (body?.kind === "prompt") { for (const call of state.pending) call.isOfTurn = false; }
     }
     if (!body || !id || !this.options.seen.add(id)) return undefined;
 
@@ -149,7 +151,12 @@ export class RowReader {
     );
     for (const block of blocksOf(content, "tool_use")) {
       const { name, kind, text, edited, read, result } = readToolCall(block.name, block.input);
-      newCalls.push({ toolUseId: toolUseId(block.id), messageId: undefined, form: result });
+      newCalls.push({
+        toolUseId: toolUseId(block.id),
+        messageId: undefined,
+        form: result,
+        isOfTurn: !this.#isSide(row),
+      });
       bodies.push({
         kind,
         text,
@@ -176,14 +183,12 @@ export class RowReader {
     }
     for (const raw of textsOf(content)) {
       if (isInterruption(raw) && !this.#isSide(row)) summary.endedCleanly = false;
-      const { kind, text } = readUserText(raw);
-      if (kind === "output") {
-        const output = cutOutput(redact(text));
-        bodies.push({ kind: showsFailure(output) ? "error" : "output", text: output });
-      } else {
+      for (const { kind, text } of readUserText(raw)) {
+        const output = kind === "output" && cutOutput(redact(text));
         // What a subagent is told was written by its parent, not typed.
         const isBrief = kind === "prompt" && (this.options.agent || row.isSidechain === true);
-        bodies.push(prose(isBrief ? "tool" : kind, text));
+        if (output) bodies.push({ kind: showsFailure(output) ? "error" : "output", text: output });
+        else bodies.push(prose(isBrief ? "tool" : kind, text));
       }
     }
     return bodies;

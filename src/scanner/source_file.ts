@@ -24,6 +24,7 @@ function reading<T>(read: () => T): T {
 /** An open transcript, as long as it was when it was opened. */
 export class SourceFile {
   readonly state: FileState;
+  readonly inode: number;
   #fd: number;
 
   constructor(path: string) {
@@ -31,6 +32,7 @@ export class SourceFile {
     const stats = reading(() => fs.lstatSync(path));
     if (!stats.isFile()) throw new UnreadableSourceError("it is not a regular file");
     this.state = stateOf(stats);
+    this.inode = stats.ino;
     this.#fd = reading(() => fs.openSync(path, "r"));
   }
 

@@ -23,6 +23,8 @@ const READERS = new Set(["Read", "NotebookRead", "read_file", "read_text_file", 
 const LISTERS = new Set(["Glob", "LS", "ToolSearch", "list_directory", "directory_tree"]);
 const SHELLS = new Set(["Bash", "PowerShell"]);
 const SUBAGENTS = new Set(["Task", "Agent"]);
+const LONGEST_COMPARED = 1_000_000;
+const LONGEST_REPEATED_NAME = 40;
 const DEEPEST_INPUT = 12;
 
 export function readToolCall(rawName: unknown, rawInput: unknown): ToolCall {
@@ -62,6 +64,7 @@ function describeEdit(input: Record<string, unknown>): string {
     const old = edit.old_string ?? edit.oldText;
     const after = typeof written === "string" ? redact(written) : "";
     if (typeof old !== "string") return after;
+    if (after.length + old.length > LONGEST_COMPARED) return `${after}\n[replaced:]\n${redact(old)}`;
     const surviving = new Set(after.split("\n"));
     const gone = redact(old).split("\n").filter((line) => !surviving.has(line)).join("\n");
     return gone ? `${after}\n[replaced:]\n${gone}` : after;
@@ -75,8 +78,11 @@ function describeFields(input: unknown): string {
     if (typeof value !== "object") {
       if (value !== undefined && value !== "") lines.push(`${name}: ${value}`);
     } else if (depth > DEEPEST_INPUT) lines.push(`${name}: [… nested too deeply …]`);
-    else if (Array.isArray(value)) value.forEach((item) => visit(name, item, depth + 1));
-    else if (value) Object.entries(value).forEach(([key, item]) => visit(key, item, depth + 1));
+    else if (Array.isArray(value)) {
+      // The name is repeated for each item, so a long one stands once.
+      if (name.length > LONGEST_REPEATED_NAME) lines.push(`${name}:`);
+      value.forEach((item) => visit(name.length > LONGEST_REPEATED_NAME ? "item" : name, item, depth + 1));
+    } else if (value) Object.entries(value).forEach(([key, item]) => visit(key, item, depth + 1));
   };
   visit("", input, 0);
   return redact(lines.join("\n"));

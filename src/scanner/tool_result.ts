@@ -19,8 +19,9 @@ const DECLINED =
   /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use|for this))/;
 const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
 const FEEDBACK_FOOTER = "\nNote: The user's next message";
-/** Known by their shape, for results whose call is not in the file and for searches that only list files. */
-const FILE_CONTENT = /^(?: {0,6}\d+[→\t].*\n {0,6}\d+[→\t]|Found \d+ files?\n)/;
+/** Tells a file's text in a result whose call is not known. */
+const NUMBERED_LINES = /^ {0,6}\d+[→\t].*\n {0,6}\d+[→\t]/;
+const FILE_LIST = /^Found \d+ files?\n/;
 const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|command)":/;
 const LAUNCH_RECEIPT = "Async agent launched";
 
@@ -46,7 +47,9 @@ export function readToolResult(block: Block, form: ResultForm | undefined): Tool
     return { kind: "prompt", text: cutMiddle(redact(typed), PROSE_LIMIT) };
   }
   if (failed) return { kind: "error", text: cutOutput(redact(raw.replace(/<\/?tool_use_error>/g, ""))) || "(failed)" };
-  if (form !== "run" && (FILE_CONTENT.test(raw) || OWN_REPLY.test(raw))) return NOTHING;
+  if (form === undefined ? NUMBERED_LINES.test(raw) || OWN_REPLY.test(raw) : form === "plain" && FILE_LIST.test(raw)) {
+    return NOTHING;
+  }
   if (form === "report") {
     return raw.startsWith(LAUNCH_RECEIPT) ? NOTHING : { kind: "summary", text: cutMiddle(redact(raw), PROSE_LIMIT) };
   }

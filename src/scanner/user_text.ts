@@ -1,68 +1,72 @@
 import type { Kind } from "./message.ts";
 
 /** Tags around text that Claude Code or an editor put into a row. */
-const INJECTED_TAG =
-  /<(system-reminder|system[_-]instruction|command-message|local-command-[a-z]+|ide_[a-z_]+|user-prompt-submit-hook)>/g;
-const REMINDER_TAG = /<(system-reminder)>/g;
+const CLIENT_TAG =
+  /<(system-reminder|system[_-]instruction|command-(?:name|message|args)|local-command-[a-z]+|ide_[a-z_]+|bash-(?:input|stdout|stderr)|user-prompt-submit-hook|task-notification|teammate-message)(?: [^<>\n]{0,300})?>/g;
+const REMINDER_TAG = /<(system-reminder)(?: [^<>\n]{0,300})?>/g;
+const MOST_UNCLOSED = 32;
 
 export interface UserText {
   kind: Kind;
   text: string;
 }
 
-/** Removes the tagged stretches. A tag that never closes counts only at the start: elsewhere someone named it. */
-function withoutTagged(text: string, opening: RegExp): string {
+/**
+ * Replaces each tagged stretch by what `replace` makes of its content.
+ * A tag that never closes counts only at the start of the text: elsewhere, someone named it.
+ */
+function replaceTagged(text: string, opening: RegExp, replace: (tag: string, content: string) => string): string {
   let kept = "";
   let at = 0;
   const unclosed = new Set<string>();
   opening.lastIndex = 0;
-  for (let match; (match = opening.exec(text));) {
-    const closing = `</${match[1]}>`;
-    const end = unclosed.has(closing) ? -1 : text.indexOf(closing, match.index);
-    if (end < 0 && match.index === 0) return "";
+  for (let match; unclosed.size < MOST_UNCLOSED && (match = opening.exec(text));) {
+    const tag = match[1];
+    const end = unclosed.has(tag) ? -1 : text.indexOf(`</${tag}>`, match.index);
+    if (end < 0 && match.index === 0) return replace(tag, text.slice(opening.lastIndex).trim());
     if (end < 0) {
-      if (unclosed.add(closing).size > 32) break;
+      unclosed.add(tag);
       continue;
     }
-    kept += text.slice(at, match.index);
-    at = opening.lastIndex = end + closing.length;
+    kept += text.slice(at, match.index) + replace(tag, text.slice(opening.lastIndex, end).trim());
+    at = opening.lastIndex = end + tag.length + 3;
   }
   return kept + text.slice(at);
 }
 
 export function withoutReminders(text: string): string {
-  return withoutTagged(text, REMINDER_TAG);
-}
-
-function inside(text: string, tag: string): string {
-  const start = text.indexOf(`<${tag}>`);
-  const end = text.lastIndexOf(`</${tag}>`);
-  return start >= 0 && end > start ? text.slice(start + tag.length + 2, end).trim() : "";
+  return replaceTagged(text, REMINDER_TAG, () => "");
 }
 
 export function isInterruption(text: string): boolean {
   return text.startsWith("[Request interrupted");
 }
 
-/** Sorts the text of a `user` row into what was typed, printed or reported. Injected text gives "". */
-export function readUserText(raw: string): UserText {
-  const text = withoutTagged(raw.trim(), INJECTED_TAG).trim();
-  switch (/^<([a-z-]+)[ >]/.exec(text)?.[1]) {
-    case "command-name":
-    case "command-args": {
-      const args = inside(text, "command-args");
-      return { kind: "prompt", text: args && `${inside(text, "command-name")} ${args}`.trim() };
-    }
-    case "bash-input":
-      return { kind: "prompt", text: `! ${inside(text, "bash-input")}` };
-    case "bash-stdout":
-    case "bash-stderr":
-      return { kind: "output", text: `${inside(text, "bash-stdout")}\n${inside(text, "bash-stderr")}`.trim() };
-    case "task-notification":
-      return { kind: "summary", text: inside(text, "result") };
-    case "teammate-message":
-      return { kind: "summary", text: text.replace(/<\/?teammate-message[^<>]*>/g, "").trim() };
-  }
-  if (isInterruption(text)) return { kind: "prompt", text: text.slice(text.indexOf("]") + 1 || text.length).trim() };
-  return { kind: "prompt", text };
+function resultIn(notification: string): string {
+  const start = notification.indexOf("<result>");
+  return start < 0
+    ? ""
+    : notification.slice(start + "<result>".length, Math.max(notification.lastIndexOf("</result>"), 0));
+}
+
+/** Sorts the text of a `user` row into what was typed, printed and reported. Injected text is left out. */
+export function readUserText(raw: string): UserText[] {
+  const printed: string[] = [];
+  const reported: string[] = [];
+  let command = "";
+  const rest = replaceTagged(raw.trim(), CLIENT_TAG, (tag, content) => {
+    if (tag === "command-args") return content && `${command} ${content}`;
+    if (tag === "bash-input") return `! ${content}`;
+    if (tag === "command-name") command = content;
+    else if (tag.startsWith("bash-")) printed.push(content);
+    else if (tag === "task-notification") reported.push(resultIn(content));
+    else if (tag === "teammate-message") reported.push(content);
+    return "";
+  }).trim();
+  const texts: UserText[] = [
+    { kind: "prompt", text: isInterruption(rest) ? rest.slice(rest.indexOf("]") + 1 || rest.length) : rest },
+    { kind: "output", text: printed.join("\n").trim() },
+    { kind: "summary", text: reported.join("\n") },
+  ];
+  return texts.filter(({ text }) => text);
 }

@@ -109,8 +109,12 @@ export class Corpus {
 
   /** Equal for the copies that forks make of a passage, and seldom otherwise. */
   identityOf(passage: number): number {
-    const { origin, wording, length } = this.columns;
-    return (origin[passage] * 0x10000 + wording[passage]) * 0x10000 + length[passage];
+    return this.textOf(passage) * 0x10000 + this.columns.origin[passage];
+  }
+
+  /** Equal for passages with the same words, and seldom otherwise. */
+  textOf(passage: number): number {
+    return this.columns.wording[passage] * 0x10000 + this.columns.length[passage];
   }
 
   describesSession(passage: number): boolean {

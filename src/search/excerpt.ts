@@ -58,7 +58,7 @@ export interface ExcerptOptions {
   /** The most characters, ellipses included. */
   length: number;
   /** The passage of the text to look in. Without it, or without a match, the excerpt is the text's start. */
-  piece?: number;
+  piece?: number | "any";
 }
 
 /** The stretch of a text around its densest match. It keeps line breaks, and ends inside no word or character. */
@@ -67,9 +67,8 @@ export function excerpt(text: string, { worths, length, piece }: ExcerptOptions)
   const room = length - 2;
   let start = 0;
   if (piece !== undefined) {
-    const ends = passageEnds(text);
-    const from = ends[piece - 1] ?? 0;
-    const run = densest(matchesIn(text.slice(from, ends[piece]), worths), worths, room * 0.8);
+    const [from = 0, to = text.length] = piece === "any" ? [] : [0, ...passageEnds(text)].slice(piece);
+    const run = densest(matchesIn(text.slice(from, to), worths), worths, room * 0.8);
     const [first, last] = run ? [from + run.start, from + run.end] : [from, from];
     // What answers a match tends to follow it, so most of the spare room goes after.
     const earliest = Math.max(first - Math.floor((room - (last - first)) * 0.35), 0);

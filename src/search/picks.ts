@@ -16,6 +16,12 @@ export interface Pick extends RankedSession {
 export function* pickHits(ranking: Ranking): Generator<Pick> {
   const { corpus, shelf, scope } = ranking;
   const claimed = new Set(scope.inView);
+  // A copy of a copy names another origin, so the same words are enough where either side is a known copy.
+  const { isCopy } = corpus.columns;
+  const [claimedTexts, claimedCopies] = [new Set<number>(), new Set<number>()];
+  const isClaimed = (passage: number): boolean =>
+    claimed.has(corpus.identityOf(passage)) ||
+    (isCopy[passage] ? claimedTexts : claimedCopies).has(corpus.textOf(passage));
   const shown = new Set<string>();
   const sessions: RankedSession[] = [];
 
@@ -36,10 +42,14 @@ export function* pickHits(ranking: Ranking): Generator<Pick> {
   }
 
   for (const { session, score, passages } of rankSessions(ranking)) {
-    const own = passages.filter(({ passage }) => !claimed.has(corpus.identityOf(passage)));
+    const own = passages.filter(({ passage }) => !isClaimed(passage));
     // What is left of a fork once its copies are gone must stand on its own.
     if (own.length === 0 || own[0].score < passages[0].score * LEAST_REPEAT_SHARE) continue;
-    for (const { passage } of own) claimed.add(corpus.identityOf(passage));
+    for (const { passage } of own) {
+      claimed.add(corpus.identityOf(passage));
+      claimedTexts.add(corpus.textOf(passage));
+      if (isCopy[passage]) claimedCopies.add(corpus.textOf(passage));
+    }
     const ranked = { session, score: Math.min(score, sessions.at(-1)?.score ?? Infinity), passages: own };
     const pick = take(ranked, false);
     if (!pick) continue;

@@ -69,10 +69,10 @@ function orderSessions({ corpus, scope, query, shortlist: { candidates }, exact 
 
 /** Lowers sessions whose best match is the same text as in many others. Its first appearance is lowered least. */
 function templateDiscounts(corpus: Corpus, candidates: Candidate[]): Map<Session, number> {
-  const { wording, length, time, origin } = corpus.columns;
+  const { length, time, origin } = corpus.columns;
   const byText = new Map<number, Candidate[]>();
   for (const candidate of candidates.filter(({ bestPassage }) => length[bestPassage] >= TEMPLATE_WORDS)) {
-    const text = wording[candidate.bestPassage] * 0x10000 + length[candidate.bestPassage];
+    const text = corpus.textOf(candidate.bestPassage);
     byText.get(text)?.push(candidate) ?? byText.set(text, [candidate]);
   }
   const discounts = new Map<Session, number>();

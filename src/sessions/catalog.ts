@@ -95,7 +95,8 @@ function oldestFirst(a: Transcript, b: Transcript): number {
 
 /** Whether Claude Code no longer has the session. `gone` holds the keys of vanished transcripts not yet archived. */
 export function isArchived({ mains, agents }: Session, gone: Set<string>): boolean {
-  return (mains.length > 0 ? mains : agents).every(({ key, entry }) =>
-    isArchiveKey(key) || entry.restored || gone.has(key)
-  );
+  // A transcript without a message, such as one that holds only a title, cannot be resumed.
+  const withMessages = mains.filter(({ entry }) => entry.lastTs);
+  const deciding = [withMessages, mains, agents].find((transcripts) => transcripts.length > 0)!;
+  return deciding.every(({ key, entry }) => isArchiveKey(key) || entry.restored || gone.has(key));
 }

@@ -26,7 +26,9 @@ export function conditionNotes(layout: Layout, freshness: Freshness, catalog: Ca
   const unreadable = unreadableFiles(freshness);
   if (unreadable.length > 0) {
     const paths = listed(unreadable.map(({ path, reason }) => `${path} (${reason.split(",")[0]})`), PATHS_LISTED);
-    notes.push(`Cannot read ${paths}. What is new there is not searched: check its permissions and its disk.`);
+    notes.push(
+      `Cannot read ${paths}. What is new there is not searched: check its name, its permissions and its disk.`,
+    );
   } else if (!survey.discovery.found) {
     const kept = catalog.sessions.length > 0 ? " Nothing is erased while it is missing." : "";
     notes.push(`No history: ${layout.projects} does not exist.${kept} Set CLAUDE_CONFIG_DIR if it is elsewhere.`);
@@ -45,7 +47,10 @@ export function conditionNotes(layout: Layout, freshness: Freshness, catalog: Ca
     );
   const [damaged, newer] = [folders("damaged"), folders("newer")];
   if (damaged) {
-    notes.push(`Archived text is damaged, and was read as far as it goes: ${damaged}. It is kept until you remove it.`);
+    notes.push(
+      `Archived text is damaged or unreadable, and was read as far as it goes: ${damaged}. Remove that folder, ` +
+        "or repair it and run `claude-remind index --rebuild`.",
+    );
   }
   if (newer) notes.push(`A newer version of claude-remind wrote ${newer}. It is left untouched: upgrade to search it.`);
   return notes;

@@ -42,10 +42,11 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
   };
 }
 
-export function withTarget(list: ForgetList, target: ForgetTarget): ForgetList {
-  return "session" in target
-    ? { ...list, sessions: [...new Set([...list.sessions, target.session])] }
-    : { ...list, projects: [...new Set([...list.projects, target.project])] };
+export function withTarget(list: ForgetList, { target, sessions }: ForgetPlan): ForgetList {
+  if ("session" in target) return { ...list, sessions: [...new Set([...list.sessions, target.session])] };
+  const ids = [...list.projectSessions[target.project] ?? [], ...sessions.map(({ sessionId }) => sessionId)];
+  const projectSessions = { ...list.projectSessions, [target.project]: ids };
+  return { ...list, projects: [...new Set([...list.projects, target.project])], projectSessions };
 }
 
 /** The list without the target, and the target as the list named it. */
@@ -58,7 +59,11 @@ export function withoutTarget(list: ForgetList, target: ForgetTarget): { list: F
       const others = list.projects.length > 0 ? `. These are: ${listed(list.projects, 10)}` : "";
       throw new UserError(`The project ${target.project} is not forgotten${others}`);
     }
-    return { list: { ...list, projects: list.projects.filter((other) => other !== project) }, lifted: { project } };
+    const { [project]: _, ...projectSessions } = list.projectSessions;
+    return {
+      list: { ...list, projects: list.projects.filter((other) => other !== project), projectSessions },
+      lifted: { project },
+    };
   }
   const prefix = target.session;
   const ids = list.sessions.includes(prefix) ? [prefix] : list.sessions.filter((id) => id.startsWith(prefix));

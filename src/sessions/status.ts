@@ -26,7 +26,7 @@ export interface Status {
   secretsRemoved: Record<string, number>;
   linesSkipped: number;
   unreadable: { path: string; reason: string }[];
-  forgotten: ForgetList;
+  forgotten: Pick<ForgetList, "sessions" | "projects">;
   otherProfiles: { name: string; configDir: string | null }[];
 }
 
@@ -46,6 +46,7 @@ export function statusOf(view: View, freshness: Freshness, { configDir, dataDir,
     const label = parseJson(readText(path.join(layout.profiles, name, path.basename(layout.profileLabel))) ?? "");
     return { name, configDir: isObject(label) && typeof label.configDir === "string" ? label.configDir : null };
   });
+  const forgotten = readForgetList(layout);
   return {
     configDir,
     dataDir,
@@ -59,7 +60,7 @@ export function statusOf(view: View, freshness: Freshness, { configDir, dataDir,
     secretsRemoved: { ...secretsRemoved },
     linesSkipped,
     unreadable: unreadableFiles(freshness),
-    forgotten: readForgetList(layout),
+    forgotten: { sessions: forgotten.sessions, projects: forgotten.projects },
     otherProfiles,
   };
 }

@@ -10,23 +10,29 @@ export interface ForgetList {
   sessions: string[];
   /** Sessions that started in one of these folders, or beneath it. */
   projects: string[];
+  /** For each of those folders, the sessions it had: their subagents may have run elsewhere. */
+  projectSessions: Record<string, string[]>;
 }
 
 export function readForgetList(layout: Layout): ForgetList {
   const text = readText(layout.forgetList);
-  if (text === undefined) return { sessions: [], projects: [] };
+  if (text === undefined) return { sessions: [], projects: [], projectSessions: {} };
   const list = parseJson(text.trim());
   const isStrings = (value: unknown): value is string[] =>
     Array.isArray(value) && value.every((item) => typeof item === "string");
   if (isObject(list) && typeof list.version === "number" && list.version > VERSION) {
     throw new UserError(`${layout.forgetList} was written by a newer claude-remind. Upgrade this one`);
   }
-  if (!isObject(list) || !isStrings(list.sessions) || !isStrings(list.projects)) {
+  const byProject = isObject(list) ? list.projectSessions ?? {} : undefined;
+  if (
+    !isObject(list) || !isStrings(list.sessions) || !isStrings(list.projects) || !isObject(byProject) ||
+    !Object.values(byProject).every(isStrings)
+  ) {
     throw new UserError(
       `The list of forgotten sessions, ${layout.forgetList}, is damaged. Repair it, or delete it to index them again`,
     );
   }
-  return { sessions: list.sessions, projects: list.projects };
+  return { sessions: list.sessions, projects: list.projects, projectSessions: byProject as Record<string, string[]> };
 }
 
 export function writeForgetList(layout: Layout, list: ForgetList): void {

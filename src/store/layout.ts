@@ -18,6 +18,7 @@ export interface Layout extends Staging {
   segments: string;
   restored: string;
   forgetList: string;
+  retention: string;
   projects: string;
   claudeSettings: string;
 }
@@ -40,6 +41,7 @@ export function layoutOf({ dataDir, configDir, profile: name, platform }: Settin
     segments: path.join(profile, "segments"),
     restored: path.join(profile, "restored"),
     forgetList: path.join(profile, "forgotten.json"),
+    retention: path.join(profile, "retention.json"),
     projects: path.join(configDir, "projects"),
     claudeSettings: path.join(configDir, "settings.json"),
   };

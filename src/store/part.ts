@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import zlib from "node:zlib";
-import { DamagedFileError, isObject, messageOf, parseJson, unlessMissing } from "../errors.ts";
+import { DamagedFileError, isObject, messageOf, parseJson, readStored } from "../errors.ts";
 import type { Message } from "../scanner/message.ts";
 
 export const STORE_VERSION = 1;
@@ -54,8 +54,7 @@ export class Part implements MessageRun {
   #messages: (Message | undefined)[] = [];
 
   constructor(readonly file: string, expectedId?: string) {
-    const packed = unlessMissing(() => fs.readFileSync(file));
-    if (!packed) throw new DamagedFileError(file, "it is missing");
+    const packed = readStored(file, () => fs.readFileSync(file));
     try {
       this.#bytes = zlib.gunzipSync(packed, { chunkSize: unpackedSize(packed) + 64 });
     } catch (error) {

@@ -16,6 +16,7 @@ export interface PartRef {
 
 /** The transcript that a record was made from, as it was then. */
 export interface SourceState extends FileState {
+  inode: number;
   folder: string;
   restored: boolean;
   /** False while a long transcript is read only in part. */
@@ -31,7 +32,7 @@ export interface RecordState extends Identity {
   reader: ReaderState;
   /** Secrets removed, by kind. */
   secrets: Record<string, number>;
-  /** Text was lost to damage before the record was last written. */
+  /** The head was made up for a damaged record, and is not stored. */
   salvaged?: true;
 }
 

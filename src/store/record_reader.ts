@@ -2,14 +2,16 @@ import { DamagedFileError } from "../errors.ts";
 import type { Message } from "../scanner/message.ts";
 import { type MessageRun, NewerFormatError, type Part } from "./part.ts";
 import { type Head, headOf, type PartRef, readPart } from "./record.ts";
-import { type Salvage, salvageRecord } from "./salvage.ts";
+import { salvageHead, salvagePart } from "./salvage.ts";
 
 const PARTS_KEPT = 12;
 
+/** Making up a damaged record's head means reading all of it, so that is done once for each entry of the index. */
+const salvagedHeads = new WeakMap<PartRef[], Head>();
+
 /** Reads the record that the index knows as `parts`. Throws `DamagedFileError` if the store holds another. */
 export class RecordReader {
-  #open = new Map<number, Part>();
-  #salvage: Salvage | undefined;
+  #open = new Map<number, MessageRun>();
   /** The position of each part's first message, and the total. */
   readonly starts = [0];
 
@@ -22,13 +24,19 @@ export class RecordReader {
   }
 
   head(): Head {
-    return this.isDamaged ? this.#salvaged().head : headOf(this.#part(this.parts.length - 1));
+    const last = this.run(this.parts.length - 1);
+    if (!this.isDamaged) return headOf(last as Part);
+    if (!salvagedHeads.has(this.parts)) salvagedHeads.set(this.parts, salvageHead(this.folder));
+    return salvagedHeads.get(this.parts)!;
   }
 
   run(index: number): MessageRun {
-    if (!this.isDamaged) return this.#part(index);
-    const messages = this.#salvaged().runs[index];
-    return { length: messages.length, at: (position) => messages[position] };
+    let run = this.#open.get(index);
+    if (!run) {
+      if (this.#open.size >= PARTS_KEPT) this.#open.delete(this.#open.keys().next().value!);
+      this.#open.set(index, run = this.#read(index));
+    }
+    return run;
   }
 
   at(position: number): Message {
@@ -43,30 +51,15 @@ export class RecordReader {
     }
   }
 
-  #part(index: number): Part {
-    let part = this.#open.get(index);
-    if (!part) {
-      if (this.#open.size >= PARTS_KEPT) this.#open.delete(this.#open.keys().next().value!);
-      this.#open.set(index, part = this.#read(index));
-    }
-    return part;
-  }
-
-  #read(index: number): Part {
+  #read(index: number): MessageRun {
     try {
-      return readPart(this.folder, this.parts, index);
+      if (!this.isDamaged) return readPart(this.folder, this.parts, index);
+      const { ref, messages } = salvagePart(this.folder, index);
+      if (ref.id !== this.parts[index].id) throw new DamagedFileError(this.folder, "it changed after it was indexed");
+      return { length: messages.length, at: (position) => messages[position] };
     } catch (error) {
       if (error instanceof NewerFormatError) throw new DamagedFileError(this.folder, "a newer version replaced it");
       throw error;
     }
-  }
-
-  #salvaged(): Salvage {
-    this.#salvage ??= salvageRecord(this.folder);
-    const found = this.#salvage.head.parts;
-    if (found.length !== this.parts.length || found.some((part, index) => part.id !== this.parts[index].id)) {
-      throw new DamagedFileError(this.folder, "it has changed since it was indexed");
-    }
-    return this.#salvage;
   }
 }

@@ -1,7 +1,6 @@
-import fs from "node:fs";
 import path from "node:path";
-import { disk, replaceFile } from "../disk.ts";
-import { unlessMissing } from "../errors.ts";
+import { readText, replaceFile } from "../disk.ts";
+import { UserError } from "../errors.ts";
 import { cutMiddle } from "../scanner/cut.ts";
 import type { Kind, Message } from "../scanner/message.ts";
 import { derivedId } from "../scanner/row_reader.ts";
@@ -10,6 +9,7 @@ import type { Layout } from "./layout.ts";
 
 /** The copy must fit a model's context with room to go on. */
 const MOST_CHARACTERS = 300_000;
+const MOST_MESSAGES = 2_000;
 const TOOL_TEXT_LIMIT = 1_500;
 const TOOL_LABELS: Partial<Record<Kind, string>> = {
   command: "[Command]",
@@ -25,14 +25,11 @@ export interface RestoredSession {
   messages: Iterable<Message>;
 }
 
-export function restoredFile(layout: Layout, sessionId: string): string {
-  return path.join(layout.restored, `${sessionId}.jsonl`);
-}
-
-/** Writes a transcript that Claude Code can resume, unless one is there: Claude Code may have added to it. */
+/** Writes a transcript that Claude Code can resume, unless it has added to an earlier copy. Returns its path. */
 export function restoreTranscript(layout: Layout, session: RestoredSession): string {
-  const file = restoredFile(layout, session.id);
-  if (unlessMissing(() => fs.lstatSync(file))) return file;
+  const file = path.join(layout.restored, `${session.id}.jsonl`);
+  const existing = readText(file);
+  if (existing?.split("\n").some((line) => line && !line.endsWith(`"${RESTORED_MARK}":true}`))) return file;
   let parentUuid: string | null = null;
   const lines = shortened(session.messages).map((message) => {
     const uuid = /^[\da-f-]{36}$/.test(message.id) ? message.id : derivedId(message.id);
@@ -52,8 +49,10 @@ export function restoreTranscript(layout: Layout, session: RestoredSession): str
     parentUuid = uuid;
     return JSON.stringify(row) + "\n";
   });
-  disk.makeFolder(layout.restored);
-  replaceFile(layout, file, lines.join(""), true);
+  if (lines.length === 0) {
+    throw new UserError(`No message of session ${session.id} can be read, so it cannot be resumed`);
+  }
+  if (lines.join("") !== existing) replaceFile(layout, file, lines.join(""), true);
   return file;
 }
 
@@ -66,7 +65,8 @@ function shortened(messages: Iterable<Message>): Message[] {
     const label = TOOL_LABELS[message.kind];
     const text = label ? `${label}\n${cutMiddle(message.text, TOOL_TEXT_LIMIT)}` : message.text;
     kept.push({ ...message, text });
-    for (size += text.length; size > MOST_CHARACTERS; leftOut++) size -= kept.splice(1, 1)[0].text.length;
+    size += text.length;
+    for (; size > MOST_CHARACTERS || kept.length > MOST_MESSAGES; leftOut++) size -= kept.splice(1, 1)[0].text.length;
   }
   if (leftOut > 0) kept[0].text += `\n\n[… ${leftOut} messages are left out of this restored copy …]`;
   return kept;

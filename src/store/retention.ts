@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import { readText, replaceFile } from "../disk.ts";
-import { isObject, messageOf, parseJson } from "../errors.ts";
+import { isObject, messageOf, parseJson, unlessMissing } from "../errors.ts";
 import type { Layout } from "./layout.ts";
 
 const DAY_MS = 86_400_000;
@@ -12,6 +13,7 @@ export function readRetention(layout: Layout): Retention {
   const file = layout.claudeSettings;
   let text: string | undefined;
   try {
+    if (unlessMissing(() => fs.statSync(file))?.isFile() === false) return { doubt: `${file} is not a file` };
     text = readText(file)?.trim();
   } catch (error) {
     return { doubt: `${file} cannot be read (${messageOf(error)})` };
@@ -36,4 +38,14 @@ export function rememberedArchiving(layout: Layout): boolean | undefined {
 
 export function rememberArchiving(layout: Layout, archive: boolean): void {
   replaceFile(layout, layout.preferences, JSON.stringify({ archive }) + "\n", true);
+}
+
+/** The retention age that held when the history was last seen. A transcript may have been swept under it since. */
+export function rememberedRetention(layout: Layout): number | undefined {
+  const record = parseJson(readText(layout.retention) ?? "");
+  return isObject(record) && typeof record.ms === "number" ? record.ms : undefined;
+}
+
+export function rememberRetention(layout: Layout, ms: number): void {
+  replaceFile(layout, layout.retention, JSON.stringify({ ms }) + "\n");
 }

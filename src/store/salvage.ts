@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
 import { namesIn } from "../disk.ts";
-import { parseJson } from "../errors.ts";
+import { DamagedFileError, parseJson, readStored } from "../errors.ts";
 import { digest } from "../hash.ts";
 import { redact } from "../redactor/mod.ts";
 import { KINDS, type Message } from "../scanner/message.ts";
@@ -11,73 +11,80 @@ import { startState } from "../scanner/row_reader.ts";
 import { startPosition } from "../scanner/scan.ts";
 import { emptyTally, tallyMessage } from "../scanner/summary.ts";
 import { asHeader, asMessage, type PartHeader } from "./part.ts";
-import type { Head } from "./record.ts";
+import type { Head, PartRef } from "./record.ts";
 
-export interface Salvage {
-  head: Head;
-  /** One list for each of `head.parts`. */
-  runs: Message[][];
+export interface SalvagedPart {
+  ref: PartRef;
+  header: PartHeader | undefined;
+  messages: Message[];
 }
 
-/** Reads a damaged record as far as it goes, and changes nothing. The same files always give the same result. */
-export function salvageRecord(folder: string): Salvage {
-  const headers: PartHeader[] = [];
-  const runs: Message[][] = [];
-  const seen = new Set<string>();
-  for (const name of namesIn(folder).filter((name) => name.endsWith(".jsonl.gz")).sort()) {
-    const [first, ...rest] = inflateStart(fs.readFileSync(path.join(folder, name))).split("\n").map(parseJson);
-    const header = asHeader(first);
-    if (header) headers.push(header);
-    const messages = rest.flatMap((value) => asMessage(value) ?? []).filter(({ kind }) => KINDS.includes(kind));
-    // The files stay as they are, so today's rules are applied on the way out.
-    runs.push(messages.filter(({ id }) => !seen.has(id) && seen.add(id)).map((m) => ({ ...m, text: redact(m.text) })));
-  }
-  if (runs.length === 0) runs.push([]);
+function filesOf(folder: string): string[] {
+  return namesIn(folder).filter((name) => name.endsWith(".jsonl.gz")).sort().map((name) => path.join(folder, name));
+}
 
-  const known: Partial<Head> = headers.at(-1) ?? {};
+/** Reads one file of a damaged record as far as it goes, and changes nothing. */
+export function salvagePart(folder: string, index: number): SalvagedPart {
+  const files = filesOf(folder);
+  const text = index < files.length ? readableStart(files[index]) : "";
+  const [first, ...rest] = text.split("\n").map(parseJson);
+  // The file stays as it is, so today's rules are applied on the way out.
+  const messages = rest.flatMap((value) => asMessage(value) ?? []).filter(({ kind }) => KINDS.includes(kind))
+    .map((message) => ({ ...message, text: redact(message.text) }));
+  const own = messages.filter((message) => !message.side).length;
+  const ref = { id: digest([`${index}/${files.length}`, text]), count: messages.length, own };
+  return { ref, header: asHeader(first), messages };
+}
+
+/** Makes up a head for what is left of a damaged record. */
+export function salvageHead(folder: string): Head {
+  const reader = startState();
+  const tally = emptyTally();
+  const parts: PartRef[] = [];
+  let known: Partial<Head> = {};
+  for (let index = 0, count = Math.max(filesOf(folder).length, 1); index < count; index++) {
+    const { ref, header, messages } = salvagePart(folder, index);
+    parts.push(ref);
+    known = header ?? known;
+    reader.count += ref.count;
+    for (const message of messages) tallyMessage(tally, message);
+  }
+  reader.summary = { ...reader.summary, ...known.reader?.summary, ...tally };
   const [label, role] = path.basename(folder).split(".");
   const mtime = known.mtime ?? 0;
-  const reader = startState();
-  reader.summary = { ...reader.summary, ...known.reader?.summary, ...emptyTally() };
-  reader.count = seen.size;
-  for (const message of runs.flat()) tallyMessage(reader.summary, message);
-  const parts = runs.map((run, index) => ({
-    id: digest([JSON.stringify([index, runs.length, run])]),
-    count: run.length,
-    own: run.filter((message) => !message.side).length,
-  }));
-  const head: Head = {
+  return {
     id: parts.at(-1)!.id,
     sessionId: known.sessionId ?? label,
     agent: known.agent ?? role === "agent",
     mtime,
     rules: 0,
-    source: { folder: "", restored: false, ...known.source, size: -1, mtime, changed: 0, complete: true },
+    source: { folder: "", restored: false, inode: 0, ...known.source, size: -1, mtime, changed: 0, complete: true },
     position: known.position ?? startPosition(),
     reader,
     secrets: known.secrets ?? {},
     salvaged: true,
     parts,
   };
-  return { head, runs };
 }
 
 /** The text of the longest start of the file that still inflates. */
-function inflateStart(packed: Buffer): string {
-  const inflate = (length: number): Buffer | undefined => {
+function readableStart(file: string): string {
+  let packed: Buffer;
+  try {
+    packed = readStored(file, () => fs.readFileSync(file));
+  } catch (error) {
+    if (error instanceof DamagedFileError) return "";
+    throw error;
+  }
+  let best: Buffer | undefined;
+  for (let low = 1, high = packed.length, length = high; low <= high; length = (low + high) >> 1) {
     try {
-      return zlib.gunzipSync(packed.subarray(0, length), { finishFlush: zlib.constants.Z_SYNC_FLUSH });
+      best = zlib.gunzipSync(packed.subarray(0, length), { finishFlush: zlib.constants.Z_SYNC_FLUSH });
+      low = length + 1;
     } catch {
       // Failing is how zlib says that the damage lies within this length.
-      return undefined;
+      high = length - 1;
     }
-  };
-  let best: Buffer | undefined;
-  for (let low = 1, high = packed.length; low <= high;) {
-    const length = (low + high) >> 1;
-    const bytes = inflate(length);
-    if (bytes) [best, low] = [bytes, length + 1];
-    else high = length - 1;
   }
   return best?.toString("utf8") ?? "";
 }
