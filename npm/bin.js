@@ -5,5 +5,7 @@ if (parseInt(process.versions.node, 10) < 20) {
   console.error("claude-remind: Node 20 or later is needed, and this is Node " + process.versions.node);
   process.exitCode = 2;
 } else {
-  import("./dist/node_main.js");
+  import("./dist/node_launch.js").then(function (launcher) {
+    launcher.launch();
+  });
 }

@@ -3,10 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { unlessMissing } from "../src/errors.ts";
 import { bundle } from "./bundle.ts";
+import { writeCodeCache } from "./code_cache.ts";
 import { ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
-
-const ENTRIES = ["src/runtime/node_main.ts", "src/runtime/node_worker.ts"];
 
 const standard = path.join(ROOT, "npm");
 const folder = path.resolve(Deno.args[0] ?? standard);
@@ -16,10 +15,14 @@ fs.mkdirSync(folder, { recursive: true });
 const staging = fs.mkdtempSync(path.join(folder, ".build-"));
 try {
   const fresh = path.join(staging, "new");
-  const inputs = await bundle(ENTRIES, fresh);
+  // Node can cache the bytecode of a script, but not of a module.
+  const inputs = await bundle(["src/runtime/node_main.ts"], fresh, "cjs");
+  fs.renameSync(path.join(fresh, "node_main.js"), path.join(fresh, "node_main.cjs"));
+  inputs.push(...await bundle(["src/runtime/node_launch.ts", "src/runtime/node_worker.ts"], fresh));
   fs.writeFileSync(path.join(fresh, NOTICES_FILE), noticesFor(inputs));
   // Makes the files modules wherever the folder is.
   fs.writeFileSync(path.join(fresh, "package.json"), '{ "type": "module" }\n');
+  await writeCodeCache(fresh);
   // A failed build leaves the old one, and a good one replaces it whole.
   unlessMissing(() => fs.renameSync(dist, path.join(staging, "old")));
   fs.renameSync(fresh, dist);

@@ -2,9 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { command } from "./command.ts";
 
-/** Bundles entries, with chunks that load on demand, into a new folder. Returns the files that went into it. */
-export async function bundle(entries: string[], folder: string): Promise<string[]> {
-  const flags = ["--quiet", "--platform=deno", "--code-splitting", "--sourcemap=external", `--outdir=${folder}`];
+/** Bundles entries into a folder; modules get chunks that load on demand. Returns the files that went into it. */
+export async function bundle(entries: string[], folder: string, format: "esm" | "cjs" = "esm"): Promise<string[]> {
+  const form = format === "esm" ? "--code-splitting" : "--format=cjs";
+  const flags = ["--quiet", "--platform=deno", form, "--sourcemap=external", `--outdir=${folder}`];
   await command(Deno.execPath(), ["bundle", ...flags, ...entries]);
   const maps = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".map"));
   return maps.flatMap((name) => {

@@ -324,7 +324,7 @@ Deno.test("typed text is kept on either side of what the client put in", async (
     await contentsOf(
       prompt("<task-notification><summary>done</summary></task-notification>\nafter"),
       prompt('before <system-reminder id="1">injected</system-reminder>'),
-      prompt("<task-notification><result>a report</result></task-notification>"),
+      prompt("<task-notification><result>a report</result></task-notification>\nFull transcript available at: /t"),
     ),
     ["after", "before", "a report"],
   );

@@ -52,3 +52,16 @@ Deno.test("the smoke test fails for a program that is no server", () => {
   assert.equal(code, 1);
   assert.match(stderr, /did not answer initialize/);
 });
+
+Deno.test("Node takes the build's code cache, and runs the same without one that it can use", () => {
+  using f = new Fixture();
+  const dist = path.join(f.home, "dist");
+  fs.cpSync(path.join(ROOT, "npm", "dist"), dist, { recursive: true });
+  const script = `import { launch } from "./dist/node_launch.js"; console.error(launch().cachedDataRejected);`;
+  fs.writeFileSync(path.join(f.home, "try.mjs"), script);
+  const run = () => runToEnd([RUNTIMES.node[0], path.join(f.home, "try.mjs"), "--version"], { env: childEnv(f) });
+  const cached = run();
+  fs.writeFileSync(path.join(dist, "node_main.cache"), "made by another version");
+  assert.deepEqual([cached.code, cached.stderr], [0, "false\n"]);
+  assert.deepEqual(run(), { ...cached, stderr: "true\n" });
+});

@@ -1,4 +1,5 @@
 import os from "node:os";
+import path from "node:path";
 import process from "node:process";
 import { Worker } from "node:worker_threads";
 import { run } from "../cli/run.ts";
@@ -6,13 +7,16 @@ import { unlessMissing } from "../errors.ts";
 import type { Threads } from "../indexer/pool.ts";
 import { signalsOf } from "./signals.ts";
 
+/** Given by node_launch.ts. */
+declare const __dirname: string;
+
 /** Indexing makes many short-lived strings, and a larger young heap collects them in fewer rounds. */
 const WORKER_OPTIONS = { resourceLimits: { maxYoungGenerationSizeMb: 96 } };
 
 const threads: Threads = {
   cores: os.availableParallelism(),
   start(onMessage, onError) {
-    const worker = new Worker(new URL("./node_worker.js", import.meta.url), WORKER_OPTIONS);
+    const worker = new Worker(path.join(__dirname, "node_worker.js"), WORKER_OPTIONS);
     worker.on("message", onMessage).on("error", onError);
     return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
   },
@@ -26,19 +30,17 @@ for (const [signal, exit] of signalsOf(process.platform)) {
   });
 }
 
-process.exit(
-  await run({
-    args: process.argv.slice(2),
-    env: (name) => process.env[name],
-    platform: process.platform,
-    cwd: unlessMissing(() => process.cwd()),
-    sandboxed: false,
-    get stdin() {
-      return process.stdin;
-    },
-    stdout: process.stdout,
-    stderr: process.stderr,
-    threads,
-    onSignal: (cleanUp) => cleanUps.push(cleanUp),
-  }),
-);
+run({
+  args: process.argv.slice(2),
+  env: (name) => process.env[name],
+  platform: process.platform,
+  cwd: unlessMissing(() => process.cwd()),
+  sandboxed: false,
+  get stdin() {
+    return process.stdin;
+  },
+  stdout: process.stdout,
+  stderr: process.stderr,
+  threads,
+  onSignal: (cleanUp) => cleanUps.push(cleanUp),
+}).then((code) => process.exit(code));

@@ -4,6 +4,8 @@ import type { Kind } from "./message.ts";
 const CLIENT_TAG =
   /<(system-reminder|system[_-]instruction|command-(?:name|message|args)|local-command-[a-z]+|ide_[a-z_]+|bash-(?:input|stdout|stderr)|user-prompt-submit-hook|task-notification|teammate-message)(?: [^<>\n]{0,300})?>/g;
 const REMINDER_TAG = /<(system-reminder)(?: [^<>\n]{0,300})?>/g;
+/** The line with which Claude Code follows a task's notification. */
+const NOTIFICATION_FOOTER = /^(?:Full transcript available at|Read the output file to retrieve the result): .*$/gm;
 const MOST_UNCLOSED = 32;
 
 export interface UserText {
@@ -54,7 +56,7 @@ export function readUserText(raw: string): UserText[] {
   const printed: string[] = [];
   const reported: string[] = [];
   let command = "";
-  const rest = replaceTagged(raw.trim(), CLIENT_TAG, (tag, content) => {
+  const untagged = replaceTagged(raw.trim(), CLIENT_TAG, (tag, content) => {
     if (tag === "command-args") return content && `${command} ${content}`;
     if (tag === "bash-input") return `! ${content}`;
     if (tag === "command-name") command = content;
@@ -62,7 +64,8 @@ export function readUserText(raw: string): UserText[] {
     else if (tag === "task-notification") reported.push(resultIn(content));
     else if (tag === "teammate-message") reported.push(content);
     return "";
-  }).trim();
+  });
+  const rest = (reported.length > 0 ? untagged.replace(NOTIFICATION_FOOTER, "") : untagged).trim();
   const texts: UserText[] = [
     { kind: "prompt", text: isInterruption(rest) ? rest.slice(rest.indexOf("]") + 1 || rest.length) : rest },
     { kind: "output", text: printed.join("\n").trim() },

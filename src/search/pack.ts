@@ -11,12 +11,12 @@ import { type Format, type Hit, makeHit, SNIPPET_LENGTHS } from "./hit.ts";
 import type { Pick } from "./picks.ts";
 
 /** Bytes of text in the default format: a line for every hit, and more that is shared out by likelihood. */
-const LINE = 110, SHARED_ROOM = 2_780;
-const ONLY_HIT_ROOM = 1_000;
+const LINE = 110, SHARED_ROOM = 2_790;
+const ONLY_HIT_ROOM = 1_100;
 /** In the default format, evidence is worth more than a longer snippet. */
 const DETAILED_SNIPPET = 560;
 /** Reading clues is the slowest step of a search, so a small room has few of them read. */
-const ROOM_PER_CLUE = 100, LEAST_CLUES = 6, MOST_CLUES = 22;
+const ROOM_PER_CLUE = 70, LEAST_CLUES = 8, MOST_CLUES = 24;
 const LEAST_EVIDENCE = 100 + RELATED_OVERHEAD;
 
 export interface Packing {
