@@ -1,11 +1,9 @@
 #!/usr/bin/env node
 // deno-lint-ignore-file no-process-global
-// No static import and no recent syntax: an old Node must get as far as the message.
+// No recent syntax: an old Node must get as far as the message.
 if (parseInt(process.versions.node, 10) < 20) {
   console.error("claude-remind: Node 20 or later is needed, and this is Node " + process.versions.node);
   process.exitCode = 2;
 } else {
-  import("./dist/node_launch.js").then(function (launcher) {
-    launcher.launch();
-  });
+  require("./dist/node_launch.js").start();
 }

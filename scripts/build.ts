@@ -7,6 +7,8 @@ import { writeCodeCache } from "./code_cache.ts";
 import { ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
 
+const ENTRIES = ["launch", "main", "worker"].map((name) => `src/runtime/node_${name}.ts`);
+
 const standard = path.join(ROOT, "npm");
 const folder = path.resolve(Deno.args[0] ?? standard);
 const dist = path.join(folder, "dist");
@@ -15,13 +17,10 @@ fs.mkdirSync(folder, { recursive: true });
 const staging = fs.mkdtempSync(path.join(folder, ".build-"));
 try {
   const fresh = path.join(staging, "new");
-  // Node can cache the bytecode of a script, but not of a module.
-  const inputs = await bundle(["src/runtime/node_main.ts"], fresh, "cjs");
-  fs.renameSync(path.join(fresh, "node_main.js"), path.join(fresh, "node_main.cjs"));
-  inputs.push(...await bundle(["src/runtime/node_launch.ts", "src/runtime/node_worker.ts"], fresh));
+  const inputs = await bundle(ENTRIES, fresh, "cjs");
   fs.writeFileSync(path.join(fresh, NOTICES_FILE), noticesFor(inputs));
-  // Makes the files modules wherever the folder is.
-  fs.writeFileSync(path.join(fresh, "package.json"), '{ "type": "module" }\n');
+  // Makes the files CommonJS wherever the folder is.
+  fs.writeFileSync(path.join(fresh, "package.json"), '{ "type": "commonjs" }\n');
   await writeCodeCache(fresh);
   // A failed build leaves the old one, and a good one replaces it whole.
   unlessMissing(() => fs.renameSync(dist, path.join(staging, "old")));

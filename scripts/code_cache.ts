@@ -1,13 +1,12 @@
 import path from "node:path";
-import { pathToFileURL } from "node:url";
 import { writeMadeUpHistory } from "./measure/made_up_history.ts";
 import { inScratch, RunningServer } from "./measure/server.ts";
 
 /** Has Node answer a search and then save the bytecode that it compiled, which cuts a fifth off a first reply. */
 export async function writeCodeCache(dist: string): Promise<void> {
   const script = `
-    import fs from "node:fs";
-    import { CODE_CACHE, launch } from ${JSON.stringify(pathToFileURL(path.join(dist, "node_launch.js")).href)};
+    const fs = require("node:fs");
+    const { CODE_CACHE, launch } = require(${JSON.stringify(path.join(dist, "node_launch.js"))});
     const program = launch();
     process.on("exit", () => fs.writeFileSync(CODE_CACHE, program.createCachedData()));`;
   const node = new Deno.Command("node", { args: ["-p", "process.execPath"] });
@@ -22,7 +21,7 @@ export async function writeCodeCache(dist: string): Promise<void> {
   await inScratch(async (home) => {
     const folders = { home, configDir: path.join(home, "claude"), dataDir: path.join(home, "data") };
     writeMadeUpHistory(folders.configDir, 1);
-    const server = new RunningServer([executable, "--input-type=module", "-e", script], folders);
+    const server = new RunningServer([executable, "-e", script], folders);
     await server.handshake();
     await server.search({ query: "ko ri tu me kotuba not-there" });
     if (await server.stop() !== 0) throw new Error("The built program did not end cleanly");

@@ -57,9 +57,9 @@ Deno.test("Node takes the build's code cache, and runs the same without one that
   using f = new Fixture();
   const dist = path.join(f.home, "dist");
   fs.cpSync(path.join(ROOT, "npm", "dist"), dist, { recursive: true });
-  const script = `import { launch } from "./dist/node_launch.js"; console.error(launch().cachedDataRejected);`;
-  fs.writeFileSync(path.join(f.home, "try.mjs"), script);
-  const run = () => runToEnd([RUNTIMES.node[0], path.join(f.home, "try.mjs"), "--version"], { env: childEnv(f) });
+  const script = `console.error(require("./dist/node_launch.js").launch().cachedDataRejected);`;
+  fs.writeFileSync(path.join(f.home, "try.cjs"), script);
+  const run = () => runToEnd([RUNTIMES.node[0], path.join(f.home, "try.cjs"), "--version"], { env: childEnv(f) });
   const cached = run();
   fs.writeFileSync(path.join(dist, "node_main.cache"), "made by another version");
   assert.deepEqual([cached.code, cached.stderr], [0, "false\n"]);

@@ -113,18 +113,19 @@ export function isSameState(a: FileState, b: FileState): boolean {
 
 function sortEntries(folder: string, trail: string[], entries: fs.Dirent[]): Listing {
   const listing: Listing = { places: [], folders: [] };
+  const project = hashName(trail[0] ?? "");
   for (const entry of entries) {
     const child = folder + path.sep + entry.name;
     if (entry.isDirectory() && !(trail.length > 0 && NOT_HISTORY.has(entry.name))) {
       listing.folders.push({ path: child, trail: [...trail, entry.name] });
     } else if (entry.isFile() && entry.name.endsWith(EXTENSION) && entry.name !== EXTENSION) {
-      listing.places.push(placeOf(child, trail, entry.name.slice(0, -EXTENSION.length)));
+      listing.places.push(placeOf(child, project, trail, entry.name.slice(0, -EXTENSION.length)));
     }
   }
   return listing;
 }
 
-function placeOf(file: string, trail: string[], stem: string): TranscriptPlace {
+function placeOf(file: string, folder: string, trail: string[], stem: string): TranscriptPlace {
   const side = trail.indexOf("subagents", 2);
   const agent = side > 0 || stem.startsWith("agent-");
   const sessionId = side > 0 ? trail[side - 1] : agent ? null : stem;
@@ -132,7 +133,7 @@ function placeOf(file: string, trail: string[], stem: string): TranscriptPlace {
   return {
     path: file,
     name: `${label}.${agent ? "agent" : "main"}.${hashName([...trail, stem].join("/"))}`,
-    folder: hashName(trail[0] ?? ""),
+    folder,
     sessionId,
     agent,
     restored: trail[0] === RESTORED,
