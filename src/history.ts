@@ -147,7 +147,12 @@ export class History {
   }
 
   #withCorpus<T>({ catalog, shelf }: View, read: (corpus: Corpus) => T): T {
-    if (this.#corpus?.catalog !== catalog) this.#corpus = new Corpus(catalog, shelf.layout.segments, this.#corpus);
+    if (this.#corpus?.catalog !== catalog) {
+      const readers = this.#corpus?.segments.segments.map(({ reader }) => reader);
+      // The old arrays are let go before the new ones are made.
+      this.#corpus = undefined;
+      this.#corpus = new Corpus(catalog, shelf.layout.segments, readers);
+    }
     try {
       return read(this.#corpus);
     } finally {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { disk } from "../src/disk.ts";
 import { Lease } from "../src/index/lease.ts";
+import { Manifest } from "../src/indexer/manifest.ts";
 import { isSameState } from "../src/scanner/discover.ts";
 import { atEveryStep, withStub } from "./support/faults.ts";
 import { filesIn, Fixture } from "./support/fixture.ts";
@@ -93,6 +94,18 @@ Deno.test("an index.json of another shape is replaced", async () => {
   fs.mkdirSync(f.dataDir);
   fs.writeFileSync(f.layout.manifest, JSON.stringify({ version: 3, index: { documentCount: 9 } }));
   assert.deepEqual(await f.found("bagel"), [id]);
+});
+
+Deno.test("an index of an older version is rebuilt, and one of a newer version is left to it", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("bagel")]);
+  await f.history.refresh();
+  const manifest = new Manifest(f.layout, f.settings().profile);
+  const index = manifest.load();
+  manifest.commit({ ...index, madeWith: "0/1", segments: {} });
+  assert.deepEqual(await f.found("bagel"), [id]);
+  manifest.commit({ ...index, madeWith: "999/1" });
+  await assert.rejects(f.found("bagel"), /A newer version.*Restart or upgrade/);
 });
 
 Deno.test("what cannot be read is named, kept, and read once it can be", async () => {
@@ -208,4 +221,21 @@ Deno.test("a change time in whole seconds, as Deno gives it, equals the same tim
     false,
     false,
   ]);
+});
+
+Deno.test("folders that have long been quiet are not listed again, and a change in them is still seen", async () => {
+  using f = new Fixture();
+  const [first, second] = [f.write([prompt("bagel")]), f.write([prompt("pretzel")])];
+  await f.history.refresh();
+  await withStub(Date, "now", (real) => real() + 3_000, async () => {
+    await f.history.refresh();
+    await withStub(fs, "readdirSync", () => assert.fail("listed"), () => f.history.refresh());
+    first.append(reply("muffin"));
+    assert.deepEqual(await f.found("muffin"), [first.id]);
+  });
+  // A folder's time must move on for its change to show, and some file systems count in whole seconds.
+  await sleep(1_100);
+  fs.rmSync(second.file);
+  const third = f.write([prompt("scone")]);
+  assert.deepEqual([await f.found("pretzel"), await f.found("scone")], [[], [third.id]]);
 });

@@ -4,7 +4,7 @@ const MEGABYTE = 1024 * 1024;
 /** Less than this is done sooner on the calling thread than a worker starts. */
 export const INLINE_BYTES = 16 * MEGABYTE;
 const FIRST_BATCH = 12 * MEGABYTE;
-const LARGEST_BATCH = 384 * MEGABYTE;
+const LARGEST_BATCH = 336 * MEGABYTE;
 /** What a file costs besides its bytes. */
 const FILE_COST = 32 * 1024;
 

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import { readAt, replaceFile } from "../disk.ts";
-import { parseJson, unlessMissing } from "../errors.ts";
+import { parseJson, unlessMissing, UserError } from "../errors.ts";
 import { digest } from "../hash.ts";
 import { INDEX_VERSION } from "../index/segment_format.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
@@ -77,7 +77,15 @@ export class Manifest {
       this.#profiles = (isWhole && parseJson(body.toString()) || {}) as Record<string, ProfileIndex>;
     }
     const index = this.#profiles[this.profile];
-    return index?.madeWith === MADE_WITH ? index : this.#empty;
+    if (index?.madeWith === MADE_WITH) return index;
+    // A server that still runs after an upgrade must not take turns with the new one at rebuilding.
+    const [format, rules] = String(index?.madeWith).split("/").map(Number);
+    if (format > INDEX_VERSION || rules > RULES_VERSION) {
+      throw new UserError(
+        `A newer version of claude-remind wrote ${this.layout.manifest}. Restart or upgrade this one, or delete that file`,
+      );
+    }
+    return this.#empty;
   }
 
   /** After a crash, a reader sees all of this commit or none. The caller holds the lease, and loaded under it. */

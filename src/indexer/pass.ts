@@ -28,6 +28,7 @@ export interface PassOptions {
   signal: AbortSignal;
   /** Transcripts that cannot be read, by key, with the reason. The pass skips them, and adds those that it meets. */
   unreadable: Map<string, string>;
+  /** Whether transcripts are read anew even if their records seem up to date. */
   rereads: boolean;
   onRead(bytes: number): void;
 }

@@ -56,6 +56,8 @@ export class Surveyor {
   #records = new FolderCache<RecordListing>();
   #names = new FolderCache<string[]>();
   #hasGivenChoice = false;
+  /** What the last survey saw, if it left nothing to do or to decide. */
+  #inStep: { inputs: unknown[]; discovery: Discovery } | undefined;
   #keys = new WeakMap<object, string>();
 
   constructor(readonly layout: Layout, readonly archiveChoice: boolean | undefined) {}
@@ -91,6 +93,12 @@ export class Surveyor {
       needsPurge: Object.values(index.segments).some((segment) => segment.purge),
     };
 
+    // Most calls find what the last one found, which is much quicker to tell than to compare it with the index.
+    const inputs = [index, live, archived, forgetListDigest];
+    const isAsBefore = this.#inStep?.inputs.every((input, at) => input === inputs[at]) &&
+      haveSameFiles(this.#inStep.discovery, discovery);
+    if (isAsBefore) return survey;
+
     const present = new Set<string>();
     for (const file of discovery.files) {
       const key = this.#keyOf(file);
@@ -120,6 +128,8 @@ export class Surveyor {
     for (const { keys } of [live, archived]) {
       for (const key of keys) if (!entries[key] && !present.has(key)) survey.unindexed.push(key);
     }
+    const isInStep = !needsWriter(survey) && survey.undecided.size === 0 && discovery.unreadable.length === 0;
+    this.#inStep = isInStep ? { inputs, discovery } : undefined;
     return survey;
   }
 
@@ -159,6 +169,11 @@ export class Surveyor {
     });
     return unlessMissing(() => this.#records.list(folder, sort)) ?? sort([]);
   }
+}
+
+function haveSameFiles({ files: before }: Discovery, { files }: Discovery): boolean {
+  return before.length === files.length &&
+    files.every((file, at) => file.place === before[at].place && isSameState(file, before[at]));
 }
 
 /** The listed sessions, and those that started in a listed project. */

@@ -10,13 +10,10 @@ import { signalsOf } from "./signals.ts";
 /** Given by node_launch.ts. */
 declare const __dirname: string;
 
-/** Indexing makes many short-lived strings, and a larger young heap collects them in fewer rounds. */
-const WORKER_OPTIONS = { resourceLimits: { maxYoungGenerationSizeMb: 96 } };
-
 const threads: Threads = {
   cores: os.availableParallelism(),
   start(onMessage, onError) {
-    const worker = new Worker(path.join(__dirname, "node_worker.js"), WORKER_OPTIONS);
+    const worker = new Worker(path.join(__dirname, "node_worker.js"));
     worker.on("message", onMessage).on("error", onError);
     return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
   },

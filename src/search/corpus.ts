@@ -39,8 +39,8 @@ export class Corpus {
   readonly sessionWords: Float64Array;
   readonly wordCount: number;
 
-  /** `previous` lends the readers of segments that are still live. */
-  constructor(readonly catalog: Catalog, folder: string, previous?: Corpus) {
+  /** `open` are readers of an earlier commit, which serve again if their segments are still live. */
+  constructor(readonly catalog: Catalog, folder: string, open: SegmentReader[] = []) {
     const bySegment = new Map<string, { number: number; transcript: Transcript; firstMessage: number }[]>();
     for (const transcript of catalog.transcripts) {
       let firstMessage = 0;
@@ -50,7 +50,7 @@ export class Corpus {
         firstMessage += count;
       }
     }
-    const known = new Map(previous?.segments.segments.map(({ reader }) => [reader.name, reader]));
+    const known = new Map(open.map((reader) => [reader.name, reader]));
     const live = [...bySegment].map(([name, units]) => ({
       reader: known.get(name) ?? new SegmentReader(folder, name),
       units: units.sort((a, b) => a.number - b.number).map(({ number }) => number),

@@ -3,6 +3,7 @@ import { KINDS, type Message } from "../scanner/message.ts";
 import type { Shelf } from "../sessions/shelf.ts";
 import type { Corpus, Place } from "./corpus.ts";
 import { termsOfWord } from "./excerpt.ts";
+import { firstFrom } from "./slice.ts";
 import { isStopWord } from "./stop_words.ts";
 
 /** Words with which a reply takes a decision back. */
@@ -29,9 +30,11 @@ export function findReversal(corpus: Corpus, shelf: Shelf, place: Place, decisio
   const names = namesIn(decision.text.slice(0, OPENING));
   const units = corpus.unitsOf(place.transcript.session).filter(({ transcript }) => transcript === place.transcript);
   const mentions = names.flatMap((name) => {
-    const { passages, length } = corpus.segments.postings(name);
-    const isOurs = (at: number): boolean => units.some(({ start, end }) => at >= start && at < end);
-    return [...passages.subarray(0, length).filter((at) => corpus.columns.tag[at] === REPLY_TAG && isOurs(at))];
+    const postings = corpus.segments.postings(name);
+    return units.flatMap((
+      { start, end },
+    ) => [...postings.passages.subarray(firstFrom(postings, start), firstFrom(postings, end))])
+      .filter((passage) => corpus.columns.tag[passage] === REPLY_TAG);
   });
   const later = [...new Set(mentions)].map((passage) => corpus.placeOf(passage))
     .filter(({ position }) => position > place.position).sort((a, b) => b.position - a.position);

@@ -8,6 +8,8 @@ const SESSION_BM25 = { k: 1.5, b: 0.75 };
 const WINDOW_BM25 = { k: 2, b: 0.5 };
 const WINDOW_WORDS = 600;
 const PASSAGE_SHARE = 0.5;
+/** By a term's count in a passage. Repeats add little to a window or a session: a log says one thing many times. */
+const MENTIONS = Float64Array.from({ length: 256 }, (_, count) => 2 * count / (count + 1));
 
 export interface Candidate {
   session: Session;
@@ -76,22 +78,25 @@ class Scorer {
   #scorePassages({ weight, idf, postings: { passages, counts, length: size } }: QueryTerm): void {
     const { corpus, passageScores: scores, bestPassages } = this;
     const { blockOf, blockSession, columns: { tag, length } } = corpus;
-    const [inWindows, inSessions] = [this.#inWindows, this.#inSessions];
-    const meanLength = corpus.wordCount / corpus.size;
-    for (let at = 0; at < size; at++) {
-      const passage = passages[at];
-      const count = counts[at];
-      const kindWeight = TAG_WEIGHTS[tag[passage]];
-      const block = blockOf[passage];
+    const worth = weight * idf;
+    const perWord = corpus.size / corpus.wordCount;
+    for (let at = 0; at < size;) {
+      const block = blockOf[passages[at]];
       const session = blockSession[block];
-      scores[passage] += weight * idf * kindWeight *
-        (PASSAGE_BM25.d + saturate(count, length[passage] / meanLength, PASSAGE_BM25));
-      if (bestPassages[session] < 0 || scores[passage] > scores[bestPassages[session]]) bestPassages[session] = passage;
-      // Repeats within a passage add little: a log says the same thing many times.
-      const mentions = kindWeight * 2 * count / (count + 1);
-      inWindows.add(block, mentions);
-      inWindows.add(block + 1, mentions);
-      inSessions.add(session, mentions);
+      let best = bestPassages[session];
+      let mentions = 0;
+      do {
+        const passage = passages[at];
+        const kindWeight = TAG_WEIGHTS[tag[passage]];
+        scores[passage] += worth * kindWeight *
+          (PASSAGE_BM25.d + saturate(counts[at], length[passage] * perWord, PASSAGE_BM25));
+        if (best < 0 || scores[passage] > scores[best]) best = passage;
+        mentions += kindWeight * MENTIONS[counts[at]];
+      } while (++at < size && blockOf[passages[at]] === block);
+      bestPassages[session] = best;
+      this.#inWindows.add(block, mentions);
+      this.#inWindows.add(block + 1, mentions);
+      this.#inSessions.add(session, mentions);
     }
   }
 

@@ -12,15 +12,21 @@ export interface RankedPassage {
   terms: string[];
 }
 
-/** How often a term occurs in a passage. */
-export function countIn({ passages, counts, length }: Postings, passage: number): number {
+/** The index of the first posting at or after a passage. */
+export function firstFrom({ passages, length }: Postings, passage: number): number {
   let low = 0;
   for (let high = length; low < high;) {
     const middle = (low + high) >> 1;
     if (passages[middle] < passage) low = middle + 1;
     else high = middle;
   }
-  return low < length && passages[low] === passage ? counts[low] : 0;
+  return low;
+}
+
+/** How often a term occurs in a passage. */
+export function countIn(postings: Postings, passage: number): number {
+  const at = firstFrom(postings, passage);
+  return at < postings.length && postings.passages[at] === passage ? postings.counts[at] : 0;
 }
 
 /** Ranks some passages as a MiniSearch index of the whole history would, by handing it just their postings. */
