@@ -351,3 +351,18 @@ Deno.test("an edit in the middle of a grown file is seen when an editor saved it
   await f.history.refresh({ rebuild: true });
   assert.equal((await f.contents(session.id))[1], "six");
 });
+
+Deno.test("an appended row is known for a repeat even if its twin lies in a sealed part", async () => {
+  using f = new Fixture();
+  const twice = prompt("once");
+  const session = f.write([twice, ...["rye ", "oat ", "nut "].map((word) => reply(word.repeat(15_000)))]);
+  await f.history.refresh();
+  session.append(twice, reply("new"));
+  assert.deepEqual((await f.contents(session.id)).map((text) => text.slice(0, 4)), [
+    "once",
+    "rye ",
+    "oat ",
+    "nut ",
+    "new",
+  ]);
+});

@@ -90,14 +90,15 @@ class TranscriptRead {
   #goOn(stored: Head): Head {
     this.#refuseForgotten(stored.sessionId, stored.reader.summary.cwd);
     const isCurrent = stored.source.complete && isSameState(stored.source, this.source.state);
-    let messages: Message[] = [];
+    let tail: Message[] = [];
     stored.parts.forEach((ref, index) => {
-      messages = messagesOf(readPart(this.#folder, stored.parts, index));
-      if (!isCurrent) messages.forEach(({ id }) => this.#seen.add(id));
-      if (index < stored.parts.length - 1) this.#parts.add(ref, messages);
-      else if (isCurrent) this.#parts.add(ref, messages, stored);
+      const part = readPart(this.#folder, stored.parts, index);
+      const isHead = index === stored.parts.length - 1;
+      if (!isCurrent) { for (let at = 0; at < part.length; at++) this.#seen.add(part.idAt(at)); }
+      if (isHead && !isCurrent) tail = messagesOf(part);
+      else if (!this.#parts.has(ref)) this.#parts.add(ref, messagesOf(part), isHead ? stored : undefined);
     });
-    if (!isCurrent) return this.#scan(stored, messages);
+    if (!isCurrent) return this.#scan(stored, tail);
     removeStrayParts(this.#folder, stored);
     return stored;
   }

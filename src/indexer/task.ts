@@ -50,8 +50,12 @@ export class PartIndexer {
     this.#known = new Map(task.indexed.map((part) => [part.id, part]));
   }
 
+  has(ref: PartRef): boolean {
+    return this.#known.has(ref.id);
+  }
+
   add = (ref: PartRef, messages: Message[], head?: Head): void => {
-    if (!this.#known.has(ref.id)) this.#known.set(ref.id, this.output.add(ref, messages, head));
+    if (!this.has(ref)) this.#known.set(ref.id, this.output.add(ref, messages, head));
   };
 
   entry({ sessionId, agent, source, reader: { summary }, parts, salvaged }: Head): Entry {

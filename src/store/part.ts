@@ -6,7 +6,8 @@ import type { Message } from "../scanner/message.ts";
 
 export const STORE_VERSION = 1;
 const FORMAT = "claude-remind-store";
-const NEWLINE = 0x0a;
+const NEWLINE = 0x0a, QUOTE = 0x22;
+const ID_OFFSET = '\n{"id":"'.length;
 const COMPRESSION = { level: 5, chunkSize: 64 * 1024 };
 
 /** Whose messages a part holds. Every part repeats it, so that each can be salvaged alone. */
@@ -73,6 +74,12 @@ export class Part implements MessageRun {
 
   at(index: number): Message {
     return this.#messages[index] ??= this.#parse(index);
+  }
+
+  /** Without parsing the message: its line starts with its id, which holds no escape. */
+  idAt(index: number): string {
+    const start = this.#lineEnds[index] + ID_OFFSET;
+    return this.#bytes.toString("latin1", start, this.#bytes.indexOf(QUOTE, start));
   }
 
   #parse(index: number): Message {
