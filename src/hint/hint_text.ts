@@ -4,7 +4,7 @@ import { shorten } from "../text.ts";
 import type { Precedent } from "./precedent.ts";
 import { commandOf } from "./recovery.ts";
 
-export const LONGEST_HINT = 1_200;
+const LONGEST_HINT = 1_200;
 
 /** Recalled text stays on its own line, so that it cannot pass for a line of the hint. */
 function oneLine(text: string): string {

@@ -65,7 +65,7 @@ const VARIABLE: [RegExp, string][] = [
   [/(?<![a-z\d]|(?:status|code|http|error|errno):? )\d+(?:[.:,]\d+)*|\d{6,}/gi, "#"],
 ];
 
-export function normalise(line: string): string {
+function normalise(line: string): string {
   return VARIABLE.reduce((text, [pattern, mark]) => text.replace(pattern, mark), line)
     .toLowerCase().replace(/\s+/g, " ").trim();
 }

@@ -7,7 +7,7 @@ import type { Conversation } from "../sessions/read_messages.ts";
 import type { Answer } from "../sessions/view.ts";
 import { characterBoundary, counted, shorten } from "../text.ts";
 
-export const LONGEST_REPLY = 40_000;
+const LONGEST_REPLY = 40_000;
 export const LONGEST_NOTES = 3_000;
 const ROOM = LONGEST_REPLY - LONGEST_NOTES - 1;
 const LEAST_TEXT = 80;

@@ -57,7 +57,7 @@ function gist(command: string): string {
 }
 
 /** The position of the first later run of an error's command that did not fail. */
-export function passingRerun(record: RecordReader, position: number): number | undefined {
+function passingRerun(record: RecordReader, position: number): number | undefined {
   const { call } = record.at(position);
   let failed: Message | undefined;
   for (let at = position - 1; !failed && at >= Math.max(position - MOST_STEPS, 0); at--) {

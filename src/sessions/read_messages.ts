@@ -4,7 +4,7 @@ import { counted, listed, shorten } from "../text.ts";
 import type { Session } from "./catalog.ts";
 import { type Answer, resumeCommandOf, type View } from "./view.ts";
 
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
 export interface MessagesRequest {
   sessionId: string;

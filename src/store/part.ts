@@ -4,7 +4,7 @@ import zlib from "node:zlib";
 import { DamagedFileError, isObject, messageOf, parseJson, readStored } from "../errors.ts";
 import type { Message } from "../scanner/message.ts";
 
-export const STORE_VERSION = 1;
+const STORE_VERSION = 1;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;
 const ID_OFFSET = '\n{"id":"'.length;
