@@ -33,8 +33,13 @@ export interface Settings {
   warnings: string[];
 }
 
+/** The path rules of a platform, which need not be this one. */
+export function pathsOf(platform: string): typeof path.posix {
+  return platform === "win32" ? path.win32 : path.posix;
+}
+
 export function readSettings(env: Environment, platform: string): Settings {
-  const paths = platform === "win32" ? path.win32 : path.posix;
+  const paths = pathsOf(platform);
   const warnings: string[] = [];
   // On Windows, a path such as \data depends on the current drive.
   const isAbsolute = (folder: string): boolean =>
@@ -77,7 +82,7 @@ export function readSettings(env: Environment, platform: string): Settings {
 
 /** Whether `inner` is the folder `outer` or lies beneath it. */
 export function holds(outer: string, inner: string, platform: string): boolean {
-  const paths = platform === "win32" ? path.win32 : path.posix;
+  const paths = pathsOf(platform);
   const way = paths.relative(outer, inner);
   return way.split(paths.sep)[0] !== ".." && !paths.isAbsolute(way);
 }

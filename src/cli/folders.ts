@@ -1,4 +1,5 @@
 import path from "node:path";
+import { pathsOf } from "../config.ts";
 import { UserError } from "../errors.ts";
 import type { Filters } from "../search/scope.ts";
 import type { Context } from "./context.ts";
@@ -6,13 +7,12 @@ import type { Context } from "./context.ts";
 /** A folder that the user named, as an absolute path. It need not exist any more. */
 export function absoluteFolder({ host, history }: Context, folder: string): string {
   const { home } = history.settings;
-  const paths = host.platform === "win32" ? path.win32 : path.posix;
   const expanded = home && /^~(?:[\\/]|$)/.test(folder) ? home + folder.slice(1) : folder;
   // A history may come from another system, whose paths mean nothing to this one's rules.
   if (/^[a-z]:[\\/]/i.test(expanded)) return path.win32.normalize(expanded);
   if (expanded.startsWith("/")) return path.posix.normalize(expanded);
   if (!host.cwd) throw new UserError(`Cannot tell the working folder. Give "${folder}" as an absolute path`);
-  return paths.resolve(host.cwd, expanded);
+  return pathsOf(host.platform).resolve(host.cwd, expanded);
 }
 
 /** A `project` that starts with `.`, `..` or `~` names a folder. Any other is a part of a path, and stays as it is. */

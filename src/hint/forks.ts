@@ -22,8 +22,7 @@ function openingOf(shelf: Shelf, session: Session): string[] {
 function holdsAny(shelf: Shelf, corpus: Corpus, session: Session, ids: string[]): boolean {
   const { origin } = corpus.columns;
   const hashes = new Set(ids.map((id) => hashText(id) % 256 ** origin.BYTES_PER_ELEMENT));
-  for (const { transcript, start, end } of corpus.units) {
-    if (transcript.session !== session) continue;
+  for (const { transcript, start, end } of corpus.unitsOf(session)) {
     for (let passage = start; passage < end; passage++) {
       if (!hashes.has(origin[passage])) continue;
       const message = shelf.record(transcript).at(corpus.placeOf(passage).position);

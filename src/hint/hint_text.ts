@@ -1,8 +1,8 @@
 import { defuse } from "../defuse.ts";
 import type { Message } from "../scanner/message.ts";
+import { commandOf } from "../search/turn.ts";
 import { shorten } from "../text.ts";
 import type { Precedent } from "./precedent.ts";
-import { commandOf } from "./recovery.ts";
 
 const LONGEST_HINT = 1_200;
 

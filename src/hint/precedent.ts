@@ -2,7 +2,7 @@ import { termsOf } from "../index/terms.ts";
 import { wordsOf } from "../index/words.ts";
 import { KINDS, type Message } from "../scanner/message.ts";
 import type { Corpus } from "../search/corpus.ts";
-import { countIn } from "../search/slice.ts";
+import { passagesInAll } from "../search/slice.ts";
 import type { Session } from "../sessions/catalog.ts";
 import type { View } from "../sessions/view.ts";
 import { isKin, type Present } from "./forks.ts";
@@ -37,11 +37,8 @@ function candidatesFor(corpus: Corpus, { key, text }: KeyLine): number[] {
   );
   const terms = [...new Set(words.flatMap((word) => termsOf(word.text).slice(0, 1)))];
   const lists = terms.sort((a, b) => b.length - a.length).slice(0, MOST_TERMS)
-    .map((term) => corpus.segments.postings(term)).sort((a, b) => a.length - b.length);
-  if (lists.length === 0) return [];
-  return [...lists[0].passages.subarray(0, lists[0].length)].filter((passage) =>
-    corpus.columns.tag[passage] === ERROR_TAG && lists.every((postings) => countIn(postings, passage) > 0)
-  );
+    .map((term) => corpus.segments.postings(term));
+  return passagesInAll(lists).filter((passage) => corpus.columns.tag[passage] === ERROR_TAG);
 }
 
 /** The best precedent among the sessions that `isEligible` allows: from the same folder first, then the newest. */

@@ -1,5 +1,5 @@
 import type { Message } from "../scanner/message.ts";
-import { acts } from "../search/turn.ts";
+import { acts, callOf, commandOf, withoutChangeOfFolder } from "../search/turn.ts";
 import type { RecordReader } from "../store/record_reader.ts";
 import { type KeyLine, keyLines } from "./signature.ts";
 
@@ -16,7 +16,6 @@ const ASKS_ONLY = /^\S+ (?:--version|version|status|--help|help|config --get|con
 /** Ways past an error that destroy work or skip a check. Whether they were right then says nothing of now. */
 const FORCES = /--no-verify\b|\bpush\b[^;&\n]* (?:--force(?![\w-])|-f\b)|\breset --hard\b|--break-system-packages\b/;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b/i;
-const CHANGE_OF_FOLDER = /^cd \S+ *(?:&&|;) */;
 
 /** How an earlier session got past an error. */
 export interface Recovery {
@@ -27,18 +26,13 @@ export interface Recovery {
   passed: Message;
 }
 
-/** A command without the description that is stored after it. */
-export function commandOf({ text }: Message): string {
-  return text.replace(/\n# .*$/, "");
-}
-
 /** A command's words, without the pipes that trim its output. */
 function wordsIn(command: string): string[] {
   return command.replace(/ 2>&1| \| *(?:head|tail|grep)\b[^;&\n]*/g, "").match(/[\p{L}\d_][\p{L}\d_.-]*/gu) ?? [];
 }
 
 function repeats(failed: string, later: string): boolean {
-  const [first, second] = [failed, later].map((command) => wordsIn(command.replace(CHANGE_OF_FOLDER, "")));
+  const [first, second] = [failed, later].map((command) => wordsIn(withoutChangeOfFolder(command)));
   // Tests also pass when the failing ones are left out, so a check must be run again with the same arguments.
   if (first.slice(0, 4).some((word) => CHECKS.test(word))) {
     return ` ${second.join(" ")}`.endsWith(` ${first.join(" ")}`);
@@ -67,14 +61,11 @@ function isMereRetry(failed: Message, later: Message): boolean {
 
 /** What mended the error at `position`. Undefined unless a second try passed, and something had been changed for it. */
 export function recoveryAfter(record: RecordReader, position: number, lines: KeyLine[]): Recovery | undefined {
-  const { call } = record.at(position);
-  const between = (from: number, to: number): Message[] =>
-    Array.from({ length: Math.min(to, record.length) - from }, (_, index) => record.at(from + index));
-  const before = between(Math.max(position - CALL_REACH, 0), position);
-  const failed = before.findLast(({ id }) => id === call);
+  const failed = callOf(record, position, CALL_REACH);
   if (!failed) return undefined;
 
-  const later = between(position + 1, position + 1 + MOST_MESSAGES + CALL_REACH);
+  const length = Math.min(MOST_MESSAGES + CALL_REACH, record.length - position - 1);
+  const later = Array.from({ length }, (_, index) => record.at(position + 1 + index));
   const results = new Map(later.map((message) => [message.call, message]));
   const steps: Message[] = [];
   let changes = 0;

@@ -1,5 +1,4 @@
-import path from "node:path";
-import { holds, type Settings } from "../config.ts";
+import { holds, pathsOf, type Settings } from "../config.ts";
 
 /** The folders that the sandbox may touch, besides its own code. */
 export interface Grants {
@@ -11,10 +10,9 @@ export interface Grants {
 
 /** A folder is granted under its given name and its real one, since either may be what Deno checks. */
 export function grantsFor({ configDir, dataDir, platform }: Settings, realPath: (target: string) => string): Grants {
-  const paths = platform === "win32" ? path.win32 : path.posix;
   const namesOf = (folder: string): string[] => [...new Set([folder, realPath(folder)])];
   const config = namesOf(configDir);
-  const projects = namesOf(paths.join(configDir, "projects"));
+  const projects = namesOf(pathsOf(platform).join(configDir, "projects"));
   const history = [...config, ...projects];
   const data = namesOf(dataDir);
   const overlaps = (folder: string): boolean =>

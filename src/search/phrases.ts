@@ -4,7 +4,7 @@ import { titleOf } from "../scanner/summary.ts";
 import type { Shelf } from "../sessions/shelf.ts";
 import type { Corpus } from "./corpus.ts";
 import type { Query } from "./query.ts";
-import { countIn } from "./slice.ts";
+import { passagesInAll } from "./slice.ts";
 
 /** The index holds no word positions, so each passage that has a phrase's words must be read. */
 const MOST_READ = 400, MOST_READ_IF_PASTED = 20;
@@ -26,12 +26,8 @@ export interface PhraseMatches {
 export function findPhrases(corpus: Corpus, shelf: Shelf, query: Query, scores: Float32Array): PhraseMatches {
   const matches: PhraseMatches = { exact: new Map(), isPartial: false };
   for (const phrase of query.phrases) {
-    const lists = query.terms.filter(({ term }) => phrase.terms.includes(term)).map(({ postings }) => postings)
-      .sort((a, b) => a.length - b.length);
-    if (lists.length === 0) continue;
-    const possible = [...lists[0].passages.subarray(0, lists[0].length)]
-      .filter((passage) => lists.every((postings) => countIn(postings, passage) > 0))
-      .sort((a, b) => scores[b] - scores[a]);
+    const lists = query.terms.filter(({ term }) => phrase.terms.includes(term)).map(({ postings }) => postings);
+    const possible = passagesInAll(lists).sort((a, b) => scores[b] - scores[a]);
     const wanted = plain(phrase.text);
     const sessions = new Set<unknown>();
     let read = 0;

@@ -29,6 +29,14 @@ export function countIn(postings: Postings, passage: number): number {
   return at < postings.length && postings.passages[at] === passage ? postings.counts[at] : 0;
 }
 
+/** The passages that are in every one of the lists, in order. */
+export function passagesInAll(lists: Postings[]): number[] {
+  const [shortest, ...others] = lists.toSorted((a, b) => a.length - b.length);
+  if (!shortest) return [];
+  return [...shortest.passages.subarray(0, shortest.length)]
+    .filter((passage) => others.every((postings) => countIn(postings, passage) > 0));
+}
+
 /** Ranks some passages as a MiniSearch index of the whole history would, by handing it just their postings. */
 export function rankSlice(corpus: Corpus, terms: QueryTerm[], passages: number[]): RankedPassage[] {
   const { length, tag } = corpus.columns;

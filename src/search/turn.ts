@@ -51,23 +51,37 @@ export function turnAfter(record: RecordReader, position: number): Step[] {
   return steps;
 }
 
+/** A command without the description that is stored after it. */
+export function commandOf({ text }: Message): string {
+  return text.replace(/\n# .*$/, "");
+}
+
+export function withoutChangeOfFolder(command: string): string {
+  return command.replace(/^cd \S+ *(?:&&|;) */, "");
+}
+
+/** The call that the result at `position` answers, if it stands within `reach` messages before it. */
+export function callOf(record: RecordReader, position: number, reach: number): Message | undefined {
+  const { call } = record.at(position);
+  for (let at = position - 1; at >= Math.max(position - reach, 0); at--) {
+    if (record.at(at).id === call) return record.at(at);
+  }
+  return undefined;
+}
+
 /** The program and first arguments of a command, which a rerun repeats though its pipes may differ. */
-function gist(command: string): string {
-  return command.replace(/\n# .*$/, "").replace(/^cd \S+ *(?:&&|;) */, "").split(/ 2>&1| \| /)[0].trim();
+function gist(command: Message): string {
+  return withoutChangeOfFolder(commandOf(command)).split(/ 2>&1| \| /)[0].trim();
 }
 
 /** The position of the first later run of an error's command that did not fail. */
 function passingRerun(record: RecordReader, position: number): number | undefined {
-  const { call } = record.at(position);
-  let failed: Message | undefined;
-  for (let at = position - 1; !failed && at >= Math.max(position - MOST_STEPS, 0); at--) {
-    if (record.at(at).id === call) failed = record.at(at);
-  }
+  const failed = callOf(record, position, MOST_STEPS);
   if (failed?.kind !== "command") return undefined;
   const later = [...following(record, position)];
   const failures = new Set(later.filter(([, { kind }]) => kind === "error").map(([, message]) => message.call));
-  return later.find(([, { id, kind, text }]) =>
-    kind === "command" && !failures.has(id) && gist(text) === gist(failed.text)
+  return later.find(([, message]) =>
+    message.kind === "command" && !failures.has(message.id) && gist(message) === gist(failed)
   )
     ?.[0];
 }
