@@ -1,3 +1,6 @@
+// Applies today's redaction rules to what was stored under older ones. The two tables must name every field, so a field
+// that is added to `Message` or `Facts` is a type error until someone chooses how it is redacted.
+
 import {
   emptyTally,
   type Facts,
@@ -9,42 +12,65 @@ import {
 } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
 
-function again(text: string | undefined): string | undefined {
-  return text && redact(text);
+type Choices<T> = { [Field in keyof Required<T>]: (value: NonNullable<T[Field]>) => T[Field] };
+
+/** For what holds none of the user's text: a flag, a number, a time, or an id that `Ingest` has checked or hashed. */
+const asItIs = <T>(value: T): T => value;
+const text = (value: string): string => redact(value);
+const texts = (values: string[]): string[] => values.map(text);
+
+/** `text` and `spans` are redacted together, since the spans move when a secret is replaced. */
+const MESSAGE: Choices<Omit<Message, "text" | "spans">> = {
+  id: asItIs,
+  ts: asItIs,
+  role: asItIs,
+  kind: asItIs,
+  branch: text,
+  tools: texts,
+  edited: texts,
+  read: texts,
+  call: asItIs,
+  origin: asItIs,
+  parent: asItIs,
+  side: asItIs,
+  cut: asItIs,
+  rewound: asItIs,
+};
+
+const FACTS: Choices<Facts> = {
+  sessionId: asItIs,
+  isSubagent: asItIs,
+  isProgram: asItIs,
+  cwd: text,
+  formerFolders: texts,
+  repository: text,
+  pullRequests: texts,
+  rewound: asItIs,
+  branch: text,
+  customTitle: text,
+  aiTitle: text,
+  endedCleanly: asItIs,
+  compaction: asItIs,
+};
+
+function redactFields<T>(stored: T, choices: Choices<T>): T {
+  const redacted = {} as T;
+  for (const field of Object.keys(choices) as (keyof T)[]) {
+    const value = stored[field];
+    if (value !== undefined && value !== null) redacted[field] = choices[field](value);
+  }
+  return redacted;
 }
 
-function each(texts: string[] | undefined): string[] | undefined {
-  return texts?.map((text) => redact(text));
-}
-
-/** A stored message under today's rules. What they remove is added to `secrets`. */
+/** What the rules remove from the text is added to `secrets`. */
 export function redactMessage(message: Message, secrets?: Record<string, number>): Message {
   const pieces = splitIntoPieces(message).map((piece): Piece =>
     typeof piece === "string" ? redact(piece, secrets) : [piece[0], redact(piece[1], secrets)]
   );
-  const { branch, tools, edited, read } = message;
-  return {
-    ...message,
-    ...joinPieces(pieces),
-    branch: again(branch),
-    tools: each(tools),
-    edited: each(edited),
-    read: each(read),
-  };
+  return { ...redactFields<Omit<Message, "text" | "spans">>(message, MESSAGE), ...joinPieces(pieces) };
 }
 
-/** What a stored summary knows besides its messages, under today's rules. The messages are to be tallied into it. */
+/** The summary's tally is left empty: the caller makes it again from the redacted messages. */
 export function redactFacts(facts: Facts): Summary {
-  const { sessionId, isSubagent, isProgram, endedCleanly, compaction, rewound } = facts;
-  return {
-    ...emptyTally(),
-    ...{ sessionId, isSubagent, isProgram, endedCleanly, compaction, rewound },
-    cwd: again(facts.cwd),
-    formerFolders: each(facts.formerFolders),
-    repository: again(facts.repository),
-    pullRequests: each(facts.pullRequests),
-    branch: again(facts.branch),
-    customTitle: again(facts.customTitle),
-    aiTitle: again(facts.aiTitle),
-  };
+  return { ...emptyTally(), ...redactFields(facts, FACTS) };
 }
