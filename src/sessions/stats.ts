@@ -1,6 +1,6 @@
 import { compareText, localDate } from "../base/mod.ts";
 import { KINDS } from "../conversation/mod.ts";
-import type { Corpus, Session, View } from "../snapshot/mod.ts";
+import { type Corpus, messagesIn, newestFirst, seenPassages, type Session, type View } from "../snapshot/mod.ts";
 
 const PROMPT_TAG = KINDS.indexOf("prompt");
 
@@ -22,12 +22,12 @@ export interface Stats {
 /** Counts from the index alone, and so reads no message. */
 export function statsOf({ catalog }: View, corpus: Corpus): Stats {
   const times = new Map(catalog.sessions.filter(({ lastTs }) => lastTs).map((session) => [session, [] as number[]]));
-  const { tag, ordinal, time, isCopy } = corpus.columns;
-  for (const { transcript: { session }, start, end } of corpus.units) {
-    for (let passage = start; passage < end; passage++) {
-      const opensMessage = passage === start || ordinal[passage] !== ordinal[passage - 1];
-      if (tag[passage] === PROMPT_TAG && opensMessage && !isCopy[passage]) times.get(session)?.push(time[passage]);
-    }
+  const { tag, time, isCopy } = corpus.columns;
+  const units = catalog.sessions.toSorted(newestFirst).reverse().flatMap((session) => corpus.unitsOf(session));
+  const prompts = messagesIn(corpus, units, (passage) => tag[passage] === PROMPT_TAG);
+  // A prompt counts once, for the session in which it was typed if that is still known.
+  for (const passage of prompts.sort((a, b) => isCopy[a] - isCopy[b]).filter(seenPassages(corpus).add)) {
+    times.get(corpus.unitOf(passage).transcript.session)?.push(time[passage]);
   }
 
   function activityBy<Key>(keyOf: (session: Session) => Key): [Key, Activity][] {

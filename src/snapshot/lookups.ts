@@ -1,6 +1,5 @@
 // Finds messages by what the index knows of them, so that only those have to be read.
 
-import { IdSet } from "../base/mod.ts";
 import { type Commit, commitsMade, type Message } from "../conversation/mod.ts";
 import { firstFrom } from "../index/mod.ts";
 import type { Session } from "./catalog.ts";
@@ -66,13 +65,4 @@ export function isInMainThread(view: View, corpus: Corpus, passage: number): boo
 export function commitsAt({ reader }: View, corpus: Corpus, passage: number): Commit[] {
   const { transcript, position } = corpus.placeOf(passage);
   return commitsMade(reader.record(transcript), position);
-}
-
-/** Makes a test that passes each message once, however many forks and transcripts have copied it. */
-export function copyFilter(): (message: Message) => boolean {
-  const seen = new IdSet();
-  return ({ id, origin, ts }) => {
-    const isNew = seen.add(`${ts} ${id}`);
-    return (!origin || origin === id || seen.add(`${ts} ${origin}`)) && isNew;
-  };
 }

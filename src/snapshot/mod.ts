@@ -1,6 +1,7 @@
 /** One commit of the index, to read. */
 
 export { Catalog, newestFirst, resolveId, type Session, type Transcript } from "./catalog.ts";
+export { copyFilter, originOf, seenPassages } from "./copies.ts";
 export { Corpus, type Place, type Unit } from "./corpus.ts";
 export { bareEntry, differences, type Entry, entryOf, type IndexedPart } from "./entry.ts";
 export {
@@ -16,7 +17,6 @@ export {
 export {
   branchStarts,
   commitsAt,
-  copyFilter,
   isInMainThread,
   landmarksIn,
   messageAt,

@@ -1,6 +1,7 @@
 import { hashText, wordBoundary } from "../base/mod.ts";
 import { KINDS, type Message, type Summary, type Thread, titleOf } from "../conversation/mod.ts";
 import type { Passage } from "../index/mod.ts";
+import { originOf } from "./copies.ts";
 import { keysOf, pullRequestKey } from "./keys.ts";
 
 const PASSAGE_LENGTH = 900;
@@ -31,7 +32,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
   messages.forEach((message, ordinal) => {
     const tag = KINDS.indexOf(message.kind);
     const time = seconds(message.ts);
-    const origin = hashText(message.origin ?? message.id) >>> 0;
+    const origin = hashText(originOf(message)) >>> 0;
     const isCopy = message.origin !== undefined;
     let keys: string[] | undefined = keysOf(messages as Thread, ordinal);
     let start = 0;
