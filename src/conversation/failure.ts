@@ -41,6 +41,7 @@ const ASIDE = new RegExp(
   "i",
 );
 
+const NAMES_EXCEPTION = /(?:Error|Exception)\b.*: /;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b/i;
 const COUNTS_PASSES = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|\b0 fail|^ok\s|^PASS$/m;
 const FAILED_TEST = /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|[✗✕●] |\S+::\S+ FAILED)/m;
@@ -48,6 +49,16 @@ const FAILED_TEST = /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|[�
 /** Whether a line of a run that is known to have failed may say why. */
 export function tellsOfTrouble(line: string): boolean {
   return TROUBLE.test(line) && !isAside(line);
+}
+
+/** The lines of an error that say what went wrong, the plainest first. A text that tells of no trouble has none. */
+export function keyLinesOf(error: string): string[] {
+  const rankOf = (line: string): number =>
+    2 * Number(tellsOfTrouble(line)) + Number(showsFailure(line) || NAMES_EXCEPTION.test(line));
+  // A traceback's first line is the same for every error.
+  return error.split("\n").map((line) => line.trim()).filter((line) => !line.startsWith("Traceback"))
+    .map((line) => ({ line, rank: rankOf(line) })).filter(({ rank }) => rank > 0)
+    .sort((a, b) => b.rank - a.rank).map(({ line }) => line);
 }
 
 export function isAside(line: string): boolean {

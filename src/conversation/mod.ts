@@ -14,6 +14,7 @@ export {
   errorLines,
   hasPassed,
   isAside,
+  keyLinesOf,
   namesFailedTest,
   showsFailure,
   tellsOfTrouble,
@@ -22,7 +23,7 @@ export { type Commit, commitsMade, isPlan, pullRequestsIn, pullRequestsOpened } 
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
 export { canBeEntered, isSettingsCommand, nameOf, repositoryOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
-export { isMereRetry, passingRerun, type Rerun, rerunsAfter } from "./recovery.ts";
+export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
 export { changesTodos, isTodoTool, openTodos, replacesTodos } from "./todos.ts";
 export {

@@ -59,3 +59,22 @@ export function passingRerun(thread: Thread, position: number, reach: number): n
   for (const rerun of rerunsAfter(thread, position, reach)) if (hasPassed(rerun.result)) return rerun.position;
   return undefined;
 }
+
+/** How many messages after an error its recovery may end. */
+const RECOVERY_REACH = 60;
+
+/** What mended a failure, as positions in its thread. */
+export interface Recovery {
+  /** The edits and commands after which the error was gone, in order. There are none if only the call was altered. */
+  changes: number[];
+  /** The second try that passed. */
+  confirmation: number;
+}
+
+/** What mended the failure whose error stands at `position`, if the thread shows that anything did. */
+export function recoveryOf(thread: Thread, position: number): Recovery | undefined {
+  const confirmation = passingRerun(thread, position, RECOVERY_REACH);
+  if (confirmation === undefined) return undefined;
+  const between = [...messagesAfter(thread, position, confirmation - position - 1)];
+  return { changes: between.filter(([, step]) => step.kind === "edit" || acts(step)).map(([at]) => at), confirmation };
+}
