@@ -17,6 +17,7 @@ export {
   START,
   termOf,
   termsOf,
+  withoutPrefixes,
   type Word,
   WordScanner,
   wordsOf,

@@ -1,4 +1,4 @@
-import { fold, formsOf, isUnspaced, termOf, type Word, wordsOf } from "../../index/mod.ts";
+import { fold, formsOf, isUnspaced, termOf, withoutPrefixes, type Word, wordsOf } from "../../index/mod.ts";
 import { TERM_WEIGHTS } from "../tuning.ts";
 import { isFillerWord, isGrammar, isStopWord, otherFormsOf } from "./language.ts";
 import type { Lexicon, QueryTerm } from "./lexicon.ts";
@@ -63,13 +63,15 @@ class WordingReader {
   }
 
   #addWord(word: string, isInShortText: boolean): void {
-    const [whole, ...pieces] = formsOf(word);
+    const [whole, ...forms] = formsOf(word);
     if (!whole) return;
+    const bare = withoutPrefixes(whole);
+    const pieces = forms.filter((form) => !bare.includes(form));
     const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !isInShortText ? TERM_WEIGHTS.number : 1;
     let hasWhole = this.#add(termOf(whole), weightOf(whole));
     if (pieces.length === 0) {
       if (hasWhole && isInShortText && this.mayBeMistyped && whole.length >= 3) this.#addCompletions(whole);
-      for (const form of otherFormsOf(whole)) {
+      for (const form of [...otherFormsOf(whole), ...bare]) {
         hasWhole = this.#add(termOf(form), TERM_WEIGHTS.otherForm, hasWhole) || hasWhole;
       }
       if (!hasWhole) this.#guess(whole, word, 1);
