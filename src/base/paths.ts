@@ -13,14 +13,20 @@ export function comparablePath(path: string): string {
 }
 
 /**
- * Whether `inner` is the folder `outer` or lies beneath it. A history may come from another system, so Windows paths are
- * known by their form. Case is ignored in those, and where `platform` ignores it.
+ * One spelling for all of a folder's. A history may come from another system, so a Windows path is known by its form:
+ * `C:\Work`, `\\?\c:\work` and WSL's `/mnt/c/Work` are all `c:/work`. Other paths keep their case.
  */
+export function portablePath(folder: string): string {
+  const plain = folder.replace(/^\\\\\?\\(?=[a-z]:)/i, "").replace(/^\/mnt\/([a-z])(?=\/|$)/i, "$1:");
+  return /^[a-z]:|^\\\\/i.test(plain) ? comparablePath(plain) : plain.normalize("NFC");
+}
+
+/** Whether `inner` is the folder `outer` or lies beneath it. Case is ignored in Windows paths, and where `platform` does. */
 export function isWithin(inner: string | undefined, outer: string, platform?: string): boolean {
   const ignoresCase = platform === "darwin" || platform === "win32";
-  const form = (folder: string): string =>
-    (ignoresCase || /^[a-z]:|^\\\\/i.test(folder) ? comparablePath(folder) : folder).replace(/\/*$/, "/");
-  return inner !== undefined && form(inner).startsWith(form(outer));
+  const holdsAs = (spell: (folder: string) => string): boolean =>
+    inner !== undefined && `${spell(inner)}/`.startsWith(spell(outer).replace(/\/*$/, "/"));
+  return holdsAs(portablePath) || holdsAs(ignoresCase ? comparablePath : String);
 }
 
 /** Whether one of two folders is within the other. */

@@ -21,8 +21,9 @@ export {
 } from "./failure.ts";
 export { type Commit, commitsMade, isPlan, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
-export { canBeEntered, isSettingsCommand, nameOf, repositoryOf } from "./name.ts";
+export { isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
+export { canBeEntered, folderContains, isInProject, repositoryOf } from "./project.ts";
 export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
 export { changesTodos, isTodoTool, openTodos, replacesTodos } from "./todos.ts";

@@ -1,5 +1,4 @@
 import { shorten } from "../base/mod.ts";
-import { MARKER_START } from "../redactor/mod.ts";
 import type { Summary } from "./totals.ts";
 
 const NAME_LENGTH = 100;
@@ -32,13 +31,6 @@ const LEAD_IN = new RegExp(
 const MARKUP = /```\w*|\*\*(?=\p{L})|(?<=[\p{L}:.])\*\*|\[([^\]\n]{1,200})\]\([^)\s]+\)/gu;
 const SAYS_NOTHING = /^(?:continue|go on|go ahead|resume|yes|no|ok|okay|implement|do it|warmup)?[\p{P}\s]*$/iu;
 
-/** Where tools keep worktrees. The first group is the repository or, where that lies elsewhere, a folder of its name. */
-const WORKTREE_PLACES = [
-  /^(.*[\\/](?:conductor[\\/]workspaces|\.claude-worktrees|\.cursor[\\/]worktrees)[\\/][^\\/]+)[\\/][^\\/]/,
-  /^(.+?)[\\/](?:\.claude[\\/]worktrees|\.gemini[\\/]worktrees|\.git[\\/]wt|\.worktrees?|\.trees|\.conductor)[\\/][^\\/]/,
-  /^(.*?[^\\/._-])(?:[._-]|__)worktrees[\\/][^\\/]/,
-];
-
 export function isSettingsCommand(prompt: string): boolean {
   return prompt.startsWith("/") && SETTINGS.has(prompt.slice(1, 40).split(/\s/, 1)[0]);
 }
@@ -66,14 +58,4 @@ export function nameOf(
 ): string {
   return customTitle ?? aiTitle ?? gist ?? gistOf(firstUserText) ?? gistOf(lastUserText) ?? gistOf(lastAssistantText) ??
     "Untitled session";
-}
-
-/** The repository of a folder in a worktree, as far as its path tells. Any other folder is its own. */
-export function repositoryOf(folder: string): string {
-  return WORKTREE_PLACES.map((place) => place.exec(folder)?.[1]).find(Boolean) ?? folder;
-}
-
-/** A folder's name that lost a secret is not the name of any. */
-export function canBeEntered(folder: string | undefined): folder is string {
-  return !!folder && !folder.includes(MARKER_START);
 }

@@ -1,4 +1,4 @@
-import { compareText, localDate } from "../base/mod.ts";
+import { compareText, localDate, portablePath } from "../base/mod.ts";
 import { KINDS } from "../conversation/mod.ts";
 import { type Corpus, messagesIn, newestFirst, seenPassages, type Session, type View } from "../snapshot/mod.ts";
 
@@ -40,14 +40,20 @@ export function statsOf({ catalog }: View, corpus: Corpus): Stats {
     return [...groups].sort(([, a], [, b]) => b.sessions - a.sessions || compareText(b.lastTs, a.lastTs));
   }
 
+  // A folder that was spelt in several ways is shown as its newest session has it.
+  const spellings = new Map([...times.keys()].sort(newestFirst).reverse().map((it) => [projectOf(it), it.repository]));
   const days = new Map<string, number>();
   for (const seconds of [...times.values()].flat().filter(Boolean).sort((a, b) => a - b)) {
     const date = localDate(seconds * 1000);
     days.set(date, (days.get(date) ?? 0) + 1);
   }
   return {
-    projects: activityBy(({ repository }) => repository ?? null).map(([folder, rest]) => ({ folder, ...rest })),
+    projects: activityBy(projectOf).map(([project, rest]) => ({ folder: spellings.get(project) ?? null, ...rest })),
     sources: activityBy(({ source }) => source).map(([name, rest]) => ({ name, ...rest })),
     days: [...days].map(([date, prompts]) => ({ date, prompts })),
   };
+}
+
+function projectOf({ repository }: Session): string | undefined {
+  return repository && portablePath(repository);
 }

@@ -1,4 +1,5 @@
-import { isObject, isWithin, parseJson, readText, UserError } from "../base/mod.ts";
+import { isObject, parseJson, readText, UserError } from "../base/mod.ts";
+import { isInProject } from "../conversation/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
 import type { Layout } from "./layout.ts";
 
@@ -38,7 +39,7 @@ export function writeForgetList(writer: DataWriter, list: ForgetList): void {
   writer.replace(writer.layout.forgetList, JSON.stringify({ version: VERSION, ...list }, null, 2) + "\n", true);
 }
 
-/** Whether one of a session's folders is one of the projects, or lies beneath it. */
+/** Whether one of a session's folders belongs to one of the projects. */
 export function isInProjects(folders: string[], projects: string[], platform: string): boolean {
-  return projects.some((project) => folders.some((folder) => isWithin(folder, project, platform)));
+  return projects.some((project) => folders.some((folder) => isInProject(folder, project, platform)));
 }

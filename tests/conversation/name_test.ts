@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { nameOf, repositoryOf } from "../../src/conversation/name.ts";
+import { nameOf } from "../../src/conversation/name.ts";
+import { repositoryOf } from "../../src/conversation/project.ts";
 import { emptyTally, tallyMessage } from "../../src/conversation/totals.ts";
 
 function summaryAfter(...prompts) {

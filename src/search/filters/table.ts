@@ -1,5 +1,5 @@
-import { comparablePath, DAY_MS, shorten, UserError } from "../../base/mod.ts";
-import { KINDS } from "../../conversation/mod.ts";
+import { DAY_MS, shorten, UserError } from "../../base/mod.ts";
+import { folderContains, KINDS } from "../../conversation/mod.ts";
 import { type Corpus, resolveSession, type Session, type View } from "../../snapshot/mod.ts";
 import { onBranch } from "./branch.ts";
 import { touching } from "./file.ts";
@@ -15,9 +15,9 @@ export const FILTERS = {
     flag: "-p, --project <folder>",
     help: "Only sessions whose folder contains this",
     test(part, corpus): FilterTest {
-      const wanted = comparablePath(part);
+      const hasPart = folderContains(part);
       return {
-        session: ({ folders }) => folders.some((folder) => comparablePath(`${folder}/`).includes(wanted)),
+        session: ({ folders }) => folders.some(hasPart),
         near: (rest) => offer("projects", part, sessionsAmong(corpus, rest).flatMap(({ cwd }) => cwd ?? []), lastName),
       };
     },

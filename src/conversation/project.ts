@@ -1,0 +1,45 @@
+// Which folders are one project.
+
+import { comparablePath, isWithin, portablePath } from "../base/mod.ts";
+import { MARKER_START } from "../redactor/mod.ts";
+
+/** Where tools keep worktrees. The first group is the repository or, where that lies elsewhere, a folder of its name. */
+const WORKTREE_PLACES = [
+  /^(.*[\\/]\.codex[\\/]worktrees[\\/]\*[\\/][^\\/]+)/,
+  /^(.*[\\/](?:conductor[\\/]workspaces|\.claude-worktrees|\.cursor[\\/]worktrees)[\\/][^\\/]+)[\\/][^\\/]/,
+  /^(.+?)[\\/](?:\.claude[\\/]worktrees|\.gemini[\\/]worktrees|\.git[\\/]wt|\.worktrees?|\.trees|\.conductor)[\\/][^\\/]/,
+  /^(.*?[^\\/._-])(?:[._-]|__)worktrees[\\/][^\\/]/,
+];
+
+/** The Codex app makes up a name for each worktree, and puts the repository's below it. */
+const WORKTREE_ID = /(?<=[\\/]\.codex[\\/]worktrees[\\/])[^\\/]+(?=[\\/][^\\/])/;
+
+/** Puts a star for the made-up name: `~/.codex/worktrees/a1b2/shop` then stands for every worktree of `shop`. */
+function inAnyWorktree(folder: string): string {
+  return folder.replace(WORKTREE_ID, "*");
+}
+
+/** The repository of a folder in a worktree, as far as its path tells. Any other folder is its own. */
+export function repositoryOf(folder: string): string {
+  const general = inAnyWorktree(folder);
+  return WORKTREE_PLACES.map((place) => place.exec(general)?.[1]).find(Boolean) ?? folder;
+}
+
+/** Whether a folder is the project, lies beneath it, or is in one of its worktrees. */
+export function isInProject(folder: string, project: string, platform?: string): boolean {
+  return isWithin(folder, project, platform) || isWithin(repositoryOf(folder), project, platform) ||
+    isWithin(inAnyWorktree(folder), inAnyWorktree(project), platform);
+}
+
+/** Makes a test of whether a folder has `part` in its path, in any case and under any of its names. */
+export function folderContains(part: string): (folder: string) => boolean {
+  const wanted = [part, portablePath(inAnyWorktree(part))].map(comparablePath);
+  return (folder) =>
+    [folder, portablePath(inAnyWorktree(folder)), portablePath(repositoryOf(folder))]
+      .some((name) => wanted.some((text) => comparablePath(`${name}/`).includes(text)));
+}
+
+/** Neither a name that lost a secret nor one that stands for many worktrees is a folder's. */
+export function canBeEntered(folder: string | undefined): folder is string {
+  return !!folder && !folder.includes(MARKER_START) && WORKTREE_ID.exec(folder)?.[0] !== "*";
+}
