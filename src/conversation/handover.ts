@@ -1,35 +1,30 @@
-// What a session leaves behind. All of it is read from stored text, so sessions archived long ago have it too.
+// What a session hands on: pull requests, plans, and the text that another session opens with.
 
-import { onlyViews } from "./command.ts";
+import { hashName } from "../base/mod.ts";
 import type { Message, Thread } from "./message.ts";
+import { changesOf } from "./spans.ts";
 import { callOf } from "./turn.ts";
 
-const COMMIT_RECEIPT = /^\[[^\]\n]{1,300} ([\da-f]{7,40})\] (.*)/gm;
-const LOG_LINE = /^([\da-f]{7,40}) (?:\(HEAD[^)\n]*\) )?(.+)/gm;
-const COMMITS = /\bgit\b[^\n|;&]{0,200} commit\b/;
 const OPENS_PULL_REQUEST = /\b(?:gh pr|glab mr) create\b|^\S*create_(?:pull|merge)_request\b/;
 const PULL_REQUEST =
   /(?<![\w.-])(?:https?:\/\/)?[\w.:-]{1,99}(?:\/[\w.-]{1,99}){2,8}?\/(?:pulls?|pull-requests|merge_requests)\/\d+/gi;
 /** The agent's own folder of plans, such as `~/.claude/plans`, or a project's. */
 const PLAN_FILE = /[\\/]plans[\\/][^\\/]+\.md$/i;
-const PLAN_TOOLS = ["ExitPlanMode", "exit_plan_mode", "proposed_plan", "CreatePlan"];
 
-export interface Commit {
-  hash: string;
-  subject: string;
-}
+/** What Claude Code and Codex put before a plan when they clear the context to carry it out. */
+const PLAN_LEAD_IN =
+  /^(?:(?:please )?implement (?:the following|this) plan:|A previous agent produced the plan below.*)/i;
+const SUMMARY_LEAD_IN = /^This session is being continued from a previous conversation[^.]*\.(?: The [^.:]*[.:])?/;
+const FOOTER = /(?:If you need specific details from before|(?:Please c|C)ontinue the conversation from where)[^]*/;
+const EARLIER_TRANSCRIPT = /read the full transcript at: .*?([\w-]+)\.jsonl/;
+/** A plan is known by its start, so that it is still the same after an edit further down. */
+const FINGERPRINT_LENGTH = 600;
 
-/** The commits that the message at `position` shows being made. One that is only shown in a log is not among them. */
-export function commitsMade(thread: Thread, position: number): Commit[] {
-  const { kind, text } = thread.at(position);
-  if ((kind !== "output" && kind !== "error") || !/[\da-f]{7}\]? /.test(text)) return [];
-  const command = callOf(thread, position)?.text ?? "";
-  const read = (form: RegExp): Commit[] =>
-    [...text.matchAll(form)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
-  if (!COMMITS.test(command)) return onlyViews(command) ? [] : read(COMMIT_RECEIPT);
-  const received = read(COMMIT_RECEIPT);
-  // After `git commit -q -m Title && git log --oneline`, the new commit is the one that has the command's title.
-  return received.length > 0 ? received : read(LOG_LINE).slice(0, 1).filter(({ subject }) => command.includes(subject));
+/** The plan or summary that a session opens with. */
+export interface Opening {
+  fingerprint: string;
+  /** The session that it says it comes from. */
+  sessionId?: string;
 }
 
 /** The addresses of pull requests in a text, with or without their scheme. */
@@ -37,16 +32,41 @@ export function pullRequestsIn(text: string): string[] {
   return /\/(?:pull|merge_)/i.test(text) ? text.match(PULL_REQUEST) ?? [] : [];
 }
 
-/** The pull requests that the message at `position` shows being opened. */
-export function pullRequestsOpened(thread: Thread, position: number): string[] {
+/**
+ * The pull requests that the message at `position` shows being opened. With `isPart`, the thread is only a stretch of a
+ * transcript, and a call that stands before that stretch is taken to open them.
+ */
+export function pullRequestsOpened(thread: Thread, position: number, isPart = false): string[] {
   const { kind, text } = thread.at(position);
   const addresses = kind === "output" ? pullRequestsIn(text).filter((address) => address.startsWith("http")) : [];
-  if (addresses.length === 0 || !OPENS_PULL_REQUEST.test(callOf(thread, position)?.text ?? "")) return [];
-  return addresses.filter((address) => !address.includes("/api."));
+  if (addresses.length === 0) return [];
+  const call = callOf(thread, position);
+  const opens = call ? OPENS_PULL_REQUEST.test(call.text) : isPart;
+  return opens ? addresses.filter((address) => !address.includes("/api.")) : [];
 }
 
-export function isPlan({ kind, tools, edited }: Message): boolean {
-  return kind === "reply"
-    ? tools?.some((tool) => PLAN_TOOLS.includes(tool)) ?? false
-    : edited?.some((path) => PLAN_FILE.test(path)) ?? false;
+/** Whether a message presents a plan, or writes to a plan's file. */
+export function isPlan({ plan, edited }: Message): boolean {
+  return plan ?? edited?.some((path) => PLAN_FILE.test(path)) ?? false;
+}
+
+/** The plan that a message presents, writes whole, or asks to have carried out. */
+export function planIn(message: Message): string | undefined {
+  const { kind, text, plan } = message;
+  if (kind === "prompt") {
+    return PLAN_LEAD_IN.test(text) ? text.replace(PLAN_LEAD_IN, "").replace(FOOTER, "").trim() : undefined;
+  }
+  return plan ? text : isPlan(message) ? changesOf(message).find(({ isWholeFile }) => isWholeFile)?.added : undefined;
+}
+
+/** Equal for a plan or a compaction's summary, and the message with which a later session takes it up. */
+export function fingerprintOf(message: Message): string | undefined {
+  const isSummary = message.kind === "summary" && !message.call;
+  const text = isSummary ? message.text.replace(SUMMARY_LEAD_IN, "").replace(FOOTER, "") : planIn(message);
+  return text && hashName(text.slice(0, 2 * FINGERPRINT_LENGTH).replace(/\s+/g, "").slice(0, FINGERPRINT_LENGTH));
+}
+
+export function openingIn(message: Message): Opening | undefined {
+  const fingerprint = fingerprintOf(message);
+  return fingerprint ? { fingerprint, sessionId: EARLIER_TRANSCRIPT.exec(message.text)?.[1] } : undefined;
 }

@@ -1,3 +1,6 @@
+import type { Replay } from "./replay.ts";
+import type { TodoChange } from "./todos.ts";
+
 /** The index stores a kind by its position here. */
 export const KINDS = ["prompt", "reply", "command", "edit", "tool", "output", "error", "summary"] as const;
 export type Kind = typeof KINDS[number];
@@ -26,6 +29,14 @@ export interface Message {
   side?: true;
   /** Where its commands and edits stand in `text`. A command that is all of the text has none. */
   spans?: TextSpan[];
+  /** One for each of its changes to a file, in their order. */
+  replays?: Replay[];
+  /** What it does to the todo list. */
+  todos?: TodoChange[];
+  /** It presents a plan. */
+  plan?: true;
+  /** A call whose agent records no result. Any other call without a result was declined, or never ended. */
+  unanswered?: true;
   /** Some of its text was too long to store, or an edit lost its terminal escapes. */
   cut?: true;
   /** The user threw its turn away. That is learnt later, so it is set when the message is read, and never stored. */

@@ -19,14 +19,24 @@ export {
   showsFailure,
   tellsOfTrouble,
 } from "./failure.ts";
-export { type Commit, commitsMade, isPlan, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
+export { type Commit, commitsMade, distinctCommits, mayCommit, receiptsIn, subjectsCommitted } from "./commits.ts";
+export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
+export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
 export { isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf } from "./project.ts";
 export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
-export { changesTodos, isTodoTool, openTodos, replacesTodos } from "./todos.ts";
+export {
+  isClosedStatus,
+  mapTodoText,
+  MAX_TODOS,
+  openTodos,
+  replacesTodos,
+  type Todo,
+  type TodoChange,
+} from "./todos.ts";
 export {
   emptyTally,
   type Facts,

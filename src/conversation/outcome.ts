@@ -99,7 +99,17 @@ export function statedOutcome(prompt: string): StatedOutcome | undefined {
 /** Stands between a question of the agent's and the user's answer, in the prompt that they are stored as. */
 export const ANSWER_MARK = " → ";
 
+const DENIED_SUCCESS = new RegExp(
+  `\\b(?:(?:work(?:s|ing)?|pass(?:es|ing)?) now|fixed|solved|resolved|(?:fix|solve|resolve) (?:it|the \\w+))\\?${ANSWER_MARK}no\\b`,
+  "i",
+);
+
 /** The user's own words in a prompt that answers a call. */
 export function withoutQuestions(prompt: string): string {
   return prompt.split("\n").map((line) => line.split(ANSWER_MARK).at(-1)).join("\n");
+}
+
+/** "Does it work now? → No" is a complaint, though neither half is one. */
+export function verdictOnQuestion(prompt: string): StatedOutcome | undefined {
+  return DENIED_SUCCESS.test(prompt.slice(0, 10 * EDGE)) ? "unsolved" : undefined;
 }

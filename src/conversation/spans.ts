@@ -1,4 +1,5 @@
 import type { Message, SpanRole, TextSpan } from "./message.ts";
+import type { Replay } from "./replay.ts";
 
 /** A stretch of a message's text: plain, or with the role that its span will have. */
 export type Piece = string | [role: SpanRole, text: string];
@@ -11,6 +12,8 @@ export interface Change {
   /** The old lines that did not survive. */
   removed: string;
   isWholeFile: boolean;
+  /** Records from before store format 3 have none. */
+  replay?: Replay;
 }
 
 export function joinPieces(pieces: Piece[]): Pick<Message, "text" | "spans"> {
@@ -38,7 +41,7 @@ export function commandOf({ text, spans }: Message): string {
   return span ? text.slice(span[1], span[2]) : text;
 }
 
-export function changesOf({ text, spans = [] }: Message): Change[] {
+export function changesOf({ text, spans = [], replays }: Message): Change[] {
   const changes: Change[] = [];
   let path = "";
   for (const [role, start, end] of spans) {
@@ -47,5 +50,5 @@ export function changesOf({ text, spans = [] }: Message): Change[] {
     else if (role === "removed") changes.at(-1)!.removed = content;
     else if (role !== "command") changes.push({ path, added: content, removed: "", isWholeFile: role === "file" });
   }
-  return changes;
+  return replays ? changes.map((change, at) => ({ ...change, replay: replays[at] })) : changes;
 }

@@ -1,8 +1,9 @@
 import { shorten } from "../base/mod.ts";
 import { acts } from "./command.ts";
+import { type Opening, openingIn } from "./handover.ts";
 import type { Message, Thread } from "./message.ts";
 import { gistOf, isBareCommand, isSettingsCommand } from "./name.ts";
-import { type StatedOutcome, statedOutcome, withoutQuestions } from "./outcome.ts";
+import { type StatedOutcome, statedOutcome, verdictOnQuestion, withoutQuestions } from "./outcome.ts";
 
 export const MAX_FILES = 100;
 const MAX_TOOLS = 500;
@@ -19,12 +20,13 @@ export interface Tally {
   /** One more than is shown, so that a reader can tell that the list was cut. */
   edited: string[];
   read: string[];
+  opening?: Opening;
   firstUserText?: string;
   /** Of the first prompt that has one. */
   gist?: string;
   lastUserText?: string;
   lastAssistantText?: string;
-  /** What the last prompt says about the outcome, unless no reply came before it. `reworked`: work followed a complaint, and no error since. */
+  /** What the last prompt says about the outcome, unless it opens the session. `reworked`: work followed a complaint, and no error since. */
   verdict?: StatedOutcome | "reworked";
 }
 
@@ -35,6 +37,8 @@ export interface Facts {
   isSubagent?: true;
   /** A program ran it, not a person. */
   isProgram?: true;
+  /** The id of the session that it was forked or continued from. */
+  continues?: string;
   cwd?: string;
   /** The folders that it was moved away from. */
   formerFolders?: string[];
@@ -85,6 +89,7 @@ export function tallyMessage(tally: Tally, message: Message, isRewound = message
   collect(tally.edited, message.edited, MAX_FILES + 1);
   collect(tally.read, message.read, MAX_FILES + 1);
   if (isRewound) return;
+  if (message.role === "user" && !tally.firstUserText && !tally.lastAssistantText) tally.opening ??= openingIn(message);
   if (message.kind === "error") {
     tally.errorCount++;
     if (tally.verdict === "reworked") tally.verdict = "unsolved";
@@ -99,15 +104,15 @@ function tallyPrompt(tally: Tally, { text, call }: Message): void {
   if (isBareCommand(text)) return;
   const ownWords = call ? withoutQuestions(text) : text;
   tally.gist ??= gistOf(isBareCommand(first) ? `${first} ${ownWords}` : ownWords);
-  if (tally.lastAssistantText !== undefined) tally.verdict = statedOutcome(ownWords);
+  if (call || tally.lastAssistantText !== undefined) tally.verdict = statedOutcome(ownWords) ?? verdictOnQuestion(text);
 }
 
 /** Adds a thread up anew, as a rewind makes necessary. */
 export function retally(summary: Summary, thread: Thread): void {
   const tally = emptyTally();
   for (let at = 0; at < thread.length; at++) tallyMessage(tally, thread.at(at), isInRanges(summary.rewound, at));
-  const { firstUserText, gist, lastUserText, lastAssistantText, verdict } = tally;
-  Object.assign(summary, tally, { firstUserText, gist, lastUserText, lastAssistantText, verdict });
+  const { opening, firstUserText, gist, lastUserText, lastAssistantText, verdict } = tally;
+  Object.assign(summary, tally, { opening, firstUserText, gist, lastUserText, lastAssistantText, verdict });
 }
 
 export function titleOf(facts: Facts): string | null {

@@ -1,13 +1,26 @@
 // Turns the blocks of an event into redacted text of bounded length.
 
 import { shorten } from "../base/mod.ts";
-import { isTodoTool, type Kind, type Message, onlyViews, type Piece, showsFailure } from "../conversation/mod.ts";
+import {
+  type Kind,
+  mapReplayText,
+  mapTodoText,
+  MAX_TODOS,
+  type Message,
+  onlyViews,
+  type Piece,
+  type Replay,
+  showsFailure,
+  subjectsCommitted,
+  type TodoChange,
+} from "../conversation/mod.ts";
 import { find, redact } from "../redactor/mod.ts";
 import { cutMiddle, cutOutput, cutPieces, INPUT_LIMIT, label, LABEL_LIMIT, PATH_LIMIT, PROSE_LIMIT } from "./cut.ts";
 import type { CallBlock, FileEdit, ResultBlock, ResultForm, TextBlock } from "./events.ts";
 
 /** What one block adds to its message. */
-export interface Body extends Pick<Message, "kind" | "tools" | "edited" | "read" | "call"> {
+export interface Body
+  extends Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "replays" | "todos" | "plan"> {
   pieces: Piece[];
   isCut?: boolean;
 }
@@ -52,17 +65,24 @@ export function callBody(
     const purpose = action.purpose?.trim() && shorten(redact(action.purpose, secrets), LABEL_LIMIT);
     const pieces: Piece[] = [["command", cutMiddle(command, INPUT_LIMIT)], ...purpose ? [`\n# ${purpose}`] : []];
     const body: Body = { kind: "command", pieces, tools, isCut: command.length > INPUT_LIMIT };
-    return { body, form: onlyViews(action.command) ? "plain" : "run" };
+    return {
+      body,
+      form: subjectsCommitted(command).length > 0 ? "commit" : onlyViews(action.command) ? "plain" : "run",
+    };
   }
   if (action.does === "edit") return { body: { ...editBody(tool, action.edits, secrets), tools }, form: "receipt" };
   if (action.does === "plan") {
-    return { body: { ...prose("reply", redact(action.text, secrets)), tools }, form: "receipt" };
+    return { body: { ...prose("reply", redact(action.text, secrets)), tools, plan: true }, form: "receipt" };
+  }
+  if (action.does === "todos") {
+    const body = prose("tool", `${tool} ${redact(describeFields(input), secrets)}`.trimEnd());
+    return { body: { ...body, tools, todos: storedTodos(action.change) }, form: "receipt" };
   }
   const path = action.does === "read" ? label(action.path, PATH_LIMIT) : undefined;
   const body = prose(
     "tool",
     `${tool} ${path ?? redact(describeFields(input), secrets)}`.trimEnd(),
-    isTodoTool(tool) ? PROSE_LIMIT : INPUT_LIMIT,
+    INPUT_LIMIT,
   );
   const form = action.does === "read" ? "file" : action.does === "delegate" ? "report" : "plain";
   return { body: { ...body, tools, read: path ? [path] : undefined }, form };
@@ -70,7 +90,7 @@ export function callBody(
 
 /** `form` is undefined when the call is not known. */
 export function resultBody(
-  { failed, isTyped, text }: ResultBlock,
+  { failed, isTyped, todos, text }: ResultBlock,
   form: ResultForm | undefined,
   secrets: SecretCounts,
 ): Body | undefined {
@@ -79,15 +99,35 @@ export function resultBody(
   if (failed) return output(redact(text(), secrets) || "(failed)", () => true);
   if (form === "report") return prose("summary", redact(text(), secrets));
   // After its first line, a receipt repeats the file.
-  if (form === "receipt") return { kind: "output", pieces: [shorten(redact(text().split("\n", 1)[0], secrets), 300)] };
-  return output(redact(text(), secrets), (kept) => form === "run" && showsFailure(kept));
+  if (form === "receipt") {
+    const line = shorten(redact(text().trimStart().split("\n", 1)[0], secrets), 300);
+    return { kind: "output", pieces: [line], todos: todos && storedTodos(todos) };
+  }
+  // Without a message, a quiet commit could not be told from one that was declined.
+  const printed = redact(text(), secrets) || (form === "commit" ? "(no output)" : "");
+  return output(printed, (kept) => (form === "run" || form === "commit") && showsFailure(kept));
+}
+
+function storedTodos({ how, items }: TodoChange): TodoChange[] {
+  return [mapTodoText({ how, items: items.slice(0, MAX_TODOS) }, (text) => label(text) ?? "")];
+}
+
+/** They share the room that a message's text has. One that no longer fits cannot be made again. */
+function storedReplays(edits: FileEdit[]): Replay[] {
+  let room = 2 * PROSE_LIMIT;
+  return edits.map(({ before, replay }) => {
+    const stored = mapReplayText(replay.how.startsWith("replace") ? { ...replay, before } : replay, (text) => {
+      return (room -= text.length) < 0 ? "" : redact(text);
+    });
+    return room < 0 ? { how: "unknown" } : stored;
+  });
 }
 
 /** For each edit: the file if it is another, the new text, then the lines of the old text that did not survive. */
 function editBody(tool: string, edits: FileEdit[], secrets: SecretCounts): Body {
   let lostEscapes = false;
   const paths = edits.map(({ path }) => label(path, PATH_LIMIT) ?? "(unnamed)");
-  const pieces = edits.flatMap(({ before, after, isWholeFile }, index): Piece[] => {
+  const pieces = edits.flatMap(({ before, after, replay }, index): Piece[] => {
     const heading: Piece[] = paths[index] === paths[index - 1]
       ? ["\n[next edit:]\n"]
       : [`${index > 0 ? "\n" : ""}${tool} `, ["path", paths[index]], "\n"];
@@ -95,10 +135,11 @@ function editBody(tool: string, edits: FileEdit[], secrets: SecretCounts): Body 
     lostEscapes ||= added !== after && find(after).text !== after;
     const removed = before ? linesGone(redact(before, secrets), added) : "";
     const replaced: Piece[] = removed ? ["\n[replaced:]\n", ["removed", removed]] : [];
-    return [...heading, [isWholeFile ? "file" : "added", added], ...replaced];
+    return [...heading, [replay.how === "write" ? "file" : "added", added], ...replaced];
   });
   const kept = cutPieces(pieces);
-  return { kind: "edit", pieces: kept.pieces, isCut: kept.isCut || lostEscapes, edited: [...new Set(paths)] };
+  const isCut = kept.isCut || lostEscapes;
+  return { kind: "edit", pieces: kept.pieces, isCut, edited: [...new Set(paths)], replays: storedReplays(edits) };
 }
 
 function linesGone(before: string, after: string): string {
@@ -129,8 +170,8 @@ export function joinBodies(all: Body[]): Body | undefined {
   const hasText = (piece: Piece): boolean => /\S/.test(typeof piece === "string" ? piece : piece[1]);
   const bodies = all.filter(({ pieces }) => pieces.some(hasText));
   if (bodies.length <= 1) return bodies[0];
-  const gather = (field: "tools" | "edited" | "read"): string[] | undefined => {
-    const items = [...new Set(bodies.flatMap((body) => body[field] ?? []))];
+  const gather = <Item>(listOf: (body: Body) => Item[] | undefined): Item[] | undefined => {
+    const items = [...new Set(bodies.flatMap((body) => listOf(body) ?? []))];
     return items.length > 0 ? items : undefined;
   };
   const { pieces, isCut } = cutPieces(bodies.flatMap(({ pieces }, index) => index > 0 ? ["\n\n", ...pieces] : pieces));
@@ -138,9 +179,12 @@ export function joinBodies(all: Body[]): Body | undefined {
     kind: PRECEDENCE.find((kind) => bodies.some((body) => body.kind === kind))!,
     pieces,
     isCut: isCut || bodies.some((body) => body.isCut),
-    tools: gather("tools"),
-    edited: gather("edited"),
-    read: gather("read"),
+    tools: gather((body) => body.tools),
+    edited: gather((body) => body.edited),
+    read: gather((body) => body.read),
+    replays: gather((body) => body.replays),
+    todos: gather((body) => body.todos),
+    plan: bodies.find((body) => body.plan)?.plan,
     call: bodies[0].call,
   };
 }

@@ -1,6 +1,6 @@
 // What a source makes of its transcripts. Text in an event is raw: `Ingest` alone redacts and cuts it.
 
-import type { Message, Thread } from "../conversation/mod.ts";
+import type { Message, Replay, Thread, TodoChange } from "../conversation/mod.ts";
 
 /** What a transcript says of its session. An absent field says nothing. */
 export interface SessionFacts {
@@ -9,6 +9,8 @@ export interface SessionFacts {
   isSubagent?: boolean;
   /** A program ran the session, not a person. */
   isProgram?: boolean;
+  /** The id of the session that this one was forked or continued from. The first one counts. */
+  continues?: string;
   /** The first one counts. */
   cwd?: string;
   /** The session's new folder. */
@@ -26,8 +28,8 @@ export interface FileEdit {
   path: string;
   before?: string;
   after: string;
-  /** `after` is all of the file. */
-  isWholeFile?: boolean;
+  /** How to make the edit again. For `write`, `after` is all of the file. A replacement takes its `before` from above. */
+  replay: Replay;
 }
 
 /** What a tool call does, whatever the agent calls the tool. */
@@ -38,6 +40,7 @@ export type Action =
   | { does: "read"; path?: string }
   /** Presents a plan, which is the assistant's own prose. */
   | { does: "plan"; text: string }
+  | { does: "todos"; change: TodoChange }
   /** Starts a subagent, whose report is the result. */
   | { does: "delegate" }
   | { does: "other" };
@@ -56,6 +59,8 @@ export interface CallBlock {
   /** Stored field by field, if `action` has no text of its own. */
   input: unknown;
   action: Action;
+  /** Its agent records no result for it. */
+  isUnanswered?: boolean;
 }
 
 export interface ResultBlock {
@@ -66,6 +71,7 @@ export interface ResultBlock {
   isTyped?: boolean;
   /** The command goes on, and another result follows. */
   isPartial?: boolean;
+  todos?: TodoChange;
   /** Called only if the text is kept, which that of most results' bytes is not. */
   text(): string;
 }
@@ -101,8 +107,8 @@ export type SourceEvent =
   /** The messages from this position in `EventSink.thread` up to now were thrown away, or were not after all. */
   | { type: "rewind"; position: number; isUndone?: boolean };
 
-/** How a call's result is read. */
-export type ResultForm = "own" | "file" | "receipt" | "report" | "run" | "plain";
+/** How a call's result is read. `own` is never kept, `file` only if it failed, and a `receipt` by its first line. */
+export type ResultForm = "own" | "file" | "receipt" | "report" | "run" | "commit" | "plain";
 
 export interface EventSink {
   emit(event: SourceEvent): void;

@@ -111,6 +111,7 @@ export class Ingest implements EventSink {
     if (facts.sessionId) summary.sessionId ??= idFrom(facts.sessionId);
     if (facts.isSubagent) summary.isSubagent = true;
     if (facts.isProgram) summary.isProgram = true;
+    if (facts.continues) summary.continues ??= idFrom(facts.continues);
     summary.cwd ??= label(facts.cwd, 2 * PATH_LIMIT);
     summary.repository = label(facts.repository, 2 * PATH_LIMIT) ?? summary.repository;
     summary.aiTitle = label(facts.title) ?? summary.aiTitle;
@@ -162,6 +163,10 @@ export class Ingest implements EventSink {
       parent: event.parent,
       side: event.isSide || undefined,
       spans,
+      replays: body.replays,
+      todos: body.todos,
+      plan: body.plan,
+      unanswered: event.blocks.some((block) => block.type === "call" && block.isUnanswered) || undefined,
       cut: body.isCut || undefined,
     };
     state.count++;
@@ -192,7 +197,8 @@ export class Ingest implements EventSink {
     }
     if (block.type === "call") {
       const tool = label(block.tool, 200) ?? "tool";
-      const { body, form } = callBody(block, tool, removed);
+      const { body, form: resultForm } = callBody(block, tool, removed);
+      const form = block.isUnanswered ? "own" : resultForm;
       newCalls.push({ name: hashText(block.callId), tool, form, messageId: undefined, isOfTurn: !isSide });
       return body;
     }

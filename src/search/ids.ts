@@ -9,6 +9,7 @@ import {
   newestFirst,
   passagesWith,
   pullRequestKey,
+  pullRequestsAt,
   type Session,
   SHORT_HASH,
   threadsOf,
@@ -23,6 +24,7 @@ const MIN_SESSION_PREFIX = 8;
 const MAX_IDS = 20;
 /** `fix/login` can only be a name, unlike `login`. It must be the whole query, since errors name branches too. */
 const BRANCH_QUERY = /^(?:branch )?(\S{1,250}[/_-]\S{1,250})$/i;
+const PULL_REQUEST_NUMBER = /(?<=\b(?:PR|MR|(?:pull|merge) request) ?[#!]?)\d+\b/gi;
 const LONG_HASH = /(?<![\w-])[\da-f]{12,40}(?![\w-])/gi;
 
 /**
@@ -53,8 +55,9 @@ export function namedPassages(view: View, scope: Scope, text: string): { passage
   const ids = [...new Set(text.match(HEX_ID))].slice(0, MAX_IDS);
   for (const id of ids) add(id, sessionPassage(scope, id.toLowerCase()));
   for (const id of ids) add(id, originalsFirst(commitPassages(view, corpus, id.toLowerCase())));
-  for (const url of pullRequestsIn(text).slice(0, MAX_IDS)) {
-    add(url, originalsFirst(passagesWith(corpus, pullRequestKey(url))));
+  for (const name of [...pullRequestsIn(text), ...text.match(PULL_REQUEST_NUMBER) ?? []].slice(0, MAX_IDS)) {
+    const keyed = passagesWith(corpus, pullRequestKey(name));
+    add(name, originalsFirst(keyed.filter((at) => corpus.describesSession(at) || pullRequestsAt(view, corpus, at)[0])));
   }
   const [, branch] = BRANCH_QUERY.exec(text.trim()) ?? [];
   if (branch) add(branch, branchPassages(corpus, branch));
@@ -76,7 +79,7 @@ function sessionPassage(scope: Scope, prefix: string): number[] {
 function commitPassages(view: View, corpus: Corpus, typed: string): number[] {
   if (typed.includes("-")) return [];
   return passagesWith(corpus, commitKey(typed)).filter((passage) =>
-    commitsAt(view, corpus, passage).some(({ hash }) => hash.startsWith(typed) || typed.startsWith(hash))
+    commitsAt(view, corpus, passage).some(({ hash }) => hash && (hash.startsWith(typed) || typed.startsWith(hash)))
   );
 }
 

@@ -85,14 +85,18 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
     all.findLast((at) => isKind("reply", at) && stands(at)),
   ]);
   if (scope.narrowsMessages) {
-    const commits = landmarksIn(corpus, own, "commit").filter((passage) => scope.allowsPassage(passage));
+    const commits = landmarksIn(corpus, own, "commit").filter((at) =>
+      scope.allowsPassage(at) && commitsAt(view, corpus, at).length > 0
+    );
     const between = longest(corpus, prompts.filter((passage) => !telling.has(passage)), TOLD[format]);
     for (const passage of [...between, ...commits.slice(-TOLD[format])]) telling.add(passage);
   }
   const related = new Map<string, Related>();
   for (const passage of all.filter((passage) => telling.has(passage))) {
     const { id, kind, text } = read(passage);
-    const made = commitsAt(view, corpus, passage).map(({ hash, subject }) => `Committed ${hash} ${subject}`);
+    const made = commitsAt(view, corpus, passage).map(({ hash, subject }) =>
+      `Committed ${hash ? `${hash} ` : ""}${subject}`
+    );
     const shown = shorten(made.join("\n") || text, RELATED_LENGTH * (format === "full" ? 3 : 1));
     if (id !== message.id) related.set(id, { messageUuid: id, kind, text: shown });
   }

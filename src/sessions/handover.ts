@@ -1,4 +1,11 @@
-import { type Commit, type Message, openTodos, pullRequestsOpened, replacesTodos } from "../conversation/mod.ts";
+import {
+  type Commit,
+  distinctCommits,
+  MAX_TODOS,
+  type Message,
+  openTodos,
+  replacesTodos,
+} from "../conversation/mod.ts";
 import {
   type Answer,
   branchStarts,
@@ -9,6 +16,7 @@ import {
   type Landmark,
   landmarksIn,
   messageAt,
+  pullRequestsAt,
   type Session,
   threadsOf,
   type Unit,
@@ -40,22 +48,21 @@ export function handoverOf(view: View, corpus: Corpus, session: Session): Answer
   const todoChanges = landmarksIn(corpus, own, "todo");
   const lastList = todoChanges.findLastIndex((passage) => stands(passage) && replacesTodos(read(passage)));
   const todos = openTodos(todoChanges.slice(Math.max(lastList, 0)).filter(stands).map(read).filter(copyFilter()));
-  if (lastList >= 0 && read(todoChanges[lastList]).cut) {
-    notes.push("The todo list was too long to store whole, so some from its middle may be missing.");
+  if (lastList >= 0 && read(todoChanges[lastList]).todos!.some(({ items }) => items.length === MAX_TODOS)) {
+    notes.push("The todo list was too long to store whole, so some may be missing.");
   }
 
   const committing = delivered("commit");
-  const commits = committing.slice(-MAX_COMMITS).flatMap((passage) => commitsAt(view, corpus, passage));
-  if (committing.length > MAX_COMMITS) notes.push("Only the latest commits are listed.");
+  const commits = distinctCommits(committing.flatMap((passage) => commitsAt(view, corpus, passage))).filter((
+    { hash },
+  ) => hash);
+  if (commits.length > MAX_COMMITS) notes.push("Only the latest commits are listed.");
 
-  const opened = delivered("pullRequest").flatMap((passage) => {
-    const { transcript, position } = corpus.placeOf(passage);
-    return pullRequestsOpened(view.reader.record(transcript), position);
-  });
+  const opened = delivered("pullRequest").flatMap((passage) => pullRequestsAt(view, corpus, passage));
   const plan = landmarksIn(corpus, own, "plan").findLast(stands);
   const lists = {
     openTodos: todos,
-    commits: [...new Map(commits.map((commit) => [commit.hash, commit])).values()],
+    commits: commits.slice(-MAX_COMMITS),
     pullRequests: [...new Set([...opened, ...view.reader.summary(session).pullRequests ?? []])],
     branches: branchesOf(corpus, own),
   };

@@ -1,7 +1,15 @@
 // Keys are terms that no text has: each starts with a control character, and says something about its message.
 
 import { comparablePath } from "../base/mod.ts";
-import { changesTodos, commitsMade, isPlan, pullRequestsOpened, type Thread } from "../conversation/mod.ts";
+import {
+  commitsMade,
+  fingerprintOf,
+  isPlan,
+  mayCommit,
+  pullRequestsOpened,
+  receiptsIn,
+  type Thread,
+} from "../conversation/mod.ts";
 import { termsOf, wordsOf } from "../index/mod.ts";
 
 /** Messages that a session's summary is made from, and those where the branch is another than before. */
@@ -29,6 +37,16 @@ export function pullRequestKey(address: string): string {
   return key("\u0005", address.toLowerCase().replace(/^(?:https?:\/\/)?(?:www\.)?|\/$/g, ""));
 }
 
+/** The keys of a pull request that was opened: its address, and its number. */
+export function pullRequestKeys(address: string): string[] {
+  return [address, address.replace(/^.*\/(?=\d+\/?$)/, "")].map(pullRequestKey);
+}
+
+/** For a plan or a summary that a later session may open with. */
+export function fingerprintKey(fingerprint: string): string {
+  return key("\u0007", fingerprint);
+}
+
 export function landmarkKey(landmark: Landmark): string {
   return key("\u0006", landmark);
 }
@@ -43,10 +61,18 @@ export function keysOf(part: Thread, position: number): string[] {
   const keys: string[] = [];
   edited?.forEach((path) => keys.push(fileTerm("edited", path)));
   read?.forEach((path) => keys.push(fileTerm("read", path)));
-  for (const { hash } of commitsMade(part, position)) keys.push(commitKey(hash), landmarkKey("commit"));
-  for (const url of pullRequestsOpened(part, position)) keys.push(pullRequestKey(url), landmarkKey("pullRequest"));
+  // A call and its result may be in two parts, so these keys may say too much. Whoever reads the message finds out.
+  if (mayCommit(message)) {
+    const commits = message.kind === "command" ? commitsMade(part, position) : receiptsIn(message);
+    keys.push(landmarkKey("commit"), ...commits.flatMap(({ hash }) => hash ? commitKey(hash) : []));
+  }
+  for (const url of pullRequestsOpened(part, position, true)) {
+    keys.push(...pullRequestKeys(url), landmarkKey("pullRequest"));
+  }
   if (isPlan(message)) keys.push(landmarkKey("plan"));
-  if (changesTodos(message)) keys.push(landmarkKey("todo"));
+  if (message.todos) keys.push(landmarkKey("todo"));
+  const fingerprint = message.kind !== "prompt" && fingerprintOf(message);
+  if (fingerprint) keys.push(fingerprintKey(fingerprint));
   if (position === 0 || part.at(position - 1).branch !== message.branch) {
     keys.push(landmarkKey("branch"));
     if (branch) keys.push(branchKey(branch));

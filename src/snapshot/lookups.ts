@@ -1,6 +1,6 @@
 // Finds messages by what the index knows of them, so that only those have to be read.
 
-import { type Commit, commitsMade, type Message } from "../conversation/mod.ts";
+import { type Commit, commitsMade, type Message, pullRequestsOpened } from "../conversation/mod.ts";
 import { firstFrom } from "../index/mod.ts";
 import type { Session } from "./catalog.ts";
 import type { Corpus, Unit } from "./corpus.ts";
@@ -59,6 +59,12 @@ export function messageAt({ reader }: View, corpus: Corpus, passage: number): Me
 /** For a message of a session's own transcript: it was not rewound, and is not a subagent's. */
 export function isInMainThread(view: View, corpus: Corpus, passage: number): boolean {
   return !corpus.isRewound(passage) && !messageAt(view, corpus, passage).side;
+}
+
+/** The pull requests that the message of a passage opened. */
+export function pullRequestsAt({ reader }: View, corpus: Corpus, passage: number): string[] {
+  const { transcript, position } = corpus.placeOf(passage);
+  return pullRequestsOpened(reader.record(transcript), position);
 }
 
 /** The commits that the message of a passage made. */

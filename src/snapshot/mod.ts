@@ -8,6 +8,7 @@ export {
   branchKey,
   commitKey,
   fileTerm,
+  fingerprintKey,
   type Landmark,
   landmarkKey,
   pathOfTerm,
@@ -22,6 +23,7 @@ export {
   messageAt,
   messagesIn,
   passagesWith,
+  pullRequestsAt,
   threadsOf,
 } from "./lookups.ts";
 export { CHECKPOINT_ENDING, emptyIndex, Manifest, type ProfileIndex } from "./manifest.ts";

@@ -2,7 +2,7 @@ import { hashText, wordBoundary } from "../base/mod.ts";
 import { KINDS, type Message, type Summary, type Thread, titleOf } from "../conversation/mod.ts";
 import type { Passage } from "../index/mod.ts";
 import { originOf } from "./copies.ts";
-import { keysOf, pullRequestKey } from "./keys.ts";
+import { keysOf, pullRequestKeys } from "./keys.ts";
 
 const PASSAGE_LENGTH = 900;
 
@@ -47,7 +47,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
   if (!summary?.firstId) return passages;
   for (const [tag, text] of [[TITLE_TAG, titleOf(summary)], [PROJECT_TAG, summary.cwd]] as const) {
     const origin = hashText(summary.firstId) >>> 0;
-    const keys = tag === PROJECT_TAG ? summary.pullRequests?.map(pullRequestKey) : undefined;
+    const keys = tag === PROJECT_TAG ? summary.pullRequests?.flatMap(pullRequestKeys) : undefined;
     if (text) passages.push({ text, ordinal: 0, tag, time: seconds(summary.firstTs), origin, isCopy: false, keys });
   }
   return passages;

@@ -4,8 +4,9 @@ import zlib from "node:zlib";
 import { DamagedFileError, isObject, messageOf, parseJson, readStored } from "../base/mod.ts";
 import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import { fromFormat1 } from "./format_1.ts";
+import { fromFormat2 } from "./format_2.ts";
 
-const STORE_VERSION = 2;
+const STORE_VERSION = 3;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;
 const ID_OFFSET = '\n{"id":"'.length;
@@ -104,7 +105,9 @@ export function asMessage(value: unknown, header: PartHeader | undefined): Messa
   const isWhole = isObject(value) && typeof value.id === "string" && typeof value.text === "string" &&
     typeof value.ts === "string" && KINDS.includes(value.kind as Kind);
   if (!isWhole) return undefined;
-  return header?.version === 1 ? fromFormat1(value as unknown as Message) : value as unknown as Message;
+  const message = value as unknown as Message;
+  const version = header?.version ?? STORE_VERSION;
+  return version === STORE_VERSION ? message : fromFormat2(version === 1 ? fromFormat1(message) : message);
 }
 
 export function messagesOf(run: MessageRun): Message[] {

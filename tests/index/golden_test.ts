@@ -8,7 +8,7 @@ import { passagesOf } from "../../src/snapshot/passages.ts";
 /** Add a line for each new version, and never change one that was released. */
 const HASH_OF_VERSION = {
   2: "d09a21675682f5a6",
-  3: "0f66e8878989d71d",
+  3: "cce7aee9bbe65b5f",
 };
 
 const MESSAGES = [

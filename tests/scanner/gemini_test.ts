@@ -66,7 +66,7 @@ Deno.test("Gemini: a session has its title, todos and rewinds, and is resumed in
   const [{ aiTitle, resumeCommand }] = await fixture.hits("walrus");
   assert.equal(aiTitle, "Rye");
   assert.match(resumeCommand, new RegExp(`${CWD}.*gemini --resume ${ID}`));
-  assert.deepEqual((await root.messages(ID)).map((it) => !!it.rewound), [false, true, false]);
+  assert.deepEqual((await root.messages(ID)).map((it) => !!it.rewound), [false, true, false, false]);
   assert.deepEqual((await root.session(ID)).openTodos, ["Bake"]);
 });
 

@@ -23,7 +23,11 @@ Deno.test("a written file comes back from the store exactly", async () => {
   assert.deepEqual(stored, files.map((content) => `Write /work/oven.py\n${content}`));
   for (const content of files) {
     const [message] = readRows(written(content)).messages;
-    assert.deepEqual(changesOf(message), [{ path: "/work/oven.py", added: content, removed: "", isWholeFile: true }]);
+    assert.deepEqual(changesOf(message).map(({ path, added, isWholeFile }) => [path, added, isWholeFile]), [[
+      "/work/oven.py",
+      content,
+      true,
+    ]]);
     assert.equal(message.cut, undefined);
   }
 });
@@ -40,7 +44,8 @@ Deno.test("a command is told from its description, and an edit's new text from t
   const call = tool("Bash", { command: "make\n# all", description: "Build it" }, "ok");
   const [command, , edit] = readRows([call, edited("/a", "keep\nold", "keep\nnew")]).messages;
   assert.equal(commandOf(command), "make\n# all");
-  assert.deepEqual(changesOf(edit), [{ path: "/a", added: "keep\nnew", removed: "old", isWholeFile: false }]);
+  const [{ path, added, removed, replay }] = changesOf(edit);
+  assert.deepEqual([path, added, removed, replay.before], ["/a", "keep\nnew", "old", "keep\nold"]);
 });
 
 Deno.test("a todo list is kept whole, where other tools' input is cut", () => {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { openTodos } from "../../src/conversation/todos.ts";
 import { Fixture } from "../support/fixture.ts";
 import { failed, prompt, ran, reply, tool } from "../support/rows.ts";
 
@@ -27,22 +26,14 @@ Deno.test("open todos are the last list's, or what tasks add up to", async () =>
   );
 });
 
-Deno.test("a list that was cut when stored keeps each status with its todo", async () => {
+Deno.test("a todo's text is never taken for a field, and a list that is too long says so", async () => {
   using f = new Fixture();
-  const todos = Array.from({ length: 2_500 }, (_, at) => [`Shape loaf ${at}`, at % 2 ? "pending" : "completed"]);
+  const tricky = list(["Return\nstatus: ok", "completed"], ["Knead\ntwice", "pending"], ["Sell", "completed"]);
+  assert.deepEqual((await summaryOf(f, [tricky])).openTodos, ["Knead\ntwice"]);
+  const todos = Array.from({ length: 3_001 }, (_, at) => [`Shape loaf ${at}`, at % 2 ? "pending" : "completed"]);
   const { value, notes } = await f.history.session(f.write([list(...todos)]).id);
-  assert.deepEqual([value.openTodos[0], value.openTodos.at(-1)], ["Shape loaf 1", "Shape loaf 2499"]);
-  assert.ok(value.openTodos.every((text) => /[13579]$/.test(text)));
+  assert.deepEqual([value.openTodos.length, value.openTodos.at(-1)], [1_500, "Shape loaf 2999"]);
   assert.match(notes.join(), /may be missing/);
-});
-
-Deno.test("other agents' lists are read too", () => {
-  const call = (tool, text) => [{ kind: "tool", tools: [tool], text: `${tool} ${text}` }];
-  assert.deepEqual(openTodos(call("update_plan", "status: completed\nstep: A\nstatus: pending\nstep: B")), ["B"]);
-  assert.deepEqual(
-    openTodos(call("write_todos", "description: A\nstatus: pending\ndescription: B\nstatus: cancelled")),
-    ["A"],
-  );
 });
 
 Deno.test("commits are those that the session made, not those that it looked at", async () => {

@@ -74,7 +74,14 @@ export class RowReader {
   #readFacts(row: Row): void {
     const [sessionId, cwd] = [stringOf(row.sessionId), stringOf(row.cwd)];
     const isProgram = this.#sink.thread.length === 0 && stringOf(row.entrypoint)?.startsWith("sdk");
-    this.#sink.emit({ type: "facts", sessionId, cwd, isProgram });
+    // Rows that were taken over from another session keep its id, or name it.
+    const isTakenOver = !this.#place.agent && this.#place.sessionId && sessionId !== this.#place.sessionId;
+    const continues = isObject(row.forkedFrom)
+      ? stringOf(row.forkedFrom.sessionId)
+      : isTakenOver
+      ? sessionId
+      : undefined;
+    this.#sink.emit({ type: "facts", sessionId, cwd, isProgram, continues });
     if (this.#place.sessionId === null) this.#cursor.parentId ??= sessionId;
     this.#hasFacts = !!sessionId && !!cwd && this.#sink.thread.length > 0;
   }

@@ -15,7 +15,7 @@ const USUAL_SWEEP_DAYS = 30;
 export const CLAUDE_CODE: Source = {
   agent: "claude",
   title: "Claude Code",
-  version: 1,
+  version: 2,
   environment: [],
   usualFolder: (_, home) => path.join(home, ".claude"),
 

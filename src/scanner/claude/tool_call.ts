@@ -1,4 +1,5 @@
 import { isObject, stringOf } from "../../base/mod.ts";
+import { todoListAction } from "../common/mod.ts";
 import type { Action, CallBlock, FileEdit } from "../events.ts";
 import type { Block } from "./rows.ts";
 
@@ -31,12 +32,23 @@ function actionOf(tool: string, input: Record<string, unknown>): Action {
       path,
       before: stringOf(edit.old_string ?? edit.oldText),
       after: stringOf(edit.new_string ?? edit.content ?? edit.new_source ?? edit.newText) ?? "",
-      isWholeFile: WRITERS.has(tool),
+      replay: { how: howOf(tool, edit) },
     }));
     return { does: "edit", edits };
   }
   if (READERS.has(tool)) return { does: "read", path };
   if (LISTERS.has(tool)) return { does: "read" };
   if (tool === "ExitPlanMode" && typeof plan === "string") return { does: "plan", text: plan };
+  if (tool === "TodoWrite") return todoListAction(input.todos, "content");
+  if (tool === "TaskCreate" || tool === "TaskUpdate") {
+    return todoListAction([{ ...input, id: input.taskId }], "subject", "update");
+  }
   return { does: SUBAGENTS.has(tool) ? "delegate" : "other" };
+}
+
+function howOf(tool: string, edit: Record<string, unknown>): FileEdit["replay"]["how"] {
+  if (tool === "NotebookEdit") return "unknown";
+  // To replace the empty text is to create the file.
+  if (WRITERS.has(tool) || edit.old_string === "") return "write";
+  return String(edit.replace_all) === "true" || Number(edit.expected_replacements) > 1 ? "replaceAll" : "replace";
 }

@@ -17,6 +17,8 @@ const WISH_TO_CLARIFY = "The user wants to clarify these questions.";
 const NUMBERED_LINES = /^ {0,6}\d+[→\t].*\n {0,6}\d+[→\t]/;
 const FILE_LIST = /^Found \d+ files?\n/;
 const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|command)":/;
+/** Only this tells a task's id for certain, since sessions can share one numbering. */
+const TASK_RECEIPT = /^Task #(\S+) created successfully: ([^]*)/;
 const LAUNCH_RECEIPT = "Async agent launched";
 
 export function readToolResult(block: Block, sink: EventSink, saved?: SavedOutputs): ResultBlock {
@@ -36,7 +38,9 @@ export function readToolResult(block: Block, sink: EventSink, saved?: SavedOutpu
     const { tool, form } = sink.waitingCall(callId) ?? {};
     const answers = tool === "AskUserQuestion" && ANSWERS.exec(printed())?.[1];
     if (answers) return typed(answersIn(answers));
-    return { type: "result", callId, failed: false, text: () => unlessNoise(printed(), form) };
+    const [, id, text] = tool === "TaskCreate" && TASK_RECEIPT.exec(printed()) || [];
+    const todos: ResultBlock["todos"] = id ? { how: "number", items: [{ id, text }] } : undefined;
+    return { type: "result", callId, failed: false, todos, text: () => unlessNoise(printed(), form) };
   }
   const error = printed();
   if (DECLINED.test(error)) return typed(feedbackIn(error));

@@ -1,5 +1,5 @@
 import { hashText, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { fieldsOf, patchAction, runAction, type Transcriber, wordOf } from "../common/mod.ts";
+import { fieldsOf, patchAction, runAction, todoListAction, type Transcriber, wordOf } from "../common/mod.ts";
 import type { Action } from "../events.ts";
 import { readCodexOutput } from "./output.ts";
 import { scriptCalls } from "./script.ts";
@@ -93,6 +93,7 @@ function codexAction(tool: string, input: unknown): Action {
     return patch?.does === "edit" ? patch : runAction(command, fields.justification);
   }
   if (tool === "apply_patch") return patchAction(stringOf(fields.input ?? input) ?? "");
+  if (tool === "update_plan") return todoListAction(fields.plan, "step");
   if (tool === "view_image" || tool === "read_file") {
     return { does: "read", path: stringOf(fields.path ?? fields.file_path) };
   }

@@ -87,6 +87,7 @@ export class RolloutReader {
     out.sink.emit({
       type: "facts",
       sessionId: owner ?? stringOf(header.id),
+      continues: subagent ? undefined : stringOf(header.forked_from_id),
       isSubagent: !!subagent,
       isProgram: header.source === "exec" || header.source === "mcp",
     });

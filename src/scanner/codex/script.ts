@@ -35,7 +35,8 @@ export function scriptCalls(script: string): ScriptCall[] {
   const take = (tool: string, isLegible: boolean, input: unknown): void => {
     if (isLegible && tools.delete(tool)) calls.push({ tool, input });
   };
-  take("update_plan", true, { step: valuesOf("step"), status: valuesOf("status") });
+  const statuses = valuesOf("status");
+  take("update_plan", true, { plan: valuesOf("step").map((step, at) => ({ step, status: statuses[at] })) });
   take("apply_patch", patches.length > 0, patches.map(({ value }) => value).join("\n"));
   take("write_stdin", true, { session_id: valuesOf("session_id")[0], chars: valuesOf("chars").join("") });
   for (const shell of ["exec_command", "shell_command"]) take(shell, commands.length > 0, { cmd: commands.join("\n") });

@@ -15,7 +15,7 @@ const TITLES = new SideFiles((text) =>
 export const CODEX: Source = {
   agent: "codex",
   title: "Codex",
-  version: 1,
+  version: 2,
   environment: ["CODEX_HOME"],
   usualFolder: (env, home) => env("CODEX_HOME") || path.join(home, ".codex"),
 

@@ -1,20 +1,48 @@
 // Actions from a call's fields. A call that lacks them is stored field by field, like an unknown tool's.
 
 import { stringOf } from "../../base/mod.ts";
-import type { Action } from "../events.ts";
+import { isClosedStatus, type Replay, type TodoChange } from "../../conversation/mod.ts";
+import type { Action, FileEdit } from "../events.ts";
+import { objectsIn, wordOf } from "./fields.ts";
 
 export function runAction(command: unknown, purpose?: unknown): Action {
   return typeof command === "string" ? { does: "run", command, purpose: stringOf(purpose) } : { does: "other" };
 }
 
 export function writeAction(path: unknown, content: unknown): Action {
-  if (typeof path !== "string" || typeof content !== "string") return { does: "other" };
-  return { does: "edit", edits: [{ path, after: content, isWholeFile: true }] };
+  return typeof content === "string"
+    ? editAction(path, { after: content, replay: { how: "write" } })
+    : { does: "other" };
 }
 
-export function replaceAction(path: unknown, before: unknown, after: unknown): Action {
-  if (typeof path !== "string") return { does: "other" };
-  return { does: "edit", edits: [{ path, before: stringOf(before), after: stringOf(after) ?? "" }] };
+export function replaceAction(path: unknown, before: unknown, after: unknown, everywhere = false): Action {
+  const replay: Replay = { how: everywhere ? "replaceAll" : "replace" };
+  return editAction(path, { before: stringOf(before), after: stringOf(after) ?? "", replay });
+}
+
+/** `line` is the number of lines above the new text. */
+export function insertAction(path: unknown, line: unknown, text: unknown): Action {
+  const replay: Replay = Number.isInteger(line) ? { how: "insert", line: line as number } : { how: "unknown" };
+  return editAction(path, { after: stringOf(text) ?? "", replay });
+}
+
+export function deleteAction(path: unknown): Action {
+  return editAction(path, { after: "", replay: { how: "delete" } });
+}
+
+function editAction(path: unknown, edit: Omit<FileEdit, "path">): Action {
+  return typeof path === "string" ? { does: "edit", edits: [{ path, ...edit }] } : { does: "other" };
+}
+
+/** Each item has a `status`, its text in `textField`, and perhaps an `id`. */
+export function todoListAction(list: unknown, textField: string, how: TodoChange["how"] = "list"): Action {
+  if (!Array.isArray(list)) return { does: "other" };
+  const items = objectsIn(list).map(({ id, status, [textField]: text }) => ({
+    id: wordOf(id) || undefined,
+    text: stringOf(text)?.trim(),
+    isClosed: typeof status === "string" ? isClosedStatus(status) : undefined,
+  }));
+  return { does: "todos", change: { how, items } };
 }
 
 export function planAction(text: unknown): Action {

@@ -1,6 +1,14 @@
 /** What the readers of several agents share. */
 
-export { planAction, replaceAction, runAction, writeAction } from "./actions.ts";
+export {
+  deleteAction,
+  insertAction,
+  planAction,
+  replaceAction,
+  runAction,
+  todoListAction,
+  writeAction,
+} from "./actions.ts";
 export { fieldsOf, insideTag, objectsIn, textOfParts, wordOf } from "./fields.ts";
 export { findHiddenFolder } from "./hidden_folder.ts";
 export { PATCH_START, patchAction } from "./patch.ts";

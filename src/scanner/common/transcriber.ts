@@ -72,16 +72,19 @@ export class Transcriber {
     this.say("output", output);
   }
 
-  call(callId: string, tool: string, input: unknown, action: Action): void {
-    const block: CallBlock = { type: "call", callId: String(hashText(callId)), tool, input, action };
+  call(callId: string, tool: string, input: unknown, action: Action, isUnanswered?: boolean): void {
+    const block: CallBlock = { type: "call", callId: String(hashText(callId)), tool, input, action, isUnanswered };
     if (action.does === "read") action.path &&= this.#absolute(action.path);
-    if (action.does === "edit") { for (const edit of action.edits) edit.path = this.#absolute(edit.path); }
+    for (const edit of action.does === "edit" ? action.edits : []) {
+      edit.path = this.#absolute(edit.path);
+      edit.replay.movedFrom &&= this.#absolute(edit.replay.movedFrom);
+    }
     this.#emit("assistant", `${tool} ${callId}`, block);
   }
 
   /** A call whose result is not recorded. */
   callAlone(tool: string, input: unknown, action: Action): void {
-    this.call("", tool, input, action);
+    this.call("", tool, input, action, true);
     this.result("", { text: "" });
   }
 

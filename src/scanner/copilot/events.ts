@@ -2,6 +2,7 @@ import { stringOf } from "../../base/mod.ts";
 import {
   type CallOutcome,
   fieldsOf,
+  insertAction,
   objectsIn,
   patchAction,
   planAction,
@@ -73,8 +74,9 @@ function copilotAction(tool: string, input: unknown): Action {
       return runAction(args.command, args.description);
     case "edit":
     case "str_replace":
-    case "insert":
       return replaceAction(args.path, args.old_str, args.new_str);
+    case "insert":
+      return insertAction(args.path, args.insert_line, args.new_str);
     case "create":
       return writeAction(args.path, args.file_text);
     case "apply_patch":

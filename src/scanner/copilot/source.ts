@@ -11,7 +11,7 @@ const TITLES = new SideFiles((yaml) => yamlText(yaml, "name") ?? yamlText(yaml, 
 export const COPILOT_CLI: Source = {
   agent: "copilot",
   title: "GitHub Copilot CLI",
-  version: 1,
+  version: 2,
   environment: ["COPILOT_HOME", "COPILOT_AGENT_SESSION_ID"],
   usualFolder: (env, home) => env("COPILOT_HOME") || path.join(home, ".copilot"),
 

@@ -1,5 +1,6 @@
 import { stringOf } from "../../base/mod.ts";
 import {
+  deleteAction,
   fieldsOf,
   insideTag,
   objectsIn,
@@ -8,6 +9,7 @@ import {
   replaceAction,
   runAction,
   textOfParts,
+  todoListAction,
   type Transcriber,
   wordOf,
   writeAction,
@@ -20,14 +22,7 @@ const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+ ?(?:[AP]M)?) \(UTC(?:
 /** It stands where the model reasoned. */
 const REASONING_MARK = /(?:^|\s)\[REDACTED\]\s*$/;
 
-const MAX_TODOS = 30;
-
-interface ChatCursor {
-  /** The open ones. */
-  todos?: JsonRow[];
-}
-
-export function sayRow(out: Transcriber, cursor: ChatCursor, { role, message, type, status, error }: JsonRow): void {
+export function sayRow(out: Transcriber, { role, message, type, status, error }: JsonRow): void {
   const { content } = fieldsOf(message);
   const text = textOfParts(content);
   out.row = {};
@@ -45,22 +40,9 @@ export function sayRow(out: Transcriber, cursor: ChatCursor, { role, message, ty
     for (const { name, input } of calls) {
       const { server, toolName, arguments: args } = fieldsOf(input);
       if (name === "CallMcpTool") out.callAlone(`${wordOf(server)}-${wordOf(toolName)}`, args, { does: "other" });
-      else if (name === "TodoWrite") out.callAlone(name, wholeTodoList(cursor, fieldsOf(input)), { does: "other" });
       else out.callAlone(wordOf(name), input, cursorAction(name, input));
     }
   }
-}
-
-/** With `merge`, a call names only the todos that change, and only their fields that do. */
-function wholeTodoList(cursor: ChatCursor, { merge, todos }: JsonRow): JsonRow {
-  const byId = new Map((merge ? cursor.todos ?? [] : []).map((todo) => [todo.id, todo]));
-  for (const { id = byId.size, content, status } of objectsIn(todos)) {
-    const known = byId.get(id);
-    byId.set(id, { id, content: content || known?.content, status: status ?? known?.status });
-  }
-  const list = [...byId.values()].filter(({ content }) => content);
-  cursor.todos = list.filter(({ status }) => status !== "completed" && status !== "cancelled").slice(0, MAX_TODOS);
-  return { todos: list.map(({ content, status }) => ({ content, status })) };
 }
 
 function timeOfPrompt(text: string): number | undefined {
@@ -75,8 +57,11 @@ function cursorAction(tool: unknown, input: unknown): Action {
     case "Shell":
       return runAction(args.command, args.description);
     case "StrReplace":
+      return replaceAction(path ?? "", args.old_string, args.new_string, String(args.replace_all) === "true");
     case "Delete":
-      return replaceAction(path ?? "", args.old_string, args.new_string);
+      return deleteAction(path ?? "");
+    case "TodoWrite":
+      return todoListAction(args.todos, "content", args.merge ? "update" : "list");
     case "Write":
       return writeAction(path ?? "", args.contents ?? args.content);
     case "ApplyPatch":

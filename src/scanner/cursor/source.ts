@@ -12,7 +12,7 @@ const TRANSCRIPT = /^(.+)\.(?:jsonl|txt)$/;
 export const CURSOR: Source = {
   agent: "cursor",
   title: "Cursor",
-  version: 1,
+  version: 2,
   environment: ["CURSOR_DATA_DIR"],
   usualFolder: (env, home) => env("CURSOR_DATA_DIR") || path.join(home, ".cursor"),
 
@@ -37,7 +37,7 @@ export const CURSOR: Source = {
     const isProject = (folder: string): boolean => lossyForm(folder) === lossyForm(project);
     const neighbours = (): string[] => transcriptsIn(path.join(place.root.folder, "projects", project, TRANSCRIPTS));
     out.locate(out.cursor.cwd ?? findHiddenFolder(file, neighbours, isProject));
-    return (isPlainText(place) ? scanPlainText : scanRows)(reading, (row) => sayRow(out, reading.cursor, row));
+    return (isPlainText(place) ? scanPlainText : scanRows)(reading, (row) => sayRow(out, row));
   },
   isReadWhole: isPlainText,
   rewrites: true,

@@ -16,7 +16,7 @@ const WAITING_CALL = /remind_[a-z]+","args":.*"status":"scheduled"/;
 export const GEMINI_CLI: Source = {
   agent: "gemini",
   title: "Gemini CLI",
-  version: 1,
+  version: 2,
   environment: ["GEMINI_CLI_HOME"],
   usualFolder: (env, home) => path.join(env("GEMINI_CLI_HOME") || home, ".gemini"),
 

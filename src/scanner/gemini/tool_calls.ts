@@ -6,6 +6,7 @@ import {
   replaceAction,
   runAction,
   textOfParts,
+  todoListAction,
   type Transcriber,
   wordOf,
   writeAction,
@@ -46,7 +47,15 @@ function geminiAction(tool: string, args: Record<string, unknown>): Action {
     case "run_shell_command":
       return runAction(args.command, args.description);
     case "replace":
-      return replaceAction(args.file_path, args.old_string, args.new_string);
+      if (args.old_string === "") return writeAction(args.file_path, args.new_string);
+      return replaceAction(
+        args.file_path,
+        args.old_string,
+        args.new_string,
+        args.allow_multiple === true || Number(args.expected_replacements) > 1,
+      );
+    case "write_todos":
+      return todoListAction(args.todos, "description");
     case "write_file":
       return writeAction(args.file_path, args.content);
     case "read_file":
@@ -56,7 +65,6 @@ function geminiAction(tool: string, args: Record<string, unknown>): Action {
     case "glob":
     case "activate_skill":
     case "update_topic":
-    case "write_todos":
       return { does: "read" };
     case "invoke_agent":
     case "delegate_to_agent":

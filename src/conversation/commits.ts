@@ -1,0 +1,98 @@
+// The commits that a session made. They are read from stored text, so sessions archived long ago have them too.
+
+import { onlyViews } from "./command.ts";
+import type { Message, Thread } from "./message.ts";
+import { commandOf } from "./spans.ts";
+import { callOf, messagesAfter, resultOf } from "./turn.ts";
+
+export interface Commit {
+  /** Absent if no output shows it. */
+  hash?: string;
+  subject: string;
+}
+
+/** How many messages later a `git log` may still tell a commit's hash. */
+const HASH_REACH = 150;
+const UNKNOWN_SUBJECT = "(subject not recorded)";
+
+/** `[main 1a2b3c4] Fix the cart`, as `git commit` prints it. */
+const RECEIPT = /^\[[^\]\n]{1,300} ([\da-f]{7,40})\] (.*)/gm;
+/** A hash and the line with its subject, in the short and the long form of `git log`. */
+const LOG_ENTRY = /^(?:[*| ]{0,20}|commit )([\da-f]{7,40})(?:(?: \(.*\))?\n(?:\w+: .*\n)+\n {4}| )(.+)/gm;
+const DECORATION = /^\((?:HEAD|tag: |[\w.-]+\/)[^)]*\) /;
+const REFUSAL =
+  /^(?:nothing (?:added )?to commit|no changes added to commit|Aborting commit|husky - .* (?:failed|exited))/m;
+const FILES_CHANGED = /^ \d+ files? changed/m;
+
+/** A here-document or a quoted string: text in a command line that is not run. */
+const LITERAL = /(?:"\$\(cat )?<<-? ?['"]?(\w+)['"]?[^]*?\n\s*\1\b(?:\s*\)")?|\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"/g;
+const GIT_COMMIT = /\bgit(?: +-[Cc] +\S+| +--\S+)* +commit(?![\w-])(?:[^\n|;&\\]|\\[^])*/g;
+const MESSAGE_OPTION =
+  /(?:\s(?:-[a-zA-Z]*m|--message)[ =]*(?!\s*"?\$\()(?:\$?'\s*([^'\n]+)|"\s*((?:\\.|[^"\n])+)|([^\s'"]+))|<<-? ?\S+.*\n\s*(.+))/;
+
+/** The subject of each commit that a command sets out to make. An amendment that keeps its message makes no new one. */
+export function subjectsCommitted(command: string): string[] {
+  if (!command.includes("commit")) return [];
+  const blanked = command.replace(LITERAL, (literal) => "_".repeat(literal.length));
+  return [...blanked.matchAll(GIT_COMMIT)].flatMap(({ 0: words, index }) => {
+    if (/ --(?:dry-run|help)\b/.test(words)) return [];
+    const subject = MESSAGE_OPTION.exec(command.slice(index, index + words.length))?.slice(1).find(Boolean);
+    return subject?.replace(/\\(["`$])/g, "$1").trim() ?? (words.includes("--amend") ? [] : UNKNOWN_SUBJECT);
+  });
+}
+
+/** Whether `commitsMade` may find something at a message. It holds where the call or its result is out of sight too. */
+export function mayCommit(message: Message): boolean {
+  return message.kind === "command" ? subjectsCommitted(commandOf(message)).length > 0 : receiptsIn(message).length > 0;
+}
+
+export function receiptsIn({ kind, text }: Message): Required<Commit>[] {
+  if ((kind !== "output" && kind !== "error") || !/[\da-f]{7}\] /.test(text)) return [];
+  return [...text.matchAll(RECEIPT)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
+}
+
+/**
+ * The commits that the message at `position` stands for. A commit belongs to the output that holds git's receipt for it.
+ * Where `-q` or a pipe left none, it belongs to the command. One that is only shown in a log belongs to neither.
+ */
+export function commitsMade(thread: Thread, position: number): Commit[] {
+  const message = thread.at(position);
+  if (message.kind !== "command") {
+    const receipts = receiptsIn(message);
+    const call = receipts.length > 0 ? callOf(thread, position) : undefined;
+    return call && !onlyViews(call.text) ? receipts : [];
+  }
+  const subjects = subjectsCommitted(commandOf(message));
+  if (subjects.length === 0 || message.unanswered) return subjects.map((subject) => ({ subject }));
+  const result = resultOf(thread, position);
+  if (!result) return [];
+  const receipts = receiptsIn(result);
+  if (receipts.length >= subjects.length) return [];
+  const isRefused = REFUSAL.test(result.text);
+  // A command may also fail after its commit, as in `git commit && git push`.
+  const isMade = result.kind === "output" ? !isRefused : !isRefused && FILES_CHANGED.test(result.text);
+  return subjects.filter((subject) => !receipts.some((receipt) => receipt.subject === subject)).flatMap((subject) => {
+    const hash = isRefused ? undefined : hashShownLater(thread, position, subject);
+    return hash ? { hash, subject } : isMade ? { subject } : [];
+  });
+}
+
+/** Looks for a log with the subject, up to the next attempt to commit under it. */
+function hashShownLater(thread: Thread, position: number, subject: string): string | undefined {
+  for (const [, message] of messagesAfter(thread, position, HASH_REACH)) {
+    if (!message.text.includes(subject)) continue;
+    if (message.kind === "command" && subjectsCommitted(commandOf(message)).includes(subject)) break;
+    if (message.kind !== "output" && message.kind !== "error") continue;
+    for (const [, hash, line] of message.text.matchAll(LOG_ENTRY)) {
+      if (line.replace(DECORATION, "").trim() === subject) return hash;
+    }
+  }
+  return undefined;
+}
+
+/** Each commit once. One without a hash is taken for an attempt at another with its subject. */
+export function distinctCommits<C extends Commit>(commits: C[]): C[] {
+  const hashed = new Set(commits.filter(({ hash }) => hash).map(({ subject }) => subject));
+  const kept = commits.filter(({ hash, subject }) => hash || !hashed.has(subject));
+  return [...new Map(kept.map((commit, at) => [commit.hash?.slice(0, 7) ?? at, commit])).values()];
+}
