@@ -1,7 +1,7 @@
 import type { Settings } from "./config.ts";
 import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf } from "./hook/mod.ts";
 import type { Root } from "./scanner/mod.ts";
-import { search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
+import { type Hit, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
 import {
   addSource,
   Answerer,
@@ -12,7 +12,6 @@ import {
   type Conversation,
   deadlineAfter,
   describeSession,
-  findMessage,
   type ForgetPlan,
   type ForgetTarget,
   type ListedSession,
@@ -42,9 +41,11 @@ import {
   withoutTarget,
   withTarget,
 } from "./sessions/mod.ts";
-import { type Answer, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
+import { type Answer, findMessage, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
 import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult } from "./sync/mod.ts";
+import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
+
 /** Claude Code waits for the note after a compaction, though a first build may be under way. */
 const RECAP_PATIENCE_MS = 3_000;
 
@@ -53,9 +54,9 @@ export class History {
   #indexer: Indexer;
   #answerer: Answerer;
 
-  constructor(readonly settings: Settings, facilities?: Facilities) {
+  constructor(readonly settings: Settings, facilities?: Facilities, workingFolder?: string) {
     this.#indexer = new Indexer(settings, facilities);
-    this.#answerer = new Answerer(this.#indexer, settings.env);
+    this.#answerer = new Answerer(this.#indexer, settings.env, workingFolder);
   }
 
   /** How far the indexing is that this process does or waits for. */
@@ -84,6 +85,19 @@ export class History {
     );
   }
 
+  /** A search in the text format. `fit` shortens the hits first. */
+  searchText(
+    request: SearchRequest,
+    fit: (found: SearchAnswer) => Answer<Hit[]>,
+    options: CallOptions = {},
+  ): Promise<Answer<string>> {
+    return this.#answerer.answer(options, async (view) => {
+      const found = await this.#answerer.withCorpus(view, (corpus) => search(view, corpus, request, options.signal));
+      const { value, notes } = fit(found);
+      return { value: this.#written(view, (writer) => hitsText(writer, value, found.listing === "messages")), notes };
+    });
+  }
+
   /** A search for a person, who knows sessions by their names. */
   namedSearch(request: SearchRequest): Promise<NamedAnswer> {
     return this.#answerer.answer(
@@ -99,7 +113,10 @@ export class History {
       return openSession(
         view,
         session,
-        this.#answerer.withCorpus(view, (corpus) => findMessage(view, corpus, session, messageId.trim())),
+        this.#answerer.withCorpus(
+          view,
+          (corpus) => corpus.placeOf(findMessage(view, corpus, session, messageId.trim())),
+        ),
       );
     });
   }
@@ -124,6 +141,19 @@ export class History {
       options,
       (view, session) => this.#answerer.withCorpus(view, (corpus) => readMessages(view, corpus, session, request)),
     );
+  }
+
+  /** Messages in the text format. `fit` shortens them first. */
+  messagesText(
+    request: MessagesRequest,
+    fit: (read: Answer<Conversation>) => Answer<Conversation>,
+    options: CallOptions = {},
+  ): Promise<Answer<string>> {
+    return this.#about(request.sessionId, options, (view, session) =>
+      this.#written(view, (writer) => {
+        const { value, notes } = fit(readMessages(view, writer.corpus, session, request));
+        return { value: conversationText(writer, value), notes };
+      }));
   }
 
   session(sessionId: string, options: CallOptions = {}): Promise<Answer<SessionSummary>> {
@@ -226,6 +256,10 @@ export class History {
     const result = await this.#indexer.exclusively(change);
     await this.refresh();
     return result;
+  }
+
+  #written<T>(view: View, write: (writer: TextWriter) => T): T {
+    return this.#answerer.withCorpus(view, (corpus) => write(new TextWriter(view, corpus)));
   }
 
   #lastCommit(): View {

@@ -18,6 +18,7 @@ const LAYERS = [
   "sync",
   "search",
   "sessions",
+  "text",
   "hook",
   "history.ts",
   "mcp",

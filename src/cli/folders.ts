@@ -1,6 +1,6 @@
 import path from "node:path";
 import { pathsOf, UserError } from "../base/mod.ts";
-import type { Filters } from "../search/mod.ts";
+import { type Filters, isThisProject } from "../search/mod.ts";
 import type { Context } from "./context.ts";
 
 /** A folder that the user named, as an absolute path. It need not exist any more. */
@@ -14,9 +14,9 @@ export function absoluteFolder({ host, history }: Context, folder: string): stri
   return pathsOf(host.platform).resolve(host.cwd, expanded);
 }
 
-/** A `project` that starts with `.`, `..` or `~` names a folder. Any other is a part of a path, and stays as it is. */
+/** A `project` such as `../api` or `~/shop` names a folder. Any other, and `.` for this project, stays as it is. */
 export function filtersOf(context: Context, flags: Filters): Filters {
   const { project } = flags;
-  const isFolder = project !== undefined && /^(?:\.\.?|~)(?:[\\/]|$)/.test(project);
+  const isFolder = project !== undefined && !isThisProject(project) && /^(?:\.\.?|~)(?:[\\/]|$)/.test(project);
   return isFolder ? { ...flags, project: `${absoluteFolder(context, project)}/` } : flags;
 }

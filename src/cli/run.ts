@@ -34,7 +34,7 @@ function openHistory(host: Host, streams: Streams): History {
   const settings = readSettings(host.env, host.platform);
   for (const warning of settings.warnings) streams.warn(warning);
   const { threads, granted } = host;
-  const history = new History(settings, { threads, granted, warn: (message) => streams.warn(message) });
+  const history = new History(settings, { threads, granted, warn: (message) => streams.warn(message) }, host.cwd);
   host.onSignal(() => history.close());
   return history;
 }

@@ -25,7 +25,7 @@ export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts"
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
 export { isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
-export { canBeEntered, folderContains, isInProject, repositoryOf } from "./project.ts";
+export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
 export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
 export {

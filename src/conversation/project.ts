@@ -3,10 +3,15 @@
 import { comparablePath, isWithin, portablePath } from "../base/mod.ts";
 import { MARKER_START } from "../redactor/mod.ts";
 
-/** Where tools keep worktrees. The first group is the repository or, where that lies elsewhere, a folder of its name. */
-const WORKTREE_PLACES = [
+/** Where tools keep worktrees away from their repository. The first group is a folder of the repository's name. */
+const DETACHED_PLACES = [
   /^(.*[\\/]\.codex[\\/]worktrees[\\/]\*[\\/][^\\/]+)/,
   /^(.*[\\/](?:conductor[\\/]workspaces|\.claude-worktrees|\.cursor[\\/]worktrees)[\\/][^\\/]+)[\\/][^\\/]/,
+];
+
+/** Where tools keep worktrees. In the others, the first group is the repository itself. */
+const WORKTREE_PLACES = [
+  ...DETACHED_PLACES,
   /^(.+?)[\\/](?:\.claude[\\/]worktrees|\.gemini[\\/]worktrees|\.git[\\/]wt|\.worktrees?|\.trees|\.conductor)[\\/][^\\/]/,
   /^(.*?[^\\/._-])(?:[._-]|__)worktrees[\\/][^\\/]/,
 ];
@@ -29,6 +34,13 @@ export function repositoryOf(folder: string): string {
 export function isInProject(folder: string, project: string, platform?: string): boolean {
   return isWithin(folder, project, platform) || isWithin(repositoryOf(folder), project, platform) ||
     isWithin(inAnyWorktree(folder), inAnyWorktree(project), platform);
+}
+
+/** Whether one of two results of `repositoryOf` only bears the other's name, as `~/conductor/workspaces/shop` does. */
+export function standsFor(a: string, b: string): boolean {
+  const nameOf = (folder: string): string | undefined => comparablePath(folder).split("/").findLast(Boolean);
+  return nameOf(a) === nameOf(b) &&
+    [a, b].some((folder) => DETACHED_PLACES.some((place) => place.exec(`${folder}/x`)?.[1] === folder));
 }
 
 /** Makes a test of whether a folder has `part` in its path, in any case and under any of its names. */

@@ -11,6 +11,7 @@ export interface Passage {
   time: number;
   origin: number;
   isCopy: boolean;
+  idStart?: number;
   /** Terms that are indexed as they are. They must hold no newline. */
   keys?: string[];
 }
@@ -85,7 +86,7 @@ export class SegmentBuilder {
     return sorted;
   }
 
-  #addPassage({ text, ordinal, tag, time, origin, isCopy, keys }: Passage): void {
+  #addPassage({ text, ordinal, tag, time, origin, isCopy, idStart = 0, keys }: Passage): void {
     const vocabulary = this.#vocabulary;
     let filled = this.#scanner.scan(text);
     const isDecomposed = this.#scanner.sawUnspaced && DECOMPOSED.test(text);
@@ -108,6 +109,7 @@ export class SegmentBuilder {
     columns.time[passage] = time;
     columns.origin[passage] = origin;
     columns.isCopy[passage] = Number(isCopy);
+    columns.idStart[passage] = idStart;
     columns.wording[passage] = wording ^ (wording >>> 16);
     this.#passageEnds[passage] = this.#postingCount;
   }

@@ -15,15 +15,17 @@ export interface Columns {
   tag: Uint8Array;
   /** Seconds since 1970. */
   time: Uint32Array;
-  /** A short hash that is equal for copies of one text. */
-  origin: Uint16Array;
+  /** A hash that is equal for copies of one text. */
+  origin: Uint32Array;
   /** 1 if it is known to be a copy, though perhaps of another copy. */
   isCopy: Uint8Array;
   /** A short hash of its words. */
   wording: Uint16Array;
+  /** A short hash of the start of its text's id. */
+  idStart: Uint16Array;
 }
 
-export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording"] as const;
+export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording", "idStart"] as const;
 
 /**
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
@@ -41,9 +43,10 @@ export function emptyColumns(count: number): Columns {
     ordinal: new Uint16Array(count),
     tag: new Uint8Array(count),
     time: new Uint32Array(count),
-    origin: new Uint16Array(count),
+    origin: new Uint32Array(count),
     isCopy: new Uint8Array(count),
     wording: new Uint16Array(count),
+    idStart: new Uint16Array(count),
   };
 }
 

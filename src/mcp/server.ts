@@ -135,7 +135,11 @@ async function callTool(
 ): Promise<CallToolResult> {
   try {
     const { value, notes } = await tool.run(history, input, options);
-    const texts = [toJson(value), ...notes.length > 0 ? [plainText(notes.join("\n"))] : []];
+    const remarks = notes.length > 0 ? [plainText(notes.join("\n"))] : [];
+    // The text format is one block, and its notes come first.
+    const texts = typeof value === "string"
+      ? [[...remarks, defuse(value)].join("\n\n").trim()]
+      : [toJson(value), ...remarks];
     return { content: texts.map((text) => ({ type: "text", text })) };
   } catch (error) {
     const advice = error instanceof UserError ? "" : ". If it happens again, run `claude-remind index --rebuild`.";

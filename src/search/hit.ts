@@ -28,6 +28,8 @@ export interface Hit {
   snippet: string;
   resumeCommand: string | null;
   related?: Related[];
+  /** Its session is newer than the first hit's, and speaks of the same thing. */
+  later?: true;
   rewound?: true;
   archived?: true;
   /** The name of the added source that it is from. */

@@ -1,14 +1,14 @@
 import type { Corpus, Transcript, Unit } from "../snapshot/mod.ts";
 
-/** The `origin` column is the low 16 bits of a passage's identity. */
-const ORIGINS = 0x10000;
+/** The low 16 bits of a passage's identity are a hash of its words. */
+const WORDINGS = 0x10000;
 
 /** What the calling conversation has before its eyes, and so need not be reminded of: its session since a compaction. */
 export class InView {
   /** The units of the caller's session, in the order of their passages. */
   readonly units: Unit[];
   #compactedAt: number;
-  #byOrigin: { first: Int32Array; next: Int32Array; passages: Int32Array } | undefined;
+  #byWording: { first: Int32Array; next: Int32Array; passages: Int32Array } | undefined;
 
   constructor(readonly corpus: Corpus, readonly caller?: Transcript) {
     this.units = caller ? corpus.unitsOf(caller.session).toSorted((a, b) => a.start - b.start) : [];
@@ -23,8 +23,8 @@ export class InView {
   /** Whether a passage in view has this identity, as the copies that a fork made of it have. */
   has(identity: number): boolean {
     if (this.units.length === 0) return false;
-    const { first, next, passages } = this.#byOrigin ??= this.#chain();
-    for (let link = first[identity % ORIGINS]; link > 0; link = next[link]) {
+    const { first, next, passages } = this.#byWording ??= this.#chain();
+    for (let link = first[identity % WORDINGS]; link > 0; link = next[link]) {
       const passage = passages[link];
       if (this.corpus.identityOf(passage) === identity && this.#holds(this.corpus.unitOf(passage), passage)) {
         return true;
@@ -41,17 +41,17 @@ export class InView {
       : time[passage] >= this.#compactedAt;
   }
 
-  /** Links the session's passages that have the same origin. A `Set` of a long session would cost more than a search. */
+  /** Links the session's passages that have the same words. A `Set` of a long session would cost more than a search. */
   #chain(): { first: Int32Array; next: Int32Array; passages: Int32Array } {
-    const { origin } = this.corpus.columns;
+    const { wording } = this.corpus.columns;
     const size = this.units.reduce((sum, { start, end }) => sum + end - start, 1);
-    const [first, next, passages] = [ORIGINS, size, size].map((length) => new Int32Array(length));
+    const [first, next, passages] = [WORDINGS, size, size].map((length) => new Int32Array(length));
     let link = 1;
     for (const { start, end } of this.units) {
       for (let at = start; at < end; at++, link++) {
         passages[link] = at;
-        next[link] = first[origin[at]];
-        first[origin[at]] = link;
+        next[link] = first[wording[at]];
+        first[wording[at]] = link;
       }
     }
     return { first, next, passages };

@@ -2,7 +2,7 @@
 
 export { excerpt } from "./evidence/mod.ts";
 export { aroundMatch } from "./exact.ts";
-export { FILTERS, type Filters, type FilterValues } from "./filters/mod.ts";
+export { FILTERS, type Filters, type FilterValues, isThisProject } from "./filters/mod.ts";
 export { type Format, type Hit, type Related, SNIPPET_LENGTHS } from "./hit.ts";
 export { forgetWords, type Match, matchesIn, type TermWeights } from "./query/mod.ts";
 export { DEFAULT_LIMIT, MAX_HITS, type SearchAnswer, type SearchRequest } from "./request.ts";

@@ -40,7 +40,8 @@ export class Answerer {
   #catalog: Catalog | undefined;
   #corpus: Corpus | undefined;
 
-  constructor(readonly indexer: Indexer, readonly env: Environment) {}
+  /** `folder` is the working folder of a person at a terminal. */
+  constructor(readonly indexer: Indexer, readonly env: Environment, readonly folder?: string) {}
 
   /** Without a survey, it knows only what the index does. */
   viewOf(index: ProfileIndex, survey?: Survey): View {
@@ -89,6 +90,7 @@ export class Answerer {
       signal?.throwIfAborted();
       const view = this.viewOf(synced.index, synced.survey);
       view.caller = caller && findCaller(view, caller);
+      view.folder = client ? view.caller?.session.cwd : this.folder;
       if (!caller || view.caller || isLastLook || "sessionId" in caller.sign) return { view, synced };
     }
   }

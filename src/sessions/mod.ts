@@ -8,8 +8,8 @@ export { type NamedAnswer, type NamedHit, withNames } from "./named_hits.ts";
 export { type OpenSession, openSession } from "./open.ts";
 export {
   type Conversation,
-  findMessage,
   type MessagesRequest,
+  PAGE_SIZE,
   readMessages,
   type ShownMessage,
 } from "./read_messages.ts";

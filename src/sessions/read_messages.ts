@@ -1,8 +1,9 @@
-import { counted, hashText, IdSet, shorten, UserError } from "../base/mod.ts";
+import { counted, IdSet } from "../base/mod.ts";
 import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import {
   type Answer,
   type Corpus,
+  findMessage,
   isArchived,
   messageAt,
   messagesIn,
@@ -13,7 +14,7 @@ import {
   type View,
 } from "../snapshot/mod.ts";
 
-const PAGE_SIZE = 50;
+export const PAGE_SIZE = 50;
 
 export interface MessagesRequest {
   sessionId: string;
@@ -67,7 +68,7 @@ export function readMessages(
   const id = request.messageUuid?.trim();
   const { value: messages, notes } = id === undefined
     ? readPage(sequence, session, request)
-    : readAround(view, findMessage(view, corpus, session, id), request);
+    : readAround(view, corpus.placeOf(findMessage(view, corpus, session, id)), request);
   const cut = messages.filter((message) => message.cut).length;
   if (cut > 0) {
     notes.push(`${counted(cut, "message")} marked cut lost text when stored; only the transcript has all of it.`);
@@ -165,38 +166,4 @@ function* threadNear(
     if (message.side === side && isShown(message)) before--;
   }
   for (; position < record.length; position++) if (record.at(position).side === side) yield record.at(position);
-}
-
-/** The message with this id, or the only one whose id starts so. */
-export function findMessage(view: View, corpus: Corpus, session: Session, prefix: string): Spot {
-  const { own, agents } = threadsOf(corpus, session);
-  const hash = hashText(prefix) & 0xffff;
-  for (const { start, end } of [...own, ...agents]) {
-    const origins = corpus.columns.origin.subarray(start, end);
-    for (let at = -1; (at = origins.indexOf(hash, at + 1)) >= 0;) {
-      if (messageAt(view, corpus, start + at).id === prefix) return corpus.placeOf(start + at);
-    }
-  }
-  return scanForMessage(view, session, prefix);
-}
-
-/** The index has only a hash of each whole id, and for a fork's copy that of its original. So this reads them all. */
-function scanForMessage({ reader }: View, session: Session, prefix: string): Spot {
-  const wanted = prefix.toLowerCase();
-  const matches = new Map<string, Spot>();
-  for (const transcript of [...session.mains, ...session.agents]) {
-    const record = reader.record(transcript);
-    for (let position = 0; position < record.length; position++) {
-      const { id } = record.at(position);
-      if (id === prefix) return { transcript, position };
-      if (matches.size <= 10 && id.toLowerCase().startsWith(wanted)) matches.set(id, { transcript, position });
-    }
-  }
-  if (prefix && matches.size === 1) return [...matches.values()][0];
-  const ids = [...matches.keys()].slice(0, 10).join(", ") + (matches.size > 10 ? " and more" : "");
-  throw new UserError(
-    ids
-      ? `Cannot tell which message "${prefix}" means: ${ids}. Give more of the id, or none to read from the start`
-      : `Session ${session.id} has no message "${shorten(prefix, 80)}". Give no message id to read from the start`,
-  );
 }

@@ -34,7 +34,7 @@ export interface Session {
 type StoredRecord = Pick<Transcript, "key" | "entry">;
 
 const CANDIDATES_LISTED = 10;
-const SHORT_ID_LENGTH = 8;
+export const SHORT_ID_LENGTH = 8;
 
 /** The sessions of the index. It follows the commits, at the cost of what each one changed. */
 export class Catalog {
@@ -106,15 +106,19 @@ export class Catalog {
     return this.#byId.get(id) ?? resolveId(id, this.sessions);
   }
 
-  /** An id to type: as many groups of a UUID as tell it from every other session's. Any other id stays whole. */
   shortId(id: string): string {
-    if (!/^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/.test(id)) return id;
-    let short = id.slice(0, SHORT_ID_LENGTH);
-    for (const other of this.#byId.keys()) {
-      while (other.startsWith(short) && other !== id && short !== id) short = id.slice(0, short.length + 5);
-    }
-    return short;
+    return uniquePrefix(id, this.#byId.keys());
   }
+}
+
+/** The shortest start of an id, of 8 characters or more, that none of the other ids has in either case. */
+export function uniquePrefix(id: string, ids: Iterable<string>): string {
+  const own = id.toLowerCase();
+  let length = SHORT_ID_LENGTH;
+  for (const other of ids) {
+    while (other !== id && length < id.length && other.toLowerCase().startsWith(own.slice(0, length))) length++;
+  }
+  return id.slice(0, length);
 }
 
 const wasMoved = ({ entry }: Transcript): boolean => entry.formerFolders !== undefined;

@@ -131,7 +131,7 @@ export class Corpus {
 
   /** Equal for the copies that forks make of a passage, and seldom otherwise. */
   identityOf(passage: number): number {
-    return this.wordingOf(passage) * 0x10000 + this.columns.origin[passage];
+    return this.columns.origin[passage] * 0x10000 + this.columns.wording[passage];
   }
 
   /** Equal for passages with the same words, and seldom otherwise. */

@@ -67,6 +67,11 @@ export function pullRequestsAt({ reader }: View, corpus: Corpus, passage: number
   return pullRequestsOpened(reader.record(transcript), position);
 }
 
+/** Whether a subagent's thread holds the message, in a transcript of its own or inside its parent's. */
+export function isSubagents(view: View, corpus: Corpus, passage: number): boolean {
+  return Boolean(corpus.unitOf(passage).transcript.entry.agent ?? messageAt(view, corpus, passage).side);
+}
+
 /** The commits that the message of a passage made. */
 export function commitsAt({ reader }: View, corpus: Corpus, passage: number): Commit[] {
   const { transcript, position } = corpus.placeOf(passage);

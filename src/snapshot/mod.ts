@@ -19,6 +19,7 @@ export {
   branchStarts,
   commitsAt,
   isInMainThread,
+  isSubagents,
   landmarksIn,
   messageAt,
   messagesIn,
@@ -27,6 +28,8 @@ export {
   threadsOf,
 } from "./lookups.ts";
 export { CHECKPOINT_ENDING, emptyIndex, Manifest, type ProfileIndex } from "./manifest.ts";
+export { findMessage, shortMessageId } from "./message_ids.ts";
+export { inProjectAt } from "./project.ts";
 export { passageEnds, passagesOf, PROJECT_TAG, TITLE_TAG } from "./passages.ts";
 export { openRecord, SessionReader } from "./session_reader.ts";
 export {

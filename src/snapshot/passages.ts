@@ -3,6 +3,7 @@ import { KINDS, type Message, type Summary, type Thread, titleOf } from "../conv
 import type { Passage } from "../index/mod.ts";
 import { originOf } from "./copies.ts";
 import { keysOf, pullRequestKeys } from "./keys.ts";
+import { SHORT_ID_LENGTH } from "./catalog.ts";
 
 const PASSAGE_LENGTH = 900;
 
@@ -22,6 +23,10 @@ export function passageEnds(text: string): number[] {
   return ends;
 }
 
+export function hashIdStart(id: string): number {
+  return hashText(id.slice(0, SHORT_ID_LENGTH).toLowerCase()) & 0xffff;
+}
+
 function seconds(ts: string | undefined): number {
   return Math.max(0, Math.floor(Date.parse(ts ?? "") / 1000) || 0);
 }
@@ -34,12 +39,22 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
     const time = seconds(message.ts);
     const origin = hashText(originOf(message)) >>> 0;
     const isCopy = message.origin !== undefined;
+    const idStart = hashIdStart(message.id);
     let keys: string[] | undefined = keysOf(messages as Thread, ordinal);
     let start = 0;
     for (const end of passageEnds(message.text)) {
       // A command's text does not name its tool.
       const suffix = start === 0 && message.kind === "command" ? ` ${message.tools?.join(" ")}` : "";
-      passages.push({ text: message.text.slice(start, end) + suffix, ordinal, tag, time, origin, isCopy, keys });
+      passages.push({
+        text: message.text.slice(start, end) + suffix,
+        ordinal,
+        tag,
+        time,
+        origin,
+        isCopy,
+        idStart,
+        keys,
+      });
       keys = undefined;
       start = end;
     }

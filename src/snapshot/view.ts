@@ -10,7 +10,8 @@ import {
   type TranscriptFile,
 } from "../scanner/mod.ts";
 import { isLiveKey, liveKey } from "../store/mod.ts";
-import type { Catalog, Session, Transcript } from "./catalog.ts";
+import { type Catalog, newestFirst, type Session, type Transcript } from "./catalog.ts";
+import { inProjectAt } from "./project.ts";
 import type { SessionReader } from "./session_reader.ts";
 
 /** The history as one call sees it. */
@@ -25,6 +26,8 @@ export interface View {
   gone: Set<string>;
   /** The transcript of the conversation that asks, if it is known. */
   caller?: Transcript;
+  /** Where the one who asks is working: the folder of the caller's session, or that of the terminal. */
+  folder?: string;
   platform: string;
 }
 
@@ -38,8 +41,13 @@ export function isCurrent(sessionId: string | undefined): boolean {
   return sessionId?.trim().toLowerCase() === "current";
 }
 
-/** The session with this id or prefix, or the caller's for `current`. */
-export function resolveSession({ catalog, caller }: View, id: string): Session {
+/** The session with this id or prefix. `current` is the caller's, and `last` the newest of this project, or of all. */
+export function resolveSession({ catalog, reader, caller, folder }: View, id: string): Session {
+  if (id.trim().toLowerCase() === "last" && !catalog.get(id)) {
+    const newest = catalog.sessions.toSorted(newestFirst);
+    if (newest.length === 0) throw new UserError("The history has no session yet");
+    return folder && newest.find(inProjectAt(folder, newest, reader)) || newest[0];
+  }
   if (!isCurrent(id)) return catalog.resolve(id);
   if (caller) return caller.session;
   throw new UserError(

@@ -145,3 +145,16 @@ test("--raw gives a written file's bytes to a pipe, and warns of what is missing
   assert.match((await raw(`key ${fakeToken()}`)).stderr, /1 secret redacted/);
   assert.match((await raw("rye ".repeat(20_000))).stderr, /was cut/);
 });
+
+test("Ctrl-T in pick switches between all projects and this one", async (fixture) => {
+  fixture.write([prompt("levain here")], { cwd: fixture.home });
+  fixture.write([prompt("levain there")]);
+  const pick = start(fixture, ["pick", "levain"], { isCaptured: true });
+  await pick.shows(/^Search: levain[^]*1\/2/);
+  pick.stdin.write("\x14");
+  await pick.shows(/^Search this project: levain[^]*levain here[^]*1\/1/);
+  pick.stdin.write("\x14");
+  await pick.shows(/^Search: levain[^]*1\/2/);
+  pick.stdin.write("\x1b");
+  assert.equal(await pick.exit, 1);
+});

@@ -50,7 +50,7 @@ for (const [runtime, command] of Object.entries(RUNTIMES)) {
         ],
         [
           "remind_message",
-          "sessionId,messageUuid,contextBefore,contextAfter,kind,offset,charOffset",
+          "sessionId,messageUuid,contextBefore,contextAfter,kind,offset,charOffset,limit,format",
           ["sessionId"],
           true,
         ],

@@ -15,7 +15,7 @@ import { sources, sourcesAdd, sourcesRemove } from "./sources.ts";
 import { stats } from "./stats.ts";
 import { status } from "./status.ts";
 
-const SESSION = "a session's id, or the start of it";
+const SESSION = "a session's id, the start of it, or last";
 const EPILOGUE = `
 Examples:
   claude-remind search connection refused --since-days 30 --project .

@@ -14,15 +14,22 @@ export async function pick(context: Context, words: string[], flags: Filters & J
     throw new UserError("pick needs a terminal on stdin and stderr. In a script, use search --json");
   }
   const filters = filtersOf(context, flags);
-  const search = (query: string): Promise<NamedAnswer> =>
-    history.namedSearch({ ...filters, query, limit: hitsOffered(screenOf(context, host.stderr)), format: "full" });
+  const search = (query: string, isInProject: boolean): Promise<NamedAnswer> =>
+    history.namedSearch({
+      ...filters,
+      project: isInProject ? filters.project ?? "." : undefined,
+      query,
+      limit: hitsOffered(screenOf(context, host.stderr)),
+      format: "full",
+    });
   const open = async (hit: Hit): Promise<OpenSession> => (await history.open(hit.sessionId, hit.messageUuid)).value;
   const query = printableLine(words.join(" "));
-  const answer = await withProgress(context, () => search(query));
+  const isInProject = filters.project !== undefined;
+  const answer = await withProgress(context, () => search(query, isInProject));
   const hit = await FullScreen.lend(
     context,
     "stderr",
-    (terminal) => pickHit(terminal, { query, answer, search, open }),
+    (terminal) => pickHit(terminal, { query, isInProject, answer, search, open }),
   );
   if (!hit) return EXIT.nothing;
   // Under `eval`, the user never sees the command, and its `cd` fails for a worktree that has been removed.

@@ -26,16 +26,18 @@ const MIN_COLUMNS_FOR_FACTS = 50;
 
 export interface PickerState {
   editor: LineEditor;
+  isInProject: boolean;
   answer: NamedAnswer;
   selected: number;
 }
 
 /** The whole picture of `pick`: the query, the hits, the selected one's preview, and a line of notes. */
 export function frameOf(state: PickerState, screen: Screen): Frame {
-  const { editor, answer: { value: hits, notes }, selected } = state;
+  const { editor, isInProject, answer: { value: hits, notes }, selected } = state;
   const { columns, style } = screen;
-  const query = editor.view("Search: ", screen);
-  const keys = `↑↓ choose · Tab read · ${canResume(hits.at(selected)) ? "Enter resume · " : ""}Esc leave`;
+  const query = editor.view(isInProject ? "Search this project: " : "Search: ", screen);
+  const resume = canResume(hits.at(selected)) ? "Enter resume · " : "";
+  const keys = `↑↓ choose · Tab read · ${resume}Esc leave · ^T ${isInProject ? "all projects" : "this project"}`;
   const place = `── ${hits.length > 0 ? selected + 1 : 0}/${hits.length} ── ${keys} `;
   const rule = style.dim(clip(place.padEnd(columns, "─"), columns));
   // There are no pages here for an offset to lead to.

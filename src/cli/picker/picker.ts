@@ -10,21 +10,24 @@ const MOVES: Record<string, number> = { up: -1, down: 1, "ctrl-p": -1, "ctrl-n":
 
 export interface PickerOptions {
   query: string;
-  /** The answer to `query`. */
+  /** Whether the search starts out narrowed to one project. */
+  isInProject: boolean;
+  /** The answer to those two. */
   answer: NamedAnswer;
-  search(query: string): Promise<NamedAnswer>;
+  search(query: string, isInProject: boolean): Promise<NamedAnswer>;
   open(hit: Hit): Promise<OpenSession>;
 }
 
 /** Lets the user search and read. Gives the chosen hit, or undefined if they leave. */
 export async function pickHit(terminal: FullScreen, options: PickerOptions): Promise<Hit | undefined> {
-  const state: PickerState = { editor: new LineEditor(options.query), answer: options.answer, selected: 0 };
-  let answered = options.query;
+  const { query, isInProject, answer } = options;
+  const state: PickerState = { editor: new LineEditor(query), isInProject, answer, selected: 0 };
+  let answered: string | undefined = query;
 
   async function catchUp(): Promise<void> {
     if (state.editor.text === answered) return;
     answered = state.editor.text;
-    Object.assign(state, { answer: await options.search(answered), selected: 0 });
+    Object.assign(state, { answer: await options.search(answered, state.isInProject), selected: 0 });
   }
 
   while (true) {
@@ -35,6 +38,11 @@ export async function pickHit(terminal: FullScreen, options: PickerOptions): Pro
     }
     const key = await terminal.nextKey();
     if (key.name === "escape" || (key.name === "ctrl-d" && !state.editor.text)) return undefined;
+    if (key.name === "ctrl-t") {
+      state.isInProject = !state.isInProject;
+      answered = undefined;
+      continue;
+    }
     if (key.name !== "enter" && key.name !== "tab" && !(key.name in MOVES)) {
       state.editor.press(key);
       continue;

@@ -1,4 +1,4 @@
 /** What a search can be narrowed by. */
 
 export type { FilterTest, FilterValues } from "./filter.ts";
-export { FILTERS, type Filters, type GivenFilter, givenFilters } from "./table.ts";
+export { FILTERS, type Filters, type GivenFilter, givenFilters, isThisProject } from "./table.ts";

@@ -1,6 +1,6 @@
 import { DAY_MS, shorten, UserError } from "../../base/mod.ts";
 import { folderContains, KINDS } from "../../conversation/mod.ts";
-import { type Corpus, resolveSession, type Session, type View } from "../../snapshot/mod.ts";
+import { type Corpus, inProjectAt, resolveSession, type Session, type View } from "../../snapshot/mod.ts";
 import { onBranch } from "./branch.ts";
 import { touching } from "./file.ts";
 import { type Filter, type FilterTest, type FilterValues, lastName, offer, sessionsAmong } from "./filter.ts";
@@ -13,11 +13,11 @@ export const FILTERS = {
   project: filter({
     form: "text",
     flag: "-p, --project <folder>",
-    help: "Only sessions whose folder contains this",
-    test(part, corpus): FilterTest {
+    help: 'Only sessions whose folder contains this; "." is this repository',
+    test(part, corpus, view): FilterTest {
       const hasPart = folderContains(part);
       return {
-        session: ({ folders }) => folders.some(hasPart),
+        session: isThisProject(part) ? inCallersProject(view) : ({ folders }) => folders.some(hasPart),
         near: (rest) => offer("projects", part, sessionsAmong(corpus, rest).flatMap(({ cwd }) => cwd ?? []), lastName),
       };
     },
@@ -31,7 +31,7 @@ export const FILTERS = {
   since: filter({
     form: "text",
     flag: "--since <date>",
-    help: "From this day on: YYYY-MM-DD, an ISO time, today or yesterday",
+    help: "From this day on: YYYY-MM-DD, an ISO time, 3d, 6h, monday or today",
     test: (date, corpus) => fromTime(periodOf(date).start, corpus),
   }),
   until: filter({
@@ -99,6 +99,15 @@ export function givenFilters(filters: Filters, corpus: Corpus, view: View): Give
     const value = typeof given === "string" ? given.trim() : given;
     return String(value) ? { label: `${name} "${shorten(String(value), 80)}"`, ...test(value, corpus, view) } : [];
   });
+}
+
+export function isThisProject(project: string): boolean {
+  return /^\.[\\/]?$/.test(project);
+}
+
+function inCallersProject({ folder, catalog, reader }: View): (session: Session) => boolean {
+  if (!folder) throw new UserError(`Cannot tell which project "." is from here. Give its folder's name or path`);
+  return inProjectAt(folder, catalog.sessions, reader);
 }
 
 function sourcesOf({ mains, agents }: Session): string[] {

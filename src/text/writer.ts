@@ -1,0 +1,64 @@
+import { localDate, shorten } from "../base/mod.ts";
+import { type Message, nameOf } from "../conversation/mod.ts";
+import { OWN_ROOT } from "../scanner/mod.ts";
+import { type Corpus, isArchived, type Session, shortMessageId, type View } from "../snapshot/mod.ts";
+
+const NAME_LENGTH = 60;
+/** All that some reader takes for the end of a line. */
+const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\u0085]+/g, " ").trim();
+}
+
+/** Recalled text with its later lines indented, so that none can pass for a heading or a message. */
+export function indented(text: string): string {
+  return text.trimEnd().split(LINE_BREAK).map((line, at) => at > 0 && line ? `  ${line}` : line).join("\n");
+}
+
+export interface HeadingFacts {
+  /** By default, those of the session's last message. */
+  ts?: string;
+  branch?: string | null;
+  marks?: string[];
+}
+
+/** The lines that every reply in the text format is made of. Each id in them works in the other tools. */
+export class TextWriter {
+  constructor(readonly view: View, readonly corpus: Corpus) {}
+
+  /** `## 9a7041c1 2026-03-02 shop (main) Make the migration test pass (codex, archived)` */
+  heading(session: Session, { ts = session.lastTs, branch, marks = [] }: HeadingFacts = {}): string {
+    const { view } = this;
+    const summary = view.reader.summary(session);
+    const time = Date.parse(ts);
+    branch ??= summary.branch;
+    const all = [session.source !== OWN_ROOT && session.source, isArchived(view, session) && "archived", ...marks];
+    const facts = [
+      view.catalog.shortId(session.id),
+      time && localDate(time),
+      session.repository?.split(/[\\/]/).findLast(Boolean),
+      branch && branch !== "HEAD" && `(${branch})`,
+      shorten(oneLine(nameOf(summary)), NAME_LENGTH),
+      all.some(Boolean) && `(${all.filter(Boolean).join(", ")})`,
+    ];
+    return `## ${oneLine(facts.filter(Boolean).join(" "))}`;
+  }
+
+  /** `77a82bda error: connect ECONNREFUSED`. A prompt is labelled `user`. */
+  message(
+    session: Session,
+    message: Pick<Message, "id" | "kind" | "rewound">,
+    text: string,
+    marks: string[] = [],
+  ): string {
+    const { id, kind, rewound } = message;
+    const all = rewound ? [...marks, "rewound"] : marks;
+    const label = (kind === "prompt" ? "user" : kind) + (all.length > 0 ? ` (${all.join(", ")})` : "");
+    return `${this.messageId(session, id)} ${label}: ${indented(text)}`;
+  }
+
+  messageId(session: Session, id: string): string {
+    return oneLine(shortMessageId(this.view, this.corpus, session, id));
+  }
+}
