@@ -52,3 +52,4 @@ export {
   titleOf,
 } from "./totals.ts";
 export { CALL_REACH, callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
+export { endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";

@@ -12,6 +12,7 @@ export interface Passage {
   origin: number;
   isCopy: boolean;
   idStart?: number;
+  voice?: number;
   /** Terms that are indexed as they are. They must hold no newline. */
   keys?: string[];
 }
@@ -86,7 +87,7 @@ export class SegmentBuilder {
     return sorted;
   }
 
-  #addPassage({ text, ordinal, tag, time, origin, isCopy, idStart = 0, keys }: Passage): void {
+  #addPassage({ text, ordinal, tag, time, origin, isCopy, idStart = 0, voice = 0, keys }: Passage): void {
     const vocabulary = this.#vocabulary;
     let filled = this.#scanner.scan(text);
     const isDecomposed = this.#scanner.sawUnspaced && DECOMPOSED.test(text);
@@ -110,6 +111,7 @@ export class SegmentBuilder {
     columns.origin[passage] = origin;
     columns.isCopy[passage] = Number(isCopy);
     columns.idStart[passage] = idStart;
+    columns.voice[passage] = voice;
     columns.wording[passage] = wording ^ (wording >>> 16);
     this.#passageEnds[passage] = this.#postingCount;
   }

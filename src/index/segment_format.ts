@@ -23,9 +23,11 @@ export interface Columns {
   wording: Uint16Array;
   /** A short hash of the start of its text's id. */
   idStart: Uint16Array;
+  /** A finer class than its tag. */
+  voice: Uint8Array;
 }
 
-export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording", "idStart"] as const;
+export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording", "idStart", "voice"] as const;
 
 /**
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
@@ -47,6 +49,7 @@ export function emptyColumns(count: number): Columns {
     isCopy: new Uint8Array(count),
     wording: new Uint16Array(count),
     idStart: new Uint16Array(count),
+    voice: new Uint8Array(count),
   };
 }
 

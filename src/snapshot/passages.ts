@@ -1,5 +1,5 @@
 import { hashText, wordBoundary } from "../base/mod.ts";
-import { KINDS, type Message, type Summary, type Thread, titleOf } from "../conversation/mod.ts";
+import { KINDS, type Message, type Summary, type Thread, titleOf, voiceOf, VOICES } from "../conversation/mod.ts";
 import type { Passage } from "../index/mod.ts";
 import { originOf } from "./copies.ts";
 import { keysOf, pullRequestKeys } from "./keys.ts";
@@ -10,6 +10,8 @@ const PASSAGE_LENGTH = 900;
 /** A passage's tag is its message's place in `KINDS`, or one of these for what describes a whole session. */
 export const TITLE_TAG = KINDS.length;
 export const PROJECT_TAG = KINDS.length + 1;
+/** In the same way, its voice is a place in `VOICES` or one of these. */
+export const TITLE_VOICE = VOICES.length, PROJECT_VOICE = VOICES.length + 1;
 
 /** Where each passage of a text ends: at a line's end if one is near, and never inside a word. */
 export function passageEnds(text: string): number[] {
@@ -40,6 +42,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
     const origin = hashText(originOf(message)) >>> 0;
     const isCopy = message.origin !== undefined;
     const idStart = hashIdStart(message.id);
+    const voice = VOICES.indexOf(voiceOf(messages as Thread, ordinal));
     let keys: string[] | undefined = keysOf(messages as Thread, ordinal);
     let start = 0;
     for (const end of passageEnds(message.text)) {
@@ -53,6 +56,7 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
         origin,
         isCopy,
         idStart,
+        voice,
         keys,
       });
       keys = undefined;
@@ -62,8 +66,11 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
   if (!summary?.firstId) return passages;
   for (const [tag, text] of [[TITLE_TAG, titleOf(summary)], [PROJECT_TAG, summary.cwd]] as const) {
     const origin = hashText(summary.firstId) >>> 0;
+    const voice = tag === TITLE_TAG ? TITLE_VOICE : PROJECT_VOICE;
     const keys = tag === PROJECT_TAG ? summary.pullRequests?.flatMap(pullRequestKeys) : undefined;
-    if (text) passages.push({ text, ordinal: 0, tag, time: seconds(summary.firstTs), origin, isCopy: false, keys });
+    if (text) {
+      passages.push({ text, ordinal: 0, tag, time: seconds(summary.firstTs), origin, isCopy: false, voice, keys });
+    }
   }
   return passages;
 }

@@ -1,0 +1,57 @@
+import type { Message, Thread } from "./message.ts";
+
+/** What part a message plays in a conversation, which its kind tells only roughly. The index stores a position here. */
+export const VOICES = [
+  /** A prompt of a few sentences, and a longer one, which is mostly a plan or a log. */
+  "typed",
+  "pasted",
+  /** The reply that ends a turn, one on the way there, and one that only says what comes next. */
+  "conclusion",
+  "remark",
+  "announcement",
+  /** A write to a file of instructions or memories, such as CLAUDE.md. */
+  "note",
+  /** A command that holds the message of a commit or a pull request. */
+  "commit",
+  "command",
+  "edit",
+  "tool",
+  "output",
+  "error",
+  "summary",
+] as const;
+export type Voice = typeof VOICES[number];
+
+const MAX_TYPED_LENGTH = 1_200;
+const NOTE_FILE =
+  /(?:^|[\\/])(?:(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|QWEN|MEMORY|copilot-instructions)\.md|\.cursorrules|(?:memory|memories|\.\w+[\\/]rules)[\\/][^\\/]+\.mdc?)$/;
+const COMMIT = /\bgit (?:-[Cc] \S+ )?commit\b|\bgh pr create\b/;
+
+/** An announcement is one short sentence. */
+const MAX_ANNOUNCEMENT_LENGTH = 240;
+const SENTENCE_START = /(?<=^|\n|[.!?] |[。！？])\S/g;
+const ANNOUNCES =
+  /[:：]$|^(?:\w+[.,!:] )?(?:now\b|next\b|let me|let['’]s|I['’]ll|I will|I need to|I['’]m (?:going to|\w+ing)\b)|^(?:[让讓]我|我[来來先]|[现現]在)/i;
+
+export function voiceOf(thread: Thread, position: number): Voice {
+  const { kind, text, edited } = thread.at(position);
+  if (kind === "prompt") return text.length > MAX_TYPED_LENGTH ? "pasted" : "typed";
+  if (kind === "edit") return edited?.some((file) => NOTE_FILE.test(file)) ? "note" : kind;
+  if (kind === "command") return COMMIT.test(text) ? "commit" : kind;
+  if (kind !== "reply") return kind;
+  const next: Message | undefined = position + 1 < thread.length ? thread.at(position + 1) : undefined;
+  if (next?.role !== "assistant") return "conclusion";
+  return endOfSubstance(text) === 0 ? "announcement" : "remark";
+}
+
+/** Where a reply in mid-turn starts to say what comes next: in "The port is taken. Let me free it:", at "Let". */
+export function endOfSubstance(text: string): number {
+  const from = Math.max(text.length - MAX_ANNOUNCEMENT_LENGTH, 0);
+  const starts = [...text.slice(from).matchAll(SENTENCE_START)].map(({ index }) => from + index);
+  const last = starts.at(-1);
+  if (last === undefined || (from > 0 && last === from) || !ANNOUNCES.test(text.slice(last).trimEnd())) {
+    return text.length;
+  }
+  // "Perfect!" says no more than the announcement after it.
+  return /^(?:\p{L}+[.,!。！]? *){0,2}\s*$/u.test(text.slice(0, Math.min(last, 30))) && last < 30 ? 0 : last;
+}
