@@ -35,8 +35,8 @@ export interface Source {
   isReadWhole?(place: TranscriptPlace): boolean;
   /** Whether something outside the file has changed what its rows were read as. Asked when the file has changed. */
   isOutdated?(place: TranscriptPlace, cursor: Reading["cursor"]): boolean;
-  /** The agent itself takes messages out of its files, so a file that lacks some is no half-made copy. */
-  rewrites?: boolean;
+  /** Its records follow its files, as with `CLAUDE_REMIND_ARCHIVE=off`. */
+  isNeverArchived?: boolean;
   /** The folder in which the agent saved long output of a session's tools, if it exists and no link leads to it. */
   savedOutputFolder?(place: TranscriptPlace, sessionId: string): string | undefined;
 

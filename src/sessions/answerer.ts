@@ -12,7 +12,7 @@ import {
   SessionReader,
   type View,
 } from "../snapshot/mod.ts";
-import { explainFailure, type Indexer, type Survey, type SyncResult } from "../sync/mod.ts";
+import { explainFailure, type Indexer, keysWith, type Survey, type SyncResult } from "../sync/mod.ts";
 import { conditionNotes } from "./condition.ts";
 import { missingNotes } from "./recover.ts";
 
@@ -53,7 +53,7 @@ export class Answerer {
       reader: new SessionReader(layout),
       roots: survey?.discovery.roots ?? [ownRoot(layout.configDir)],
       files: survey?.files ?? new Map(),
-      gone: new Set(survey && [...survey.away, ...survey.vanished]),
+      gone: new Set(survey && keysWith(survey, "away", "vanished")),
       platform: layout.platform,
     };
   }

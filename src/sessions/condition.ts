@@ -1,8 +1,8 @@
 import { listed } from "../base/mod.ts";
 import { historyFoldersOf, OWN_ROOT } from "../scanner/mod.ts";
-import type { Catalog } from "../snapshot/mod.ts";
+import type { Catalog, Entry } from "../snapshot/mod.ts";
 import { type Layout, recordFolder } from "../store/mod.ts";
-import type { Survey, SyncResult } from "../sync/mod.ts";
+import { keysWith, type Survey, type SyncResult } from "../sync/mod.ts";
 
 const PATHS_LISTED = 5;
 
@@ -10,9 +10,8 @@ export function unreadableFiles(
   { survey, unreadable }: SyncResult,
   { troubled }: Catalog,
 ): { path: string; reason: string }[] {
-  const rowless = [...troubled].filter(([, { state }]) => state === "rowless").map((
-    [key],
-  ) => [key, "it has no readable row"]);
+  const rowless = [...troubled].filter(([, { status }]) => status === "rowless" || status === "blank")
+    .map(([key]) => [key, "it has no readable row"]);
   const files = [...unreadable, ...rowless].flatMap(([key, reason]) => {
     const path = survey.files.get(key)?.place.path;
     return path ? [{ path, reason }] : [];
@@ -21,8 +20,10 @@ export function unreadableFiles(
 }
 
 /** Of roots that answer only from what is stored. */
-function rootNotes({ discovery, away, ungranted, index }: Survey, catalog: Catalog): string[] {
-  const { roots, reached, sealed, obstacles, files } = discovery;
+function rootNotes(survey: Survey, catalog: Catalog): string[] {
+  const { roots, reached, sealed, obstacles, files } = survey.discovery;
+  const [away, ungranted] = [keysWith(survey, "away"), keysWith(survey, "ungranted")]
+    .map((keys) => new Set(keys.map((key) => survey.index.entries.get(key)!.source)));
   const notes = roots.flatMap((root) => {
     const { name, folder } = root;
     if (ungranted.has(name) || (sealed.has(name) && !reached.has(name))) {
@@ -37,17 +38,15 @@ function rootNotes({ discovery, away, ungranted, index }: Survey, catalog: Catal
     const [history] = historyFoldersOf(root);
     const advice = "Set CLAUDE_CONFIG_DIR if it is elsewhere.";
     // Whoever has added a source need not use Claude Code at all.
-    if (!reached.has(name) && (roots.length === 1 || away.some((key) => index.entries.get(key)?.source === name))) {
+    if (!reached.has(name) && (roots.length === 1 || away.has(name))) {
       const kept = catalog.sessions.length > 0 ? " Nothing is erased while it is missing." : "";
       return `No history: ${history} does not exist.${kept} ${advice}`;
     }
     return files.length === 0 && catalog.sessions.length === 0 ? `No history was found in ${history}. ${advice}` : [];
   });
-  const unlisted = new Set(away.flatMap((key) => index.entries.get(key)?.source ?? []));
-  for (const { name } of roots) unlisted.delete(name);
   return [
     ...notes,
-    ...[...unlisted].map((name) =>
+    ...[...away].filter((name) => !roots.some((root) => root.name === name)).map((name) =>
       `The source ${name} is not on the list, so it answers from what is stored. Add it again, or remove it.`
     ),
   ];
@@ -75,12 +74,12 @@ export function conditionNotes(layout: Layout, synced: SyncResult, catalog: Cata
     );
   }
 
-  const folders = (state: string): string =>
+  const folders = (test: (entry: Entry) => boolean | undefined): string =>
     listed(
-      [...catalog.troubled].filter(([, entry]) => entry.state === state).map(([key]) => recordFolder(layout, key)),
+      [...catalog.troubled].filter(([, entry]) => test(entry)).map(([key]) => recordFolder(layout, key)),
       PATHS_LISTED,
     );
-  const [damaged, newer] = [folders("damaged"), folders("newer")];
+  const [damaged, newer] = [folders(({ isDamaged }) => isDamaged), folders(({ status }) => status === "newer")];
   if (damaged) {
     notes.push(
       `Archived text is damaged or unreadable, and was read as far as it goes: ${damaged}. Remove that folder, ` +

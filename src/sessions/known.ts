@@ -1,6 +1,6 @@
 import { foldersOf, nameOf, type Summary, titleOf } from "../conversation/mod.ts";
 import { type Entry, isArchived, newestFirst, type Session, type View } from "../snapshot/mod.ts";
-import { expiryOf, isMissingKey, readHeadOrSalvage, recordFolder } from "../store/mod.ts";
+import { callsForAction, expiryOf, readHeadOrSalvage, recordFolder } from "../store/mod.ts";
 
 /** A session as it is listed before something is done to it. */
 export interface ListedSession {
@@ -58,7 +58,7 @@ export function knownSession(view: View, session: Session): KnownSession {
 export function missingSessions({ catalog, reader }: View): MissingSession[] {
   const bySession = new Map<string, [string, Entry][]>();
   for (const [key, entry] of catalog.troubled) {
-    if (!isMissingKey(key) || entry.state === "newer") continue;
+    if (!callsForAction(entry.status, "recovered")) continue;
     bySession.get(entry.sessionId)?.push([key, entry]) ?? bySession.set(entry.sessionId, [[key, entry]]);
   }
   return [...bySession].map(([id, records]): MissingSession => {

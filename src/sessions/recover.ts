@@ -1,6 +1,6 @@
-import { counted, shorten, unlessMissing, UserError } from "../base/mod.ts";
+import { counted, shorten, UserError } from "../base/mod.ts";
 import { resolveId, type View } from "../snapshot/mod.ts";
-import type { DataWriter } from "../store/mod.ts";
+import { actionFor, type DataWriter, statusOfKey } from "../store/mod.ts";
 import { type MissingSession, missingSessions } from "./known.ts";
 
 /** The missing session with this id or prefix, or all of them. */
@@ -17,8 +17,9 @@ export function chooseMissing(view: View, id: string | undefined): MissingSessio
 
 /** Moves their records into the archive, where the next refresh indexes them. */
 export function archiveMissing(writer: DataWriter, sessions: MissingSession[]): void {
-  // One that has left in the meantime was recovered by another process, or its transcript came back.
-  for (const key of sessions.flatMap(({ keys }) => keys)) unlessMissing(() => writer.archiveRecord(key));
+  for (const key of sessions.flatMap(({ keys }) => keys)) {
+    writer.carryOut(actionFor(statusOfKey(key), "recovered"), key);
+  }
 }
 
 /** Says how many sessions are missing, unless all of them are among those that were `told` of. Adds them to those. */

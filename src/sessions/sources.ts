@@ -3,8 +3,8 @@ import { overlap, realPath, UserError } from "../base/mod.ts";
 import type { Settings } from "../config.ts";
 import { type Discovery, historyFoldersOf, OWN_ROOT, type Root, SOURCES, TranscriptFinder } from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
-import { type DataWriter, isLiveKey, readRoots, writeRoots } from "../store/mod.ts";
-import { missingSince, refuseOverlap, type SyncResult } from "../sync/mod.ts";
+import { actionFor, type DataWriter, readRoots, statusOfKey, writeRoots } from "../store/mod.ts";
+import { missingSince, refuseOverlap, retentionsOf, type SyncResult } from "../sync/mod.ts";
 
 export interface SourceRequest {
   agent: string;
@@ -84,24 +84,20 @@ export function addSource(
   return root;
 }
 
-/**
- * Takes a source off the list and erases its live records. One whose transcript cannot be seen may be the only copy,
- * so it is set aside as missing. Returns how many sessions left the search.
- */
+/** Takes a source off the list, with its live records. Returns how many sessions left the search. */
 export function removeSource(writer: DataWriter, { index: { entries }, survey }: SyncResult, name: string): number {
   if (name === OWN_ROOT) {
     throw new UserError("The Claude folder is always read. Set CLAUDE_CONFIG_DIR to read another in its place");
   }
   const roots = readRoots(writer.layout);
-  const live = [...entries].filter(([key, entry]) => isLiveKey(key) && entry.source === name);
+  const live = [...entries].filter(([key, entry]) => statusOfKey(key) === "live" && entry.source === name);
   if (live.length === 0 && !roots.some((root) => root.name === name)) {
     throw new UserError(`There is no source "${name}". These are: ${roots.map((root) => root.name).join(", ")}`);
   }
-  const since = missingSince(entries);
+  const retention = retentionsOf(roots, survey.archiving.mode, entries).get(name);
   for (const [key, entry] of live) {
-    const isOnlyCopy = entry.parts.length > 0 && (!survey.files.has(key) || entry.state === "rowless");
-    if (isOnlyCopy) writer.setRecordAside(key, since(entry));
-    else writer.eraseRecord(key);
+    const action = actionFor(entry.status, survey.files.has(key) ? "removed" : "removedUnseen");
+    writer.carryOut(action, key, missingSince(entry, retention));
   }
   writeRoots(writer, roots.filter((root) => root.name !== name));
   return new Set(live.filter(([, { lastTs }]) => lastTs).map(([, { sessionId }]) => sessionId)).size;

@@ -72,7 +72,7 @@ export class Catalog {
     for (const { key, old, entry } of differences(this.#entries, entries)) {
       if (old) touched.set(old.sessionId, recordsOf(old.sessionId).filter((record) => record.key !== key));
       if (entry?.parts.length) recordsOf(entry.sessionId).push({ key, entry });
-      if (entry && (entry.state || entry.parts.length === 0)) this.troubled.set(key, entry);
+      if (entry && (entry.isDamaged || !["live", "archived"].includes(entry.status))) this.troubled.set(key, entry);
       else this.troubled.delete(key);
     }
     this.#entries = entries;

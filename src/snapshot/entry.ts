@@ -1,6 +1,6 @@
 import type { Facts } from "../conversation/mod.ts";
 import { type FileState, OWN_ROOT } from "../scanner/mod.ts";
-import type { Head, PartRef } from "../store/mod.ts";
+import { type Head, type PartRef, type RecordStatus, statusOfKey } from "../store/mod.ts";
 
 /** A part of the store, and the unit of a segment that indexes it. */
 export interface IndexedPart extends PartRef {
@@ -25,14 +25,13 @@ export interface Entry
   lastTs?: string;
   /** Empty if the record is not indexed. */
   parts: IndexedPart[];
-  /**
-   * `partial`: more is to be read. `excluded`: forgotten by the user. `rowless`: its transcript has no readable row.
-   * `damaged`: read as far as it goes. `newer`: stored by a later release.
-   */
-  state?: "partial" | "excluded" | "rowless" | "damaged" | "newer";
+  status: RecordStatus;
+  /** The record was read as far as it goes. */
+  isDamaged?: true;
 }
 
 export function entryOf(
+  key: string,
   { sessionId, agent, source, reader: { summary }, salvaged }: Head,
   parts: IndexedPart[],
 ): Entry {
@@ -46,15 +45,16 @@ export function entryOf(
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
     repository: summary.repository,
     parts,
-    state: salvaged ? "damaged" : source.complete ? undefined : "partial",
+    status: statusOfKey(key) === "live" && !source.complete ? "partial" : statusOfKey(key),
+    isDamaged: salvaged,
   };
 }
 
 /** The entry of a record that is not indexed, with nothing of its text. */
-export function bareEntry(known: Partial<Entry>, state: Entry["state"]): Entry {
+export function bareEntry(known: Partial<Entry>, status: RecordStatus): Entry {
   const { sessionId = "", agent, restored, source = OWN_ROOT, stamp, folder = "", size = 0, mtime = 0, changed = 0 } =
     known;
-  return { sessionId, agent, restored, source, stamp, folder, size, mtime, changed, parts: [], state };
+  return { sessionId, agent, restored, source, stamp, folder, size, mtime, changed, parts: [], status };
 }
 
 interface Difference {

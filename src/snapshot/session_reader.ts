@@ -68,7 +68,7 @@ export class SessionReader {
 
 export function openRecord(layout: Layout, key: string, entry: Entry): RecordReader {
   return new RecordReader(recordFolder(layout, key), entry.parts, {
-    isDamaged: entry.state === "damaged",
+    isDamaged: entry.isDamaged,
     rewound: entry.rewound,
   });
 }

@@ -9,7 +9,7 @@ import {
   sourceOf,
   type TranscriptFile,
 } from "../scanner/mod.ts";
-import { isLiveKey, liveKey } from "../store/mod.ts";
+import { liveKey } from "../store/mod.ts";
 import { type Catalog, newestFirst, type Session, type Transcript } from "./catalog.ts";
 import { inProjectAt } from "./project.ts";
 import type { SessionReader } from "./session_reader.ts";
@@ -61,7 +61,7 @@ function resumable({ gone }: View, { mains, agents }: Session): Transcript[] {
   const withMessages = mains.filter(({ entry }) => entry.lastTs);
   const deciding = [withMessages, mains, agents].find((transcripts) => transcripts.length > 0)!;
   return deciding.filter(({ key, entry }) =>
-    isLiveKey(key) && !entry.restored && entry.state !== "rowless" && !gone.has(key)
+    ["live", "partial"].includes(entry.status) && !entry.restored && !gone.has(key)
   );
 }
 

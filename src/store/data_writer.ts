@@ -1,8 +1,9 @@
 import path from "node:path";
 import { disk, move, randomName, unlessMissing } from "../base/mod.ts";
-import { archiveKey, missingKey } from "./keys.ts";
+import { keyAfter } from "./keys.ts";
 import { type Layout, recordFolder } from "./layout.ts";
 import { type LeaseTicket, renew } from "./lease.ts";
+import type { Action } from "./life.ts";
 
 /** Changes the data folder. Before each step it checks that the lease is still held, and shows that its holder lives. */
 export class DataWriter {
@@ -33,26 +34,17 @@ export class DataWriter {
     disk.remove(target);
   }
 
-  /** After a crash, the record is whole or gone. */
-  eraseRecord(key: string): void {
-    const trash = this.#scratchName();
-    unlessMissing(() => this.move(recordFolder(this.layout, key), trash));
-    disk.remove(trash);
-  }
-
-  /** The one rename is also the record of the choice. Returns the new key. */
-  archiveRecord(key: string): string {
-    return this.#moveRecord(key, archiveKey(key));
-  }
-
-  /** Sets a record aside as missing from the time `since` on. Returns the new key. */
-  setRecordAside(key: string, since: number): string {
-    return this.#moveRecord(key, missingKey(key, since));
-  }
-
-  #moveRecord(from: string, to: string): string {
-    this.move(recordFolder(this.layout, from), recordFolder(this.layout, to));
-    return to;
+  /**
+   * Moves or erases a record as the table of its life says, and returns its new key if it has one. One rename does it,
+   * so after a crash the record is whole or gone. `since` is when the days of a record that is set aside start.
+   */
+  carryOut(action: Action, key: string, since = Date.now()): string | undefined {
+    const newKey = keyAfter(key, action, since);
+    const target = newKey ? recordFolder(this.layout, newKey) : this.#scratchName();
+    // A record that has left in the meantime was dealt with by another process.
+    if (newKey || action === "erase") unlessMissing(() => this.move(recordFolder(this.layout, key), target));
+    if (action === "erase") disk.remove(target);
+    return newKey;
   }
 
   /** Whatever a crash leaves there is cleared by the next writer. */

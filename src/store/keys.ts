@@ -1,6 +1,7 @@
-// A record's key is its folder's path in the profile. The first step of it says what became of its transcript.
+// A record's key is its folder's path in the profile. It keeps the record's status on disk, where the index may be lost.
 
 import { DAY_MS, randomName } from "../base/mod.ts";
+import type { Action, RecordStatus } from "./life.ts";
 
 const MISSING_DAYS = 30;
 
@@ -8,16 +9,9 @@ export function liveKey(name: string): string {
   return `store/${name}`;
 }
 
-export function isLiveKey(key: string): boolean {
-  return key.startsWith("store/");
-}
-
-export function isArchiveKey(key: string): boolean {
-  return key.startsWith("archive/");
-}
-
-export function isMissingKey(key: string): boolean {
-  return key.startsWith("missing/");
+export function statusOfKey(key: string): RecordStatus {
+  if (key.startsWith("missing/")) return /\.cut\.\w+$/.test(key) ? "cut" : "missing";
+  return key.startsWith("archive/") ? "archived" : "live";
 }
 
 /** The name that the record had while its transcript existed. */
@@ -25,15 +19,15 @@ export function recordNameOf(key: string): string {
   return key.slice(key.indexOf("/") + 1).split(".", 3).join(".");
 }
 
-export function archiveKey(key: string): string {
-  return `archive/${recordNameOf(key)}.${randomName()}`;
+/** Where an action moves a record, if it does. One that is set aside counts its days from `since`. */
+export function keyAfter(key: string, action: Action, since: number): string | undefined {
+  const name = `${recordNameOf(key)}.${randomName()}`;
+  if (action === "archive") return `archive/${name}`;
+  if (action === "setAside") return `missing/${name}.${Math.floor(since)}`;
+  return action === "setAsideCut" ? `missing/${name}.cut.${Math.floor(since)}` : undefined;
 }
 
-export function missingKey(key: string, since: number): string {
-  return `missing/${recordNameOf(key)}.${randomName()}.${Math.floor(since)}`;
-}
-
-/** When a missing record is erased. One whose name does not say is kept. */
+/** When a record that was set aside is erased. One whose name does not say is kept. */
 export function expiryOf(key: string): number {
   return Number(/\.(\d{13})$/.exec(key)?.[1] ?? Infinity) + MISSING_DAYS * DAY_MS;
 }

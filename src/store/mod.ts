@@ -2,9 +2,10 @@
 
 export { DataWriter } from "./data_writer.ts";
 export { type ForgetList, isInProjects, readForgetList, writeForgetList } from "./forget_list.ts";
-export { expiryOf, isArchiveKey, isLiveKey, isMissingKey, liveKey, recordNameOf } from "./keys.ts";
+export { expiryOf, liveKey, recordNameOf, statusOfKey } from "./keys.ts";
 export { type Layout, layoutOf, recordFolder } from "./layout.ts";
 export { isHeld, Lease, type LeaseTicket } from "./lease.ts";
+export { actionFor, callsForAction, type Observation, type RecordStatus, type Terms } from "./life.ts";
 export { type Identity, messagesOf, NewerFormatError } from "./part.ts";
 export { ArchivePreference, type Archiving, rememberArchiveMode } from "./preferences.ts";
 export { type Head, type PartRef, readHead, readPart } from "./record.ts";

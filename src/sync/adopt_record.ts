@@ -3,8 +3,6 @@ import { RULES_VERSION } from "../redactor/mod.ts";
 import { bareEntry, entryOf } from "../snapshot/mod.ts";
 import {
   type Head,
-  isLiveKey,
-  isMissingKey,
   messagesOf,
   NewerFormatError,
   readHead,
@@ -16,6 +14,7 @@ import {
   redactAgain,
   salvageHead,
   salvagePart,
+  statusOfKey,
 } from "../store/mod.ts";
 import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./task.ts";
 
@@ -23,12 +22,13 @@ import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./tas
 export function adoptRecord(task: Task, { layout, writer, output }: TaskContext): TaskResult {
   const { key } = task;
   const folder = recordFolder(layout, key);
-  if (isLiveKey(key) && namesIn(folder).length === 0) {
+  const status = statusOfKey(key);
+  if (status === "live" && namesIn(folder).length === 0) {
     writer.remove(folder);
     return { key };
   }
   try {
-    if (isMissingKey(key)) return { key, entry: entryOf(readHeadOrSalvage(folder), []) };
+    if (status === "missing" || status === "cut") return { key, entry: entryOf(key, readHeadOrSalvage(folder), []) };
     const parts = new PartIndexer(task, output);
     const record = { writer, folder, onPart: parts.add };
     return { key, entry: parts.entry(unlessDamaged(() => readWhole(record)) ?? readDamaged(record)) };

@@ -20,10 +20,10 @@ export class Auditor {
     const damaged: string[] = [];
     for (const file of inUrgentOrder(unchecked.map(([, file]) => file), discovery.roots, "oldest")) {
       const key = keyOf(file);
-      const { parts, state } = index.entries.get(key)!;
+      const { parts, status } = index.entries.get(key)!;
       for (const [at, part] of parts.entries()) {
         if (Date.now() > deadline) return damaged;
-        if (this.#sound.has(part) || state) continue;
+        if (this.#sound.has(part) || status !== "live") continue;
         if (unlessDamaged(() => messagesOf(readPart(recordFolder(this.layout, key), parts, at)))) this.#sound.add(part);
         else if (damaged.at(-1) !== key) damaged.push(key);
       }

@@ -8,31 +8,25 @@ import {
   type TranscriptPlace,
 } from "../scanner/mod.ts";
 import { differences, type Entry } from "../snapshot/mod.ts";
-import { expiryOf, isArchiveKey, isMissingKey, liveKey, recordNameOf } from "../store/mod.ts";
+import { callsForAction, expiryOf, liveKey, type Observation, recordNameOf } from "../store/mod.ts";
 import type { StoredRecords } from "./data_contents.ts";
 import type { Forgetting } from "./forgetting.ts";
-import { returnedAmong } from "./retention_policy.ts";
 
-/** How the transcripts, the records and the entries differ. Lists of strings hold keys. */
+/** How the transcripts, the records and the entries differ. Maps are by key. */
 export interface Changes {
-  /** The transcripts on disk, by key. */
+  /** The transcripts on disk. */
   files: Map<string, TranscriptFile>;
   /** Transcripts that are new or have changed. */
   changed: TranscriptFile[];
-  /** Records that have neither a transcript nor an entry. */
+  /** The keys of records that have neither a transcript nor an entry. */
   unindexed: string[];
-  /** Entries that no longer stand for anything. */
-  obsolete: string[];
-  /** Records whose transcript is gone from a root that can be reached. */
-  vanished: string[];
-  /** Records whose root cannot be reached. They stay as they are. */
-  away: string[];
-  /** The names of roots with transcripts that the sandbox was not granted at its start. */
-  ungranted: Set<string>;
-  /** Missing records whose transcript is back. */
-  returned: string[];
-  /** Records that the user asked to forget, and missing ones whose time is up. */
-  doomed: string[];
+  /** What else was observed of a record, where that calls for an action, and where it calls for none. */
+  due: Map<string, Observation>;
+  watched: Map<string, Observation>;
+}
+
+export function keysWith({ due, watched }: Changes, ...observations: Observation[]): string[] {
+  return [...due, ...watched].filter(([, observation]) => observations.includes(observation)).map(([key]) => key);
 }
 
 /** How long before the program starts its sandbox may have been granted its folders. */
@@ -67,25 +61,28 @@ export class ChangeFinder {
   #last: Sides & { files: Changes["files"]; unsettled: string[] } | undefined;
 
   find(sides: Sides): Changes {
-    const { entries } = sides;
+    const { entries, records, forgetting } = sides;
     const { files, keys } = this.#sinceLast(sides) ?? everything(sides);
-    const changes: Changes = {
-      files,
-      changed: [],
-      unindexed: [],
-      obsolete: [],
-      vanished: [],
-      away: [],
-      ungranted: new Set(),
-      returned: [],
-      doomed: [],
-    };
-    const unsettled = keys.filter((key) => !compare(key, sides, changes));
+    const changes: Changes = { files, changed: [], unindexed: [], due: new Map(), watched: new Map() };
+    const { changed, unindexed, due, watched } = changes;
+    const setAside: string[] = [];
+    for (const key of keys) {
+      const file = files.get(key), entry = entries.get(key);
+      const isRead = file !== undefined && !forgetting.keptOut.has(file.place.sessionId ?? "");
+      const observation = entry ? observe(key, entry, file, sides) : "changed";
+      if (observation === "changed" && isRead) changed.push(file);
+      else if (!entry && records.has(key)) unindexed.push(key);
+      else if (entry && observation && observation !== "changed") {
+        (callsForAction(entry.status, observation) ? due : watched).set(key, observation);
+      }
+      if (entry?.status === "missing" || entry?.status === "cut") setAside.push(key);
+    }
+    const missing = setAside.filter((key) => callsForAction(entries.get(key)!.status, "returned"));
+    for (const key of returnedAmong(missing, entries, files)) {
+      if (!due.has(key) || due.get(key) === "expired") due.set(key, "returned");
+    }
+    const unsettled = [...changed.map(keyOf), ...unindexed, ...due.keys(), ...watched.keys(), ...setAside];
     this.#last = { ...sides, files, unsettled };
-    const dropped = new Set([...changes.obsolete, ...changes.doomed]);
-    const missing = unsettled.filter((key) => isMissingKey(key) && entries.has(key) && !dropped.has(key));
-    changes.returned = returnedAmong(missing, entries, files);
-    changes.doomed.push(...missing.filter((key) => expiryOf(key) < Date.now() && !changes.returned.includes(key)));
     return changes;
   }
 
@@ -123,38 +120,36 @@ function everything({ discovery, records, entries }: Sides): Candidates {
   return { files, keys };
 }
 
-/** Adds a key to the changes where it belongs. Returns whether it is settled until its file, record or entry changes. */
-function compare(key: string, { discovery, records, entries, forgetting }: Sides, changes: Changes): boolean {
-  const { listed, keptOut, isCurrent } = forgetting;
-  const file = changes.files.get(key), entry = entries.get(key);
-  const isRead = file !== undefined && !(keptOut.size > 0 && keptOut.has(file.place.sessionId ?? ""));
-  const isStored = records.has(key);
-  const isIndexed = entry && (hasRecord(entry) ? isStored : entry.state === "rowless" || isCurrent);
-  const hasChanged = isRead &&
-    (!isIndexed || entry.state === "partial" || !isSameState(entry, file) || entry.stamp !== stampOf(file));
-  if (hasChanged) changes.changed.push(file);
-
-  if (!entry) {
-    if (isStored && !isRead) changes.unindexed.push(key);
-  } else if (!isIndexed || (!hasRecord(entry) && !file)) changes.obsolete.push(key);
-  else if (!hasRecord(entry)) return !hasChanged;
-  else if (keptOut.size > 0 && (file ? keptOut : listed).has(entry.sessionId)) changes.doomed.push(key);
-  else if (file || isArchiveKey(key) || entry.state === "newer") return !hasChanged;
-  else if (!isMissingKey(key)) sortAbsent(key, entry, discovery, changes);
-  return false;
-}
-
-function hasRecord({ state, parts }: Entry): boolean {
-  return state !== "excluded" && (state !== "rowless" || parts.length > 0);
-}
-
-/** Only a transcript that would have been found has vanished. */
-function sortAbsent(key: string, entry: Entry, { obstacles, sealed, reached }: Discovery, changes: Changes): void {
-  const { source, folder, restored } = entry;
+/** Undefined if all is as the entry says. */
+function observe(key: string, entry: Entry, file: TranscriptFile | undefined, sides: Sides): Observation | undefined {
+  const { discovery: { obstacles, sealed, reached }, records, forgetting: { listed, keptOut, isCurrent } } = sides;
+  const { status, sessionId, source, folder } = entry;
+  if (status === "blank" || status === "excluded") {
+    if (!file || (status === "excluded" && !isCurrent)) return "baseless";
+  } else if (!records.has(key)) return "baseless";
+  else if ((file ? keptOut : listed).has(sessionId)) return "forgotten";
+  if (file) {
+    return status === "partial" || !isSameState(entry, file) || entry.stamp !== stampOf(file) ? "changed" : undefined;
+  }
+  if (!callsForAction(status, "vanished")) return expiryOf(key) < Date.now() ? "expired" : undefined;
   // A project that had the transcript before the sandbox started would have been granted, so it is gone.
   const mayBeNewer = entry.changed > performance.timeOrigin - GRANTING_MS;
-  if (sealed.get(source)?.has(folder) === false && mayBeNewer) changes.ungranted.add(source);
-  else if (obstacles.some((obstacle) => mayHide(obstacle, { source, folder, name: recordNameOf(key) }))) return;
-  else if (restored || reached.has(source)) changes.vanished.push(key);
-  else changes.away.push(key);
+  if (sealed.get(source)?.has(folder) === false && mayBeNewer) return "ungranted";
+  if (obstacles.some((obstacle) => mayHide(obstacle, { source, folder, name: recordNameOf(key) }))) return "hidden";
+  return entry.restored || reached.has(source) ? "vanished" : "away";
+}
+
+/** The missing records whose transcript is back in its root. Subagents come back with their parent, from any root. */
+function returnedAmong(missing: string[], entries: Map<string, Entry>, files: Changes["files"]): string[] {
+  if (missing.length === 0) return [];
+  const parents = missing.map((key) => entries.get(key)!).filter(({ agent }) => !agent);
+  const rootsBack = new Map(parents.map(({ sessionId }): [string, string[]] => [sessionId, []]));
+  for (const [key, { sessionId, source, agent, lastTs, status }] of entries) {
+    if (!agent && lastTs && status !== "partial" && files.has(key)) rootsBack.get(sessionId)?.push(source);
+  }
+  return missing.filter((key) => {
+    const { agent, sessionId, source } = entries.get(key)!;
+    const roots = rootsBack.get(sessionId) ?? [];
+    return agent ? roots.length > 0 || files.has(liveKey(recordNameOf(key))) : roots.includes(source);
+  });
 }

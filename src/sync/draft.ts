@@ -73,9 +73,8 @@ export class Draft {
     this.purge(sessionId);
   }
 
-  rekey(from: string, to: string): void {
-    const { entries } = this.#edit();
-    entries.set(to, entries.get(from)!).delete(from);
+  rekey(from: string, to: string, entry: Entry): void {
+    this.#edit().entries.set(to, entry).delete(from);
   }
 
   /** Marks for rewriting every segment that holds dead text of the session. */

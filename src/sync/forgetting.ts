@@ -2,7 +2,7 @@ import { hashName } from "../base/mod.ts";
 import { foldersOf } from "../conversation/mod.ts";
 import type { Discovery } from "../scanner/mod.ts";
 import type { ProfileIndex } from "../snapshot/mod.ts";
-import { isInProjects, isLiveKey, type Layout, readForgetList } from "../store/mod.ts";
+import { isInProjects, type Layout, readForgetList, statusOfKey } from "../store/mod.ts";
 
 /** The forget list, as it applies to one commit. */
 export interface Forgetting {
@@ -31,8 +31,8 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
   // A subagent may have run elsewhere, so its parent's folder decides for it.
   const withParent = new Set([...entries.values()].filter(({ agent }) => !agent).map(({ sessionId }) => sessionId));
   for (const [key, entry] of entries) {
-    if (!isLiveKey(key) || (entry.agent && withParent.has(entry.sessionId))) continue;
-    const isOut = entry.state === "excluded"
+    if (statusOfKey(key) !== "live" || (entry.agent && withParent.has(entry.sessionId))) continue;
+    const isOut = entry.status === "excluded"
       ? forgetting.isCurrent && !entry.agent
       : isInProjects(foldersOf(entry), list.projects, layout.platform);
     if (isOut) forgetting.keptOut.add(entry.sessionId);

@@ -1,8 +1,9 @@
 /** The writer: it brings the store and the index up to date with the transcripts. */
 
+export { keysWith } from "./changes.ts";
 export { explainFailure, refuseOverlap } from "./data_folder.ts";
 export { type Facilities, Indexer, type Progress, type SyncResult } from "./indexer.ts";
 export { type Job, type JobMessage, serveJob } from "./jobs.ts";
 export type { Threads } from "./pool.ts";
-export { missingSince } from "./retention_policy.ts";
+export { missingSince, retentionsOf } from "./retention_policy.ts";
 export type { Survey } from "./survey.ts";

@@ -1,7 +1,8 @@
 import { chooseMerges } from "../index/mod.ts";
-import { bareEntry, type Manifest } from "../snapshot/mod.ts";
+import type { Manifest } from "../snapshot/mod.ts";
 import { type DataWriter, rememberArchiveMode } from "../store/mod.ts";
 import { batchesOf, INLINE_BYTES, weightOf } from "./batches.ts";
+import { keysWith } from "./changes.ts";
 import { Draft } from "./draft.ts";
 import type { IndexJob, JobResult, MergeJob } from "./jobs.ts";
 import { tasksFor } from "./plan_tasks.ts";
@@ -29,13 +30,11 @@ export interface PassOptions {
 /** One turn as the writer: it does what a survey found, and commits as it goes. */
 export class Pass {
   #draft: Draft;
-  #settler: Settler;
   /** A file that keeps growing is read once a pass. */
   #handled = new Set<string>();
 
   constructor(readonly options: PassOptions) {
     this.#draft = new Draft(options.manifest.load());
-    this.#settler = new Settler(options.writer, this.#draft);
   }
 
   /**
@@ -53,11 +52,10 @@ export class Pass {
       if (survey.archiving.isNew || this.#dropUnwanted(survey)) continue;
       const tasks = tasksFor(survey, suspects).filter(({ key, file }) =>
         !(file && unreadable.has(key)) &&
-        (!this.#handled.has(key) || (file && this.#draft.index.entries.get(key)?.state === "partial"))
+        (!this.#handled.has(key) || (file && this.#draft.index.entries.get(key)?.status === "partial"))
       );
       if (tasks.length > 0) await this.#index(tasks, survey);
-      else if (survey.vanished.length > 0) this.#settler.vanished(survey);
-      else if (survey.returned.length > 0) this.#settler.returned(survey);
+      else if (survey.due.size > 0) new Settler(writer, this.#draft, survey).settleSessions();
       else break;
     }
     await this.#merge();
@@ -71,16 +69,13 @@ export class Pass {
   }
 
   /** Returns whether there was anything to drop. */
-  #dropUnwanted({ obsolete, doomed, forgetting, files }: Survey): boolean {
-    const draft = this.#draft;
-    for (const key of obsolete) draft.drop(key);
-    if (!forgetting.isCurrent) draft.setForgetList(forgetting.hash);
-    for (const key of doomed) {
-      const entry = draft.index.entries.get(key)!;
-      this.#settler.erase(key);
-      if (files.has(key)) draft.set(key, bareEntry(entry, "excluded"));
-    }
-    return obsolete.length + doomed.length > 0;
+  #dropUnwanted(survey: Survey): boolean {
+    if (!survey.forgetting.isCurrent) this.#draft.setForgetList(survey.forgetting.hash);
+    const keys = keysWith(survey, "baseless", "forgotten", "expired").filter((key) => survey.due.has(key));
+    if (keys.length === 0) return false;
+    const settler = new Settler(this.options.writer, this.#draft, survey);
+    for (const key of keys) settler.apply(key, survey.due.get(key)!);
+    return true;
   }
 
   async #index(tasks: Task[], survey: Survey): Promise<void> {
@@ -97,7 +92,7 @@ export class Pass {
       onResult: (_, result) => {
         this.#accept(result);
         // The last result is committed with the merges that follow it.
-        if (jobs.length > 1 || result.outcomes.some(({ entry }) => entry?.state === "partial")) this.#commit();
+        if (jobs.length > 1 || result.outcomes.some(({ entry }) => entry?.status === "partial")) this.#commit();
       },
     });
   }

@@ -1,6 +1,6 @@
 import type { Root, TranscriptFile } from "../scanner/mod.ts";
-import { keyOf, stampOf } from "./changes.ts";
-import { archivedBefore, sweepTest } from "./retention_policy.ts";
+import { keyOf, keysWith, stampOf } from "./changes.ts";
+import { retentionsOf, sweepTest } from "./retention_policy.ts";
 import type { Survey } from "./survey.ts";
 import type { Task } from "./task.ts";
 
@@ -19,27 +19,19 @@ export function inUrgentOrder(files: TranscriptFile[], roots: Root[], then: "new
 
 /** The reading that a survey calls for. `suspects` are keys of records that are to be made anew. */
 export function tasksFor(survey: Survey, suspects: Set<string>): Task[] {
-  const { changed, unindexed, vanished, archiving, index: { entries }, discovery: { roots } } = survey;
-  const before = new Map(
-    changed.length > 0 ? roots.map((root) => [root.name, archivedBefore(root, archiving.mode)]) : [],
-  );
+  const { changed, unindexed, archiving, index: { entries }, discovery: { roots } } = survey;
+  const retentions = changed.length > 0 ? retentionsOf(roots, archiving.mode, entries) : undefined;
   const transcripts = inUrgentOrder(changed, roots, "newest").map((file): Task => {
     const key = keyOf(file);
     const entry = entries.get(key);
     const isSuspect = suspects.has(key);
-    const hasGrown = entry && !entry.state && !isSuspect && file.size > entry.size && entry.stamp === stampOf(file);
+    const hasGrown = entry?.status === "live" && !isSuspect && file.size > entry.size && entry.stamp === stampOf(file);
     const bytes = hasGrown ? file.size - entry.size : file.size;
-    return {
-      key,
-      file,
-      indexed: entry?.parts ?? [],
-      bytes,
-      isSuspect,
-      archivedBefore: before.get(file.place.root.name),
-    };
+    const retention = retentions!.get(file.place.root.name);
+    return { key, file, indexed: entry?.parts ?? [], bytes, isSuspect, retention };
   });
   // The store may be ahead of the index, so a vanished transcript's record is checked before it is decided on.
-  const records = [...unindexed, ...vanished].map((key): Task => {
+  const records = [...unindexed, ...keysWith(survey, "vanished")].map((key): Task => {
     const indexed = entries.get(key)?.parts ?? [];
     return { key, indexed, bytes: Math.max(indexed.length, 1) * STORED_BYTES_PER_PART };
   });

@@ -8,7 +8,6 @@ import {
   isSameState,
   MessageList,
   type MessageLog,
-  OWN_ROOT,
   type Reading,
   type ScanPosition,
   type SecretCounts,
@@ -24,6 +23,7 @@ import {
 } from "../scanner/mod.ts";
 import { bareEntry } from "../snapshot/mod.ts";
 import {
+  actionFor,
   type Head,
   type Identity,
   isInProjects,
@@ -38,12 +38,11 @@ import {
 } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
 import { stampOf } from "./changes.ts";
+import { missingSince } from "./retention_policy.ts";
 import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./task.ts";
 
 /** A long transcript is committed in steps of at least this many bytes. */
 const STEP_BYTES = 256 * 1024 * 1024;
-/** A file whose time went back by more than this was replaced by an old copy, not written again. */
-const MIN_STEP_BACK_MS = 3_600_000;
 
 class ForgottenError extends Error {
   constructor(readonly sessionId: string) {
@@ -65,11 +64,11 @@ export function readTranscript(task: Task, found: TranscriptFile, context: TaskC
     if (error instanceof UnreadableSourceError) return { key, unreadable: error.message };
     if (error instanceof NewerFormatError) return { key, entry: bareEntry(known, "newer") };
     if (error instanceof RowlessError) {
-      const { entry = bareEntry(known, "rowless") } = adoptRecord(task, context);
-      return { key, entry: { ...entry, ...state, state: entry.state === "damaged" ? "damaged" : "rowless" } };
+      const { entry } = adoptRecord(task, context);
+      return { key, entry: entry ? { ...entry, ...state, status: "rowless" } : bareEntry(known, "blank") };
     }
     if (!(error instanceof ForgottenError)) throw error;
-    context.writer.eraseRecord(key);
+    context.writer.carryOut(actionFor("live", "forgotten"), key);
     return { key, entry: bareEntry({ ...known, sessionId: error.sessionId }, "excluded"), rewritten: true };
   }
 }
@@ -95,7 +94,7 @@ class TranscriptRead {
     // While the transcript exists, a damaged record is simply made again.
     const result = namesIn(this.#folder).length === 0 ? undefined : unlessDamaged(() => {
       const stored = readHead(this.#folder);
-      if (!this.#canGoOn(stored)) return void (this.#wouldLoseText(stored) && this.context.writer.archiveRecord(key));
+      if (!this.#canGoOn(stored)) return this.#keepWhatWasCut(stored);
       // The store can be ahead of the index, so the part that was indexed last may stem from other text.
       const rewritten = indexed.slice(0, -1).some(({ id }, at) => stored.parts[at]?.id !== id);
       return { key, entry: this.#parts.entry(this.#goOn(stored)), rewritten };
@@ -211,21 +210,16 @@ class TranscriptRead {
     return { sessionId, agent: place.agent || summary.isSubagent === true, mtime: file.state.mtime };
   }
 
-  /**
-   * Whether the file now lacks messages that must be kept. That is so if it may have been swept and another took its
-   * name, if it is a copy that is older or may have arrived half-way, or if it was damaged. Otherwise they were taken out on purpose.
-   */
-  #wouldLoseText(old: Head): boolean {
-    const { task: { archivedBefore = -Infinity }, found: { place }, context: { writer } } = this;
-    if (!this.#source.isReadWhole?.(place) && continues(this.file, old.position)) return false;
-    const [position, log] = [startPosition(), new MessageList()];
-    this.#read(startState(), position, log, {}, () => (writer.beat(), false));
-    const isOlder = this.file.state.mtime < old.source.mtime - MIN_STEP_BACK_MS;
-    const isCopy = isOlder || (place.root.name !== OWN_ROOT && !this.#source.rewrites);
-    const isDamaged = position.unfinished || position.brokenLines > old.position.brokenLines;
-    const mustKeep = old.source.mtime <= archivedBefore || (archivedBefore > -Infinity && (isCopy || isDamaged));
-    if (!mustKeep && !old.source.restored) return false;
-    for (const { id } of new RecordReader(this.#folder, old.parts).messages(writer.beat)) if (!log.has(id)) return true;
-    return false;
+  /** Moves the record away if the file no longer has all its messages, so that reading the file anew loses none. */
+  #keepWhatWasCut(old: Head): undefined {
+    const { task: { key, retention }, found: { place }, context: { writer } } = this;
+    const terms = { mode: retention!.mode, isOld: old.mtime <= retention!.oldBefore, isPinned: old.source.restored };
+    const action = actionFor("live", "cut", terms);
+    // A record that is to be erased is simply written over.
+    if (action === "erase" || (!this.#source.isReadWhole?.(place) && continues(this.file, old.position))) return;
+    const log = new MessageList();
+    this.#read(startState(), startPosition(), log, {}, () => (writer.beat(), false));
+    const stored = [...new RecordReader(this.#folder, old.parts).messages(writer.beat)];
+    if (stored.some(({ id }) => !log.has(id))) writer.carryOut(action, key, missingSince(old.source, retention));
   }
 }

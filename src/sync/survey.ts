@@ -17,9 +17,9 @@ export interface Survey extends Changes {
 }
 
 export function needsWriter(survey: Survey): boolean {
-  const { changed, unindexed, obsolete, vanished, returned, doomed, leftovers } = survey;
-  return survey.archiving.isNew || Object.values(survey.index.segments).some((segment) => segment.purge) ||
-    [changed, unindexed, obsolete, vanished, returned, doomed, leftovers].some((list) => list.length > 0);
+  const { changed, unindexed, due, leftovers, archiving, index } = survey;
+  return changed.length + unindexed.length + due.size + leftovers.length > 0 || archiving.isNew ||
+    Object.values(index.segments).some((segment) => segment.purge);
 }
 
 export class Surveyor {

@@ -3,6 +3,7 @@ import type { TranscriptFile } from "../scanner/mod.ts";
 import { type Entry, entryOf, type IndexedPart } from "../snapshot/mod.ts";
 import type { DataWriter, Head, Layout, LeaseTicket, PartRef } from "../store/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
+import type { Retention } from "./retention_policy.ts";
 import type { SegmentOutput } from "./segment_output.ts";
 
 /** Brings one record up to date, and indexes its parts that are not `indexed` yet. */
@@ -15,8 +16,8 @@ export interface Task {
   bytes: number;
   /** The transcript is read anew, even if its record seems up to date. */
   isSuspect?: boolean;
-  /** If the transcript was last written at or before this time, and another took its place, its record is archived. */
-  archivedBefore?: number;
+  /** Of the root of `file`. */
+  retention?: Retention;
 }
 
 export interface TaskResult {
@@ -45,7 +46,7 @@ export interface TaskContext extends TaskSettings {
 export class PartIndexer {
   #known: Map<string, IndexedPart>;
 
-  constructor(task: Task, readonly output: SegmentOutput) {
+  constructor(readonly task: Task, readonly output: SegmentOutput) {
     this.#known = new Map(task.indexed.map((part) => [part.id, part]));
   }
 
@@ -58,6 +59,6 @@ export class PartIndexer {
   };
 
   entry(head: Head): Entry {
-    return entryOf(head, head.parts.map(({ id }) => this.#known.get(id)!));
+    return entryOf(this.task.key, head, head.parts.map(({ id }) => this.#known.get(id)!));
   }
 }

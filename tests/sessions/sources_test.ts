@@ -76,12 +76,14 @@ Deno.test("a synced transcript that is replaced, or arrives half-way, loses and 
   const { lines, sync } = await laptopIn(fixture);
   const whole = lines.join("");
   for (
-    const [text, count] of [[whole.slice(0, 30), 2], [lines[0], 2], [whole.slice(0, -30), 2], [whole, 3], [lines[0], 3]]
+    const [text, count] of [[whole.slice(0, 30), 2], [lines[0], 1], [whole.slice(0, -30), 2], [whole, 3], [lines[0], 1]]
   ) {
     sync(text);
     assert.deepEqual(await fixture.contents(ID), ALL.slice(0, count));
     assert.equal((await fixture.hits("walrus", { exact: true, limit: 10 })).length, count);
   }
+  await fixture.history.missing({ recover: true });
+  assert.deepEqual(await fixture.contents(ID), ALL);
 });
 
 Deno.test("a source that is away answers from what is stored, is named, and goes on when it is back", async () => {

@@ -84,6 +84,8 @@ Deno.test("a transcript that is replaced by an older copy of itself loses nothin
   const { id } = f.write(rows);
   await f.history.refresh();
   f.write([rows[0]], { id, daysAgo: 2 });
+  assert.deepEqual([await f.contents(id), await f.missing()], [["bagel"], [id]]);
+  await f.history.missing({ recover: true });
   assert.deepEqual(await f.contents(id), ["bagel", "scone"]);
 });
 
@@ -167,6 +169,7 @@ Deno.test("a transcript with no readable row is named, and its stored text is ke
   assert.deepEqual([hit.sessionId, hit.resumeCommand], [session.id, null]);
   assert.ok(notes[0].includes(`${session.file} (it has no readable row)`), notes[0]);
   session.append(prompt("scone"));
+  await f.history.missing({ recover: true });
   assert.deepEqual(await f.contents(session.id), ["bagel", "scone"]);
 });
 

@@ -33,7 +33,6 @@ export const COPILOT_CLI: Source = {
     const out = new Transcriber(reading);
     return scanRows(reading, (row) => sayEvent(out, row));
   },
-  rewrites: true,
 
   resume: ({ sessionId, platform }) => ({ command: `copilot --resume=${quote(sessionId, platform)}` }),
   callerOf(_, env) {

@@ -40,7 +40,6 @@ export const CURSOR: Source = {
     return (isPlainText(place) ? scanPlainText : scanRows)(reading, (row) => sayRow(out, row));
   },
   isReadWhole: isPlainText,
-  rewrites: true,
 
   resume: ({ sessionId, platform }) => ({
     command: `cursor-agent --resume ${quote(sessionId, platform)}`,

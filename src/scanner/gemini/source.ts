@@ -53,7 +53,6 @@ export const GEMINI_CLI: Source = {
     return true;
   },
   isReadWhole: () => true,
-  rewrites: true,
 
   sweepDays: () => USUAL_SWEEP_DAYS,
   resume: ({ sessionId, platform }) => ({
