@@ -51,6 +51,8 @@ export interface Facts {
   customTitle?: string;
   aiTitle?: string;
   endedCleanly: boolean;
+  /** How many rows its reader could not use, by kind. */
+  unknownRows?: [kind: string, rows: number][];
   /** How many messages came before the last compaction, and its time. */
   compaction?: { after: number; ts: string };
 }

@@ -47,7 +47,10 @@ export type Action =
 
 export interface TextBlock {
   type: "text";
-  /** `output` is of a command that the user ran. An `error` is the agent's own. */
+  /**
+   * A `prompt` is only what a person said. A `summary` is also what another session, a timer or a monitor said. `output`
+   * is of a command that the user ran, and an `error` is of such a command or the agent's own.
+   */
   kind: "prompt" | "reply" | "summary" | "output" | "error";
   text: string;
 }
@@ -59,7 +62,7 @@ export interface CallBlock {
   /** Stored field by field, if `action` has no text of its own. */
   input: unknown;
   action: Action;
-  /** Its agent records no result for it. */
+  /** Its agent may record no result for it. */
   isUnanswered?: boolean;
 }
 
@@ -96,6 +99,8 @@ export interface SaidEvent {
   isSide?: boolean;
   /** The assistant has more to say or do in this turn. */
   goesOn?: boolean;
+  /** It is no part of a turn, as a recap is not, so it says nothing of how the session ended. */
+  isAside?: boolean;
 }
 
 export type SourceEvent =
@@ -104,6 +109,8 @@ export type SourceEvent =
   | { type: "compaction"; time?: unknown }
   /** The user stopped the turn. */
   | { type: "interruption" }
+  /** A row that the reader could not use, and does not know to be bookkeeping. `status` counts them. */
+  | { type: "unknown"; kind: string }
   /** The messages from this position in `EventSink.thread` up to now were thrown away, or were not after all. */
   | { type: "rewind"; position: number; isUndone?: boolean };
 

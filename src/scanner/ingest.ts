@@ -44,6 +44,7 @@ export interface MessageLog extends Thread {
 
 const MAX_WAITING = 200;
 const MAX_LISTED = 100;
+const MAX_UNKNOWN_KINDS = 20, KIND_LIMIT = 80;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const ISO_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
@@ -79,6 +80,8 @@ export class Ingest implements EventSink {
         return;
       case "rewind":
         return this.#rewind(event.position, event.isUndone);
+      case "unknown":
+        return this.#countUnknown(event.kind);
     }
   }
 
@@ -104,6 +107,13 @@ export class Ingest implements EventSink {
     const ranges = summary.rewound ?? [];
     summary.rewound = isUndone ? ranges.filter(([from]) => from !== position) : [...ranges, [position, count]];
     this.#wasRewound = true;
+  }
+
+  #countUnknown(raw: string): void {
+    const counts = this.state.summary.unknownRows ??= [];
+    const countOf = (kind: string): [string, number] | undefined => counts.find(([known]) => known === kind);
+    const kind = countOf(raw) ? raw : counts.length < MAX_UNKNOWN_KINDS && label(raw, KIND_LIMIT) || "other kinds";
+    (countOf(kind) ?? counts[counts.push([kind, 0]) - 1])[1]++;
   }
 
   #takeFacts(facts: SessionFacts): void {
@@ -140,7 +150,8 @@ export class Ingest implements EventSink {
       call.messageId = body && id;
       if (state.pending.push(call) > MAX_WAITING) state.pending.shift();
     }
-    if (!event.isSide && (body || newCalls.length > 0) && !(body?.kind === "prompt" && isSettingsCommand(text))) {
+    const isAside = event.isSide || event.isAside || (body?.kind === "prompt" && isSettingsCommand(text));
+    if (!isAside && (body || newCalls.length > 0)) {
       state.summary.endedCleanly = body?.kind === "reply" && !event.goesOn &&
         !state.pending.some((call) => call.isOfTurn);
       if (body?.kind === "prompt") { for (const call of state.pending) call.isOfTurn = false; }
@@ -197,9 +208,14 @@ export class Ingest implements EventSink {
     }
     if (block.type === "call") {
       const tool = label(block.tool, 200) ?? "tool";
-      const { body, form: resultForm } = callBody(block, tool, removed);
-      const form = block.isUnanswered ? "own" : resultForm;
-      newCalls.push({ name: hashText(block.callId), tool, form, messageId: undefined, isOfTurn: !isSide });
+      const { body, form } = callBody(block, tool, removed);
+      newCalls.push({
+        name: hashText(block.callId),
+        tool,
+        form,
+        messageId: undefined,
+        isOfTurn: !isSide && !block.isUnanswered,
+      });
       return body;
     }
     const call = this.waitingCall(block.callId);

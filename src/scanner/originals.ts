@@ -32,7 +32,7 @@ export interface OriginalSink {
 export async function* readOriginal(target: string, sink: OriginalSink): AsyncGenerator<void> {
   await prepareToRead([target]);
   const file = new SourceFile(target);
-  const isRows = /\.jsonl(?:\.zst)?$/.test(target);
+  const isRows = /\.jsonl(?:\.[^\\/]+)?$/.test(target);
   let time = file.state.mtime;
   let piece: Buffer[] = [];
   let length = 0;

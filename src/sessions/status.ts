@@ -27,6 +27,8 @@ export interface Status {
   /** By kind. */
   secretsRemoved: Record<string, number>;
   linesSkipped: number;
+  /** The rows that a reader could not use, most first, if there are any. They show that a format has changed. */
+  unknownRows?: { source: string; kind: string; rows: number }[];
   unreadable: { path: string; reason: string }[];
   linksNotFollowed: string[];
   forgotten: Pick<ForgetList, "sessions" | "projects">;
@@ -37,6 +39,7 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
   const { layout } = view.reader;
   const sessions = view.catalog.sessions.filter((session) => session.lastTs);
   const secretsRemoved: Record<string, number> = Object.create(null);
+  const unknownRows = new Map<string, Required<Status>["unknownRows"][number]>();
   let messages = 0;
   let linesSkipped = 0;
   for (const transcript of view.catalog.transcripts) {
@@ -44,6 +47,11 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
     for (const kind in secrets) secretsRemoved[kind] = (secretsRemoved[kind] ?? 0) + secrets[kind];
     linesSkipped += position.oversizedLines + position.brokenLines;
     messages += reader.count;
+    const { source } = transcript.entry;
+    for (const [kind, rows] of reader.summary.unknownRows ?? []) {
+      const key = `${source} ${kind}`;
+      unknownRows.set(key, { source, kind, rows: rows + (unknownRows.get(key)?.rows ?? 0) });
+    }
   }
   const otherProfiles = namesIn(layout.profiles).filter((name) => name !== profile).map((name) => {
     const label = parseJson(readText(path.join(layout.profiles, name, path.basename(layout.profileLabel))) ?? "");
@@ -64,6 +72,7 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
     archiveMode: synced.survey.archiving.mode,
     secretsRemoved: { ...secretsRemoved },
     linesSkipped,
+    unknownRows: unknownRows.size > 0 ? [...unknownRows.values()].sort((a, b) => b.rows - a.rows) : undefined,
     unreadable: unreadableFiles(synced, view.catalog),
     linksNotFollowed: synced.survey.discovery.links,
     forgotten: { sessions: forgotten.sessions, projects: forgotten.projects },

@@ -57,6 +57,7 @@ const FACTS: Choices<Facts> = {
   customTitle: text,
   aiTitle: text,
   endedCleanly: asItIs,
+  unknownRows: (counts) => counts.map(([kind, rows]) => [text(kind), rows]),
   compaction: asItIs,
 };
 

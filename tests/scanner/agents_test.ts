@@ -1,6 +1,7 @@
 // What holds for every agent's reader.
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import fs from "node:fs";
 import fc from "fast-check";
 import { TranscriptFinder } from "../../src/scanner/discover.ts";
 import { Ingest, startState } from "../../src/scanner/ingest.ts";
@@ -50,7 +51,7 @@ const AGENTS = {
 function readInSteps(root, name, bytes, lengths) {
   let [state, position, log] = [startState(), startPosition(), new MessageList()];
   for (const length of lengths) {
-    root.write(name, bytes.subarray(0, length));
+    fs.utimesSync(root.write(name, bytes.subarray(0, length)), new Date(TIME), new Date(TIME));
     const [{ place, beside }] =
       new TranscriptFinder().find([{ name: "it", agent: root.agent, folder: root.folder }]).files;
     const source = sourceOf(place.root);

@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import fc from "fast-check";
 import { RowReader } from "../../src/scanner/claude/row_reader.ts";
 import { ROW_SKIMMER } from "../../src/scanner/claude/rows.ts";
+import { tryRow } from "../../src/scanner/common/rows.ts";
 import { Ingest, startState } from "../../src/scanner/ingest.ts";
 import { LineSplitter } from "../../src/scanner/jsonl/lines.ts";
 import { parseLine, parseLineInFull } from "../../src/scanner/jsonl/parse_line.ts";
@@ -114,7 +115,7 @@ function readWith(parser, lines) {
   const reader = new RowReader({ sink, place: { sessionId: "s", agent: false }, cursor: sink.state.cursor });
   const states = lines.map((line) => {
     const { rows, state } = parser(line);
-    for (const value of rows) reader.read(value);
+    for (const value of rows) tryRow(sink, value, () => reader.read(value));
     return state;
   });
   return { states, messages: list.messages, state: sink.finish() };

@@ -128,3 +128,13 @@ Deno.test("a linked project folder is read once, whatever other links lead to it
   const status = JSON.stringify(await f.history.status());
   assert.ok(["twin", "self", "again"].every((name) => status.includes(name)), status);
 });
+
+Deno.test("a superseded transcript is part of its session", async () => {
+  using fixture = new Fixture();
+  const { id } = fixture.write([prompt("bake")]);
+  fixture.write([prompt("walrus")], { id, name: `${id}.jsonl.superseded-1798268696443` });
+  assert.deepEqual((await fixture.hits("walrus")).map((hit) => [hit.sessionId, hit.resumeCommand.endsWith(id)]), [[
+    id,
+    true,
+  ]]);
+});

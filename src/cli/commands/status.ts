@@ -30,6 +30,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
   const folder = (path: string): string => folderName(path, home);
   const orNone = (items: string[]): string => items.join("\n") || "none";
   const secrets = Object.entries(status.secretsRemoved).sort((a, b) => b[1] - a[1]);
+  const unknown = status.unknownRows ?? [];
   return [
     ["History", `${folder(status.configDir)} (${size(status.historyBytes)})`],
     ["Data folder", `${folder(status.dataDir)} (${size(status.diskBytes)})`],
@@ -42,6 +43,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
     ["Archive", ARCHIVE_MODES[status.archiveMode]],
     ["Secrets removed", orNone(secrets.map(([kind, count]) => `${figure(count)} ${kind}`))],
     ["Lines skipped", status.linesSkipped > 0 ? figure(status.linesSkipped) : "none"],
+    ["Unknown rows", orNone(unknown.map(({ source, kind, rows }) => `${figure(rows)} ${source}: ${kind}`))],
     ["Unreadable", orNone(status.unreadable.map(({ path, reason }) => `${folder(path)} (${reason})`))],
     ["Links not followed", status.linksNotFollowed.map(folder).join("\n")],
     ["Forgotten", orNone([...status.forgotten.sessions, ...status.forgotten.projects.map(folder)])],

@@ -2,15 +2,15 @@ import type { Ownership } from "../source.ts";
 
 export const EXTENSION = ".jsonl";
 /**
- * The id in the name of a transcript that Claude Code set aside (`<id>.orphaned-…`), or of a copy that a sync tool left
+ * The id in the name of a transcript that Claude Code set aside (`<id>.orphaned-…`, `<id>.superseded-…`), or of a copy that a sync tool left
  * beside one (`<id>.sync-conflict-…`, `<id> (… conflicted copy …)`, `<id> (1)`, `<id> 2`, `<id>-HOST`).
  */
-const ID_OF_COPY = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=\W)|^.+?(?=\.orphaned-|\.sync-conflict-)/;
+const ID_OF_COPY = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?=\W)|^.+?(?=\.orphaned-|\.superseded-|\.sync-conflict-)/;
 /** What sync tools and macOS write on the way to a file, or about one. */
 const TEMPORARY = /^(?:\.|~syncthing~)/;
 
 export function identifyTranscript(trail: string[]): Ownership | undefined {
-  const name = trail.at(-1)!;
+  const name = trail.at(-1)!.replace(/\.jsonl(\.superseded-[\w:.-]+)$/, "$1.jsonl");
   if (!name.endsWith(EXTENSION) || TEMPORARY.test(name)) return undefined;
   const side = trail.indexOf("subagents", 3);
   // In the old layout, only a subagent's rows name its parent.

@@ -16,11 +16,13 @@ const AT_ONCE_MS = 100;
 const NO_PROMPT = /^\/[\w:-]+(?:\s|$)|^\{"task_id":/;
 
 /**
- * Follows what is typed while a turn runs. Such a prompt mostly comes again, as a `user` row or an attachment, and is
+ * Follows what is typed, or sent by others, while a turn runs. It mostly comes again, as a `user` row or an attachment, and is
  * read there. One that the turn absorbs may stand nowhere else. That is known only at the first row written after it,
  * since the queue's rows reach the file ahead of the turn's.
  */
 export class PromptQueue {
+  #texts = new WeakMap<QueuedPrompt, string>();
+
   constructor(readonly file: SourceFile, readonly cursor: { queued?: QueuedPrompt[] }) {}
 
   get isEmpty(): boolean {
@@ -31,7 +33,7 @@ export class PromptQueue {
   follow(row: Row, line: LineSpan): void {
     const { queued = [] } = this.cursor;
     if (row.operation === "enqueue") {
-      if (typedIn(row.content) && !this.#find(row.content)) {
+      if (saidIn(row.content) && !this.#find(row.content)) {
         this.cursor.queued = [...queued, { line }].slice(-MAX_QUEUED);
       }
     } else if (row.operation === "popAll") this.drop(row.content);
@@ -49,13 +51,13 @@ export class PromptQueue {
 
   /** Forgets the prompts that `content` repeats: they were delivered, or taken back to be edited. */
   drop(content: unknown): void {
-    let rest = typedIn(content);
+    let rest = saidIn(content);
     if (!rest) return;
     const found = this.#find(content);
     this.#take((prompt) => {
       if (found) return prompt === found;
       // Several may be delivered as one, or with something added.
-      const [before, text] = [rest, typedIn(this.#rowOf(prompt).content)];
+      const [before, text] = [rest, this.#textOf(prompt)];
       return (rest = rest.replace(text, "")) !== before;
     });
   }
@@ -67,8 +69,8 @@ export class PromptQueue {
   }
 
   #find(content: unknown): QueuedPrompt | undefined {
-    const text = typedIn(content);
-    return this.cursor.queued?.find((prompt) => typedIn(this.#rowOf(prompt).content) === text);
+    const text = saidIn(content);
+    return this.cursor.queued?.find((prompt) => this.#textOf(prompt) === text);
   }
 
   #take(test: (prompt: QueuedPrompt) => boolean): QueuedPrompt[] {
@@ -78,13 +80,18 @@ export class PromptQueue {
     return taken;
   }
 
+  #textOf(prompt: QueuedPrompt): string {
+    if (!this.#texts.has(prompt)) this.#texts.set(prompt, saidIn(this.#rowOf(prompt).content));
+    return this.#texts.get(prompt)!;
+  }
+
   #rowOf({ line }: QueuedPrompt): Row {
     return rowsAt(this.file, line).find((row) => row.operation === "enqueue") ?? {};
   }
 }
 
-function typedIn(content: unknown): string {
-  const typed = textsOf(content).flatMap(readUserText).filter(({ kind }) => kind === "prompt");
-  const text = typed.map(({ text }) => text).join("\n");
+function saidIn(content: unknown): string {
+  const said = textsOf(content).flatMap(readUserText).filter(({ kind }) => kind !== "output");
+  const text = said.map(({ text }) => text).join("\n");
   return NO_PROMPT.test(text) ? "" : text;
 }

@@ -1,9 +1,9 @@
 import { isObject, stringOf } from "../../base/mod.ts";
 import { isSettingsCommand } from "../../conversation/mod.ts";
-import type { ContentBlock, EventSink } from "../events.ts";
+import { countingUnknown, fieldsOf, insideTag, type RewindCursor, RewindFinder } from "../common/mod.ts";
+import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../source.ts";
 import { PromptQueue } from "./prompt_queue.ts";
-import { type RewindCursor, RewindFinder } from "./rewinds.ts";
 import { blocksOf, RESTORED_MARK, type Row, textsOf } from "./rows.ts";
 import { SavedOutputs } from "./saved_output.ts";
 import { readToolCall } from "./tool_call.ts";
@@ -17,8 +17,19 @@ interface TitleClaim {
 }
 
 const MAX_CLAIMS = 200;
+/** The values of `origin.kind` for what a person sent. */
+const PEOPLE = new Set<unknown>([undefined, "human", "channel"]);
+const RECAP_FOOTER = " (disable recaps in /config)";
+const countUnknown = countingUnknown(`
+  progress api-request* call-* last-prompt file-history-* permission-mode mode agent-* tag bridge-session task-summary
+  attribution-snapshot content-replacement marble-origami-* speculation-accept cost-state frame-link fork-context-ref
+  isolation-latch atis-latch ended-by-model artifact-* started launched result failed`);
 
-type Cursor = RewindCursor & PromptQueue["cursor"] & SavedOutputs["cursor"] & { titleClaims?: TitleClaim[] };
+type Cursor = RewindCursor & PromptQueue["cursor"] & SavedOutputs["cursor"] & {
+  titleClaims?: TitleClaim[];
+  /** The id of the row that says that a timer went off. The row under it looks like a typed prompt. */
+  timer?: string;
+};
 
 /** Turns the rows of one transcript, in file order, into events. */
 export class RowReader {
@@ -64,9 +75,22 @@ export class RowReader {
       case "summary":
         return this.#claimTitle(row);
       case "system":
-        if (this.#isSide(row)) return;
-        if (row.subtype === "compact_boundary") sink.emit({ type: "compaction", time: row.timestamp });
-        this.#rewinds.pass(stringOf(row.uuid), row.parentUuid);
+        return this.#isSide(row) ? undefined : this.#readSystemRow(row);
+      default:
+        return countUnknown(sink, row.type);
+    }
+  }
+
+  #readSystemRow({ subtype, uuid, parentUuid, timestamp: time, content, commandRun, gitBranch }: Row): void {
+    const id = stringOf(uuid);
+    this.#rewinds.pass(id, parentUuid);
+    if (subtype === "compact_boundary") this.#sink.emit({ type: "compaction", time });
+    else if (subtype === "scheduled_task_fire") this.#cursor.timer = id;
+    else if (subtype === "away_summary" || fieldsOf(commandRun).command === "recap") {
+      const printed = textsOf(content).join("\n").replace(RECAP_FOOTER, "");
+      const text = subtype === "away_summary" ? printed : insideTag(printed, "local-command-stdout") ?? "";
+      const [blocks, branch] = [[{ type: "text", kind: "summary", text } as const], stringOf(gitBranch)];
+      this.#sink.emit({ type: "message", id, time, role: "assistant", blocks, branch, isAside: true });
     }
   }
 
@@ -144,8 +168,7 @@ export class RowReader {
   }
 
   #assistantBlocks(row: Row): ContentBlock[] {
-    if (!isObject(row.message)) return [];
-    const { content, model } = row.message;
+    const [content, { model }] = [contentOf(row), fieldsOf(row.message)];
     const isApiError = row.isApiErrorMessage === true;
     if (row.isMeta === true || (model === "<synthetic>" && !isApiError)) return [];
     const blocks = textsOf(content).map((text): ContentBlock => ({
@@ -160,14 +183,22 @@ export class RowReader {
   #userBlocks(row: Row): ContentBlock[] {
     const content = contentOf(row);
     if (!content) return [];
-    if (row.isMeta === true) return textsOf(content).flatMap(readInjectedText);
+    const { isMeta = row.isMeta, origin = row.origin } = fieldsOf(row.attachment);
+    const sender = fieldsOf(origin).kind;
+    const isTyped = PEOPLE.has(sender) && !(this.#cursor.timer && row.parentUuid === this.#cursor.timer);
+    const readText = (raw: string): TextBlock[] => {
+      const delivered = isMeta === true || sender === "peer" ? readInjectedText(raw) : [];
+      if (delivered.length > 0 || (isMeta === true && sender !== "peer")) return delivered;
+      return readUserText(raw).map((it) => it.kind === "prompt" && !isTyped ? { ...it, kind: "summary" } : it);
+    };
+    if (isMeta === true) return textsOf(content).flatMap(readText);
     if (row.isCompactSummary === true) return textsOf(content).map((text) => ({ type: "text", kind: "summary", text }));
     const blocks = blocksOf(content, "tool_result").map((block): ContentBlock =>
       readToolResult(block, this.#sink, this.#saved)
     );
     for (const raw of textsOf(content)) {
       if (isInterruption(raw) && !this.#isSide(row)) this.#sink.emit({ type: "interruption" });
-      blocks.push(...readUserText(raw));
+      blocks.push(...readText(raw));
     }
     return blocks;
   }
@@ -184,10 +215,13 @@ function isRequest(block: ContentBlock): boolean {
     !isSettingsCommand(block.text);
 }
 
-/** Of a `user` row or an attachment. */
-function contentOf(row: Row): unknown {
-  if (row.type === "user") return isObject(row.message) && row.message.content;
-  const { attachment } = row;
+/** Of a message, or of an attachment that holds one. */
+function contentOf({ type, message, attachment }: Row): unknown {
+  if (type !== "attachment") {
+    const { content } = fieldsOf(message);
+    if (typeof content === "string" || Array.isArray(content)) return content;
+    throw new TypeError("The message has no content");
+  }
   if (!isObject(attachment) || attachment.type !== "queued_command") return undefined;
   return attachment.commandMode === "prompt" || attachment.commandMode === "task-notification"
     ? attachment.prompt
@@ -195,6 +229,6 @@ function contentOf(row: Row): unknown {
 }
 
 function goesOn(row: Row): boolean {
-  const reason = (row.message as { stop_reason?: unknown }).stop_reason;
+  const reason = fieldsOf(row.message).stop_reason;
   return reason === "tool_use" || reason === "max_tokens" || reason === "pause_turn";
 }

@@ -27,6 +27,8 @@ const ROW_FIELDS = {
   gitBranch: true,
   entrypoint: true,
   forkedFrom: true,
+  origin: true,
+  commandRun: true,
   isSidechain: true,
   isMeta: true,
   isCompactSummary: true,
@@ -42,7 +44,7 @@ const ROW_FIELDS = {
   relocatedCwd: true,
   worktreeSession: true,
   message: { model: true, stop_reason: true, content: BLOCK_FIELDS },
-  attachment: { type: true, commandMode: true, prompt: true },
+  attachment: { type: true, commandMode: true, prompt: true, origin: true, isMeta: true },
 } as const;
 
 export const ROW_SKIMMER: Skimmer = new Skimmer(ROW_FIELDS);

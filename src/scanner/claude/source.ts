@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, isObject, isRefusal, parseJson, quote, readText, stringOf } from "../../base/mod.ts";
-import { scanRows } from "../jsonl/mod.ts";
+import { readRows } from "../common/mod.ts";
 import { OWN_ROOT, type Source } from "../source.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
 import { RowReader } from "./row_reader.ts";
@@ -28,7 +28,7 @@ export const CLAUDE_CODE: Source = {
 
   read(reading) {
     const reader = new RowReader(reading);
-    return scanRows(reading, (row, start, end) => reader.read(row, start, end), ROW_SKIMMER);
+    return readRows(reading, (row, start, end) => reader.read(row, start, end), ROW_SKIMMER);
   },
   isOutdated: (place, cursor) => new SavedOutputs(place, cursor).haveGrown(),
   savedOutputFolder,
@@ -41,6 +41,7 @@ export const CLAUDE_CODE: Source = {
     // By its id, Claude Code finds only a file of that name in its own folder.
     const original = file && path.join(path.dirname(file), sessionId + EXTENSION);
     const isCopyAlone = file !== original && !fs.existsSync(original!);
+    if (isCopyAlone && !file!.endsWith(EXTENSION)) return undefined;
     const target = isCopyAlone ? file : root.name === OWN_ROOT ? sessionId : original;
     return target === undefined ? undefined : { command: resumeInClaude(target, platform) };
   },

@@ -7,7 +7,7 @@ const WRITERS = new Set(["Write", "write_file"]);
 const EDITORS = new Set(["Edit", "MultiEdit", "NotebookEdit", "edit_file", ...WRITERS]);
 const READERS = new Set(["Read", "NotebookRead", "read_file", "read_text_file", "read_multiple_files"]);
 const LISTERS = new Set(["Glob", "LS", "ToolSearch", "list_directory", "directory_tree"]);
-const SHELLS = new Set(["Bash", "PowerShell"]);
+const SHELLS = new Set(["Bash", "bash", "PowerShell"]);
 const SUBAGENTS = new Set(["Task", "Agent"]);
 
 export function readToolCall({ id, name, input }: Block): CallBlock {

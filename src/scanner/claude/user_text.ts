@@ -1,14 +1,22 @@
 import { isSettingsCommand } from "../../conversation/mod.ts";
+import { insideTag } from "../common/mod.ts";
 import type { TextBlock } from "../events.ts";
 
 /** Tags around text that Claude Code or an editor put into a row. */
 const CLIENT_TAG =
-  /<(system-reminder|system[_-]instruction|command-(?:name|message|args)|local-command-[a-z]+|ide_[a-z_]+|bash-(?:input|stdout|stderr)|user-prompt-submit-hook|task-notification|teammate-message|pasted_content|channel(?= source="))(?: [^<>\n]{0,2000})?>/g;
+  /<(system-reminder|system[_-]instruction|command-(?:name|message|args)|local-command-[a-z]+|ide_[a-z_]+|bash-(?:input|stdout|stderr)|user-prompt-submit-hook|task-notification|(?:teammate|cross-session|agent)-message|scheduled-task|uploaded_files|pasted_content|channel(?= source="))(?: [^<>\n]{0,2000})?>/g;
+/** Those of them that hold the words of another agent or a timer. */
+const REPORTS = /^(?:(?:teammate|cross-session|agent)-message|scheduled-task)$/;
 const REMINDER_TAG = /<(system-reminder)(?: [^<>\n]{0,300})?>/g;
 /** The line with which Claude Code follows a task's notification. */
 const NOTIFICATION_FOOTER = /^(?:Full transcript available at|Read the output file to retrieve the result): .*$/gm;
 const PASTE_TAG = /<\/?pasted_content(?: [^<>\n]{0,300})?>/g;
-const CHANNEL_MESSAGE = /^(?:[^<\n]{0,200}\n)?\s*(<channel source="[^]*<\/channel>)/;
+/** A message from outside. The line that introduces it and the advice that follows it are Claude Code's. */
+const DELIVERY =
+  /^(?:[^<\n]{0,200}\n)?\s{0,20}(<(channel(?= source=")|cross-session-message|task-notification)[^]*<\/\2>)/;
+const PEER_LEAD_IN = "Another Claude session sent a message";
+const ENTITY = /&(lt|gt|amp);/g;
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&" };
 /** What `user` rows say in Claude Code's own words, with no tag or flag to tell it. */
 const CLIENT_SAYINGS = new Set(["Tool loaded."]);
 const SUMMARY_START = "This session is being continued from a previous conversation";
@@ -46,17 +54,15 @@ export function isInterruption(text: string): boolean {
   return text.startsWith("[Request interrupted");
 }
 
-/** Of the rows that are flagged as injected, only one from a chat channel holds the user's words. */
+/** Of the text that is flagged as injected, only a message from outside is kept. */
 export function readInjectedText(raw: string): TextBlock[] {
-  const message = CHANNEL_MESSAGE.exec(raw)?.[1];
-  return message ? readUserText(message) : [];
+  return readUserText(DELIVERY.exec(raw)?.[1] ?? "");
 }
 
-function resultIn(notification: string): string {
-  const start = notification.indexOf("<result>");
-  return start < 0
-    ? ""
-    : notification.slice(start + "<result>".length, Math.max(notification.lastIndexOf("</result>"), 0));
+/** What a subagent reported, or a monitor saw. */
+function newsIn(notification: string): string {
+  const event = insideTag(notification, "event")?.replace(ENTITY, (_, name) => ENTITIES[name]);
+  return insideTag(notification, "result") ?? (event ? `${insideTag(notification, "summary") ?? ""}\n${event}` : "");
 }
 
 /** A settings command without arguments, such as `/clear`, says nothing. */
@@ -68,17 +74,18 @@ function commandLine(command: string, args: string): string {
 export function readUserText(raw: string): TextBlock[] {
   if (raw.startsWith(SUMMARY_START)) return [{ type: "text", kind: "summary", text: raw }];
   if (CLIENT_SAYINGS.has(raw)) return [];
+  const delivered = raw.startsWith(PEER_LEAD_IN) && DELIVERY.exec(raw)?.[1];
   const printed: string[] = [];
   const reported: string[] = [];
   let command = "";
-  const said = replaceTagged(raw.trim(), CLIENT_TAG, (tag, content) => {
+  const said = replaceTagged(delivered || raw.trim(), CLIENT_TAG, (tag, content) => {
     if (tag === "pasted_content" || tag === "channel") return content;
     if (tag === "command-args") return content.replace(PASTE_TAG, "");
     if (tag === "bash-input") return `! ${content}`;
     if (tag === "command-name") command = content.replace(/^\/?/, "/");
     else if (tag.startsWith("bash-")) printed.push(content);
-    else if (tag === "task-notification") reported.push(resultIn(content));
-    else if (tag === "teammate-message") reported.push(content);
+    else if (tag === "task-notification") reported.push(newsIn(content));
+    else if (REPORTS.test(tag)) reported.push(content);
     return "";
   });
   const untagged = command ? commandLine(command, said.trim()) : said;
@@ -90,7 +97,7 @@ export function readUserText(raw: string): TextBlock[] {
       text: isInterruption(rest) ? rest.slice(rest.indexOf("]") + 1 || rest.length) : rest,
     },
     { type: "text", kind: "output", text: printed.join("\n").trim() },
-    { type: "text", kind: "summary", text: reported.join("\n") },
+    { type: "text", kind: "summary", text: reported.join("\n").trim() },
   ];
   return texts.filter(({ text }) => text);
 }

@@ -1,8 +1,16 @@
 import { hashText, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { fieldsOf, patchAction, runAction, todoListAction, type Transcriber, wordOf } from "../common/mod.ts";
+import {
+  countingUnknown,
+  fieldsOf,
+  patchAction,
+  runAction,
+  todoListAction,
+  type Transcriber,
+  wordOf,
+} from "../common/mod.ts";
 import type { Action } from "../events.ts";
 import { readCodexOutput } from "./output.ts";
-import { scriptCalls } from "./script.ts";
+import { REPLY_TOOLS, scriptCalls } from "./script.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -16,6 +24,9 @@ interface CallsCursor {
 const SHELLS = new Set(["exec_command", "shell_command", "shell", "container.exec"]);
 const PATCH_COMMAND = /^\s*(?:cd \S+ && )?apply_?patch\b/;
 const MAX_FAILED_CALLS = 16;
+const countUnknown = countingUnknown(`
+  response_item/reasoning response_item/tool_search_* response_item/ghost_snapshot response_item/compaction*
+  response_item/context_compaction response_item/image_generation_call response_item/configuration_update`);
 
 /** Reads Codex's tool calls and their outputs. */
 export class CodexCalls {
@@ -41,6 +52,8 @@ export class CodexCalls {
       case "function_call_output":
       case "custom_tool_call_output":
         return this.#output(callId, item.output);
+      default:
+        return countUnknown(this.out.sink, `response_item/${wordOf(item.type)}`);
     }
   }
 
@@ -53,7 +66,11 @@ export class CodexCalls {
   }
 
   #call(callId: string, tool: string, input: unknown): void {
-    const { session_id, cell_id } = fieldsOf(input);
+    const { session_id, cell_id, message } = fieldsOf(input);
+    if (REPLY_TOOLS.includes(tool) && typeof message === "string") {
+      this.out.ignoreResult(callId);
+      return this.out.say("reply", message, true);
+    }
     const handle = tool === "write_stdin"
       ? `session ${wordOf(session_id)}`
       : tool === "wait" && `cell ${wordOf(cell_id)}`;
@@ -66,7 +83,10 @@ export class CodexCalls {
   #script(callId: string, script: string): void {
     const calls = scriptCalls(script);
     const last = calls.pop() ?? { tool: "exec", input: script };
-    for (const { tool, input } of calls) this.out.callAlone(tool, input, codexAction(tool, input));
+    for (const { tool, input } of calls) {
+      if (REPLY_TOOLS.includes(tool)) this.out.say("reply", stringOf(fieldsOf(input).message), true);
+      else this.out.callAlone(tool, input, codexAction(tool, input));
+    }
     this.#call(callId, last.tool, last.input);
     this.cursor.script = hashText(callId);
   }

@@ -1,11 +1,12 @@
-import { isObject, stringOf } from "../../base/mod.ts";
+import { hashText, isObject, parseJson, stringOf } from "../../base/mod.ts";
 import { isInRanges, type PositionRange } from "../../conversation/mod.ts";
-import { fieldsOf, insideTag, textOfParts, Transcriber, wordOf } from "../common/mod.ts";
+import { redact } from "../../redactor/mod.ts";
+import { countingUnknown, fieldsOf, insideTag, requiredText, textOfParts, Transcriber, wordOf } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import type { Reading } from "../source.ts";
 import { CodexCalls } from "./calls.ts";
 import { readCodexOutput } from "./output.ts";
-import { compactionSummary, payloadOfMail, sayPrompt, sayReply } from "./prose.ts";
+import { compactionSummary, payloadOfMail, readUserMessage, sayReply } from "./prose.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -22,11 +23,21 @@ interface RolloutCursor {
   rewoundFrom?: number;
   /** The ranges that `thread_rolled_back` threw away last, which a further one must pass over. */
   rolledBack?: PositionRange[];
+  /** A hash of the goal. Its event comes again whenever its status or its budget changes. */
+  goal?: number;
 }
 
 const UUID_V7 = /^([\da-f]{8})-([\da-f]{4})-7/;
 const BARE_CWD = /<cwd>(.+)<\/cwd>|^Current working directory: (.+)/m;
 const MAX_ROLLBACKS = 20;
+/** Marks a message that opened a turn and is no prompt, such as a timer's. */
+const OPENS_TURN = "turn";
+const countUnknownRow = countingUnknown("token_* world_state inter_agent_* security_risk_score retained_context");
+const countUnknownEvent = countingUnknown(
+  `agent_* task_* turn_* token_* thread_* item_* exec_* patch_* mcp_* web_search_* dynamic_tool_* collab_* sub_agent_*
+  image_generation_* view_image_* guardian_* hook_* undo_* plan_* raw_* context_compacted entered_review_mode
+  exited_review_mode warning stream_error`.replace(/\S+/g, "event_msg/$&"),
+);
 
 /** Turns the rows of one file into events. They may be bare, legacy or paginated, and one file may have two kinds. */
 export class RolloutReader {
@@ -60,7 +71,9 @@ export class RolloutReader {
       out.sink.emit({ type: "compaction", time: out.row.time });
       out.say("summary", compactionSummary(stringOf(payload.message) ?? ""));
     } else if (row.type === "event_msg") this.#readEvent(payload);
-    else if (row.type === "response_item" || isBare) this.#readItem(payload, isBare);
+    else if (row.type === "response_item" || (isBare && row.type)) this.#readItem(payload, isBare);
+    // The bare format has rows `{record_type: "state"}`.
+    else if (!row.record_type) countUnknownRow(out.sink, row.type);
   }
 
   finish(): void {
@@ -105,9 +118,15 @@ export class RolloutReader {
     const item = fieldsOf(event.item);
     switch (event.type) {
       case "user_message":
-        return sayPrompt(out, stringOf(event.message) ?? "");
+        return this.#readUserMessage(requiredText(event.message));
       case "item_completed":
-        return item.type === "UserMessage" ? sayPrompt(out, textOfParts(item.content)) : this.#calls.readEnd(item);
+        return item.type === "UserMessage"
+          ? this.#readUserMessage(requiredText(item.content))
+          : this.#calls.readEnd(item);
+      case "thread_goal_updated":
+        return this.#readGoal(requiredText(fieldsOf(event.goal).objective));
+      case "thread_goal_cleared":
+        return this.#cursor.goal = undefined;
       case "exec_command_end":
       case "mcp_tool_call_end":
         return this.#calls.readEnd(event);
@@ -119,35 +138,54 @@ export class RolloutReader {
         return out.sink.emit({ type: "interruption" });
       case "thread_rolled_back":
         return this.#rollBack(Number(wordOf(event.num_turns)));
+      default:
+        return countUnknownEvent(out.sink, `event_msg/${wordOf(event.type)}`);
     }
+  }
+
+  #readUserMessage(raw: string): void {
+    const said = readUserMessage(raw);
+    if (said?.kind === "summary") this.#out.row.parent = OPENS_TURN;
+    if (said) this.#out.say(said.kind, said.text);
+  }
+
+  #readGoal(objective: string): void {
+    const [out, goal] = [this.#out, hashOfGoal(objective)];
+    if (goal !== this.#cursor.goal) out.say("prompt", objective);
+    this.#cursor.goal = goal;
   }
 
   #readItem(item: Fields, isBare: boolean): void {
     const out = this.#out;
     if (item.type === "agent_message") return out.say("summary", payloadOfMail(textOfParts(item.content)));
+    // A goal that the model sets itself is not the user's.
+    if (item.name === "create_goal") {
+      this.#cursor.goal = hashOfGoal(wordOf(fieldsOf(parseJson(wordOf(item.arguments))).objective));
+    }
     if (item.type !== "message") return this.#calls.read(item);
-    const text = textOfParts(item.content);
+    const text = requiredText(item.content);
     if (item.role === "assistant") return sayReply(out, text, item.phase === "commentary");
     if (item.role !== "user") return;
     if (text.startsWith("<user_shell_command>")) {
-      return out.sayCommand(insideTag(text, "command") ?? "", readCodexOutput(insideTag(text, "result")).text);
+      return out.sayCommand(insideTag(text, "command") ?? "", readCodexOutput(insideTag(text, "result")));
     }
     // Later versions have an event for each prompt, and for nothing else that this role says.
     if (!isBare) return;
     const [, tagged, labelled] = BARE_CWD.exec(insideTag(text, "environment_context") ?? "") ?? [];
     out.locate(tagged ?? labelled);
-    sayPrompt(out, text);
+    this.#readUserMessage(text);
   }
 
-  /** Throws away the last turns that still stand. Each began with a prompt. */
+  /** Throws away the last turns that still stand. */
   #rollBack(turns: number): void {
     const { sink } = this.#out;
     const { thread } = sink;
     const gone = this.#cursor.rolledBack ?? [];
     let position = thread.length;
     for (let at = position - 1; at >= 0 && turns > 0; at--) {
-      const { kind, call } = thread.at(at);
-      if (kind !== "prompt" || call || isInRanges(gone, at)) continue;
+      const { kind, call, parent } = thread.at(at);
+      const opensTurn = (kind === "prompt" && !call) || parent === OPENS_TURN;
+      if (!opensTurn || isInRanges(gone, at)) continue;
       position = at;
       turns--;
     }
@@ -155,6 +193,10 @@ export class RolloutReader {
     this.#cursor.rolledBack = [...gone.filter(([from]) => from < position), range].slice(-MAX_ROLLBACKS);
     sink.emit({ type: "rewind", position });
   }
+}
+
+function hashOfGoal(objective: string): number {
+  return hashText(redact(objective.trim()));
 }
 
 /** A UUID of version 7 starts with the time at which it was made. */

@@ -13,6 +13,9 @@ interface Literal {
   value: string;
 }
 
+/** The model speaks to the user through these while it goes on working. */
+export const REPLY_TOOLS = ["send_message_to_user_async", "send_user_message_async"];
+
 /** A longer script is stored as text. */
 const MAX_SCRIPT_LENGTH = 1_000_000;
 /** A comment, a string, a tool's name, a word or a colon. An unclosed string runs to the end, so the scan is linear. */
@@ -35,6 +38,9 @@ export function scriptCalls(script: string): ScriptCall[] {
   const take = (tool: string, isLegible: boolean, input: unknown): void => {
     if (isLegible && tools.delete(tool)) calls.push({ tool, input });
   };
+  for (const tool of REPLY_TOOLS) {
+    take(tool, valuesOf("message").length > 0, { message: valuesOf("message").join("\n") });
+  }
   const statuses = valuesOf("status");
   take("update_plan", true, { plan: valuesOf("step").map((step, at) => ({ step, status: statuses[at] })) });
   take("apply_patch", patches.length > 0, patches.map(({ value }) => value).join("\n"));

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { SideFiles } from "../common/mod.ts";
-import { isPacked, scanPacked, scanRows } from "../jsonl/mod.ts";
+import { readRows, SideFiles } from "../common/mod.ts";
+import { isPacked } from "../jsonl/mod.ts";
 import type { Source } from "../source.ts";
 import { continuationsAmong, firstRewoundOrdinal, rolloutOf } from "./continuations.ts";
 import { RolloutReader } from "./rollout_reader.ts";
@@ -39,7 +39,7 @@ export const CODEX: Source = {
 
   read(reading) {
     const reader = new RolloutReader(reading, firstRewoundOrdinal(reading.beside?.laterFiles ?? []));
-    const isComplete = (isPacked(reading.place.path) ? scanPacked : scanRows)(reading, (row) => reader.read(row));
+    const isComplete = readRows(reading, (row) => reader.read(row));
     if (isComplete) reader.finish();
     return isComplete;
   },

@@ -17,6 +17,12 @@ export function textOfParts(content: unknown): string {
     .join("\n");
 }
 
+/** `textOfParts`, for a field that a row of its kind must have. It throws for anything else, so that the row is counted. */
+export function requiredText(content: unknown): string {
+  if (typeof content === "string" || Array.isArray(content) || "text" in fieldsOf(content)) return textOfParts(content);
+  throw new TypeError("The row has no text");
+}
+
 /** From the first opening tag to the last closing one, or to the end if there is none. */
 export function insideTag(text: string, tag: string): string | undefined {
   const start = text.indexOf(`<${tag}>`);

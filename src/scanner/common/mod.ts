@@ -9,8 +9,10 @@ export {
   todoListAction,
   writeAction,
 } from "./actions.ts";
-export { fieldsOf, insideTag, objectsIn, textOfParts, wordOf } from "./fields.ts";
+export { fieldsOf, insideTag, objectsIn, requiredText, textOfParts, wordOf } from "./fields.ts";
 export { findHiddenFolder } from "./hidden_folder.ts";
 export { PATCH_START, patchAction } from "./patch.ts";
+export { type RewindCursor, RewindFinder } from "./rewinds.ts";
+export { countingUnknown, readRows, tryRow } from "./rows.ts";
 export { SideFiles } from "./side_files.ts";
 export { type CallOutcome, Transcriber } from "./transcriber.ts";

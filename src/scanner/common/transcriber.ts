@@ -27,6 +27,8 @@ interface TranscriberCursor {
 }
 
 const MAX_LINKS = 32;
+/** A link to this says that a call's result is not wanted. */
+const NO_CALL = -1;
 const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
 
 /**
@@ -37,7 +39,7 @@ const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
  */
 export class Transcriber {
   /** What holds for the row being read. */
-  row: { time?: unknown; isSide?: boolean; isCopy?: boolean } = {};
+  row: { time?: unknown; isSide?: boolean; isCopy?: boolean; parent?: string } = {};
   readonly sink: EventSink;
   readonly cursor: TranscriberCursor;
 
@@ -67,11 +69,26 @@ export class Transcriber {
   }
 
   /** A command that the user ran from the agent's prompt. */
-  sayCommand(command: string, output: string): void {
+  sayCommand(command: string, outcome: CallOutcome): void {
     this.say("prompt", `! ${command}`);
-    this.say("output", output);
+    this.sayOutcome(outcome);
   }
 
+  /** How a command that the user ran has ended. */
+  sayOutcome({ text, exitCode, failed }: CallOutcome): void {
+    this.say(failed || exitCode ? "error" : "output", withExitCode(text, exitCode));
+  }
+
+  /** Drops the result of a call that was told in another way, such as a reply that was sent through a tool. */
+  ignoreResult(callId: string): void {
+    this.#link(callId, NO_CALL);
+  }
+
+  isIgnored(callId: string): boolean {
+    return this.#follow(callId) === NO_CALL;
+  }
+
+  /** `isUnanswered`: its result may never be recorded, so the lack of one does not mean that the call did not run. */
   call(callId: string, tool: string, input: unknown, action: Action, isUnanswered?: boolean): void {
     const block: CallBlock = { type: "call", callId: String(hashText(callId)), tool, input, action, isUnanswered };
     if (action.does === "read") action.path &&= this.#absolute(action.path);
@@ -85,7 +102,13 @@ export class Transcriber {
   /** A call whose result is not recorded. */
   callAlone(tool: string, input: unknown, action: Action): void {
     this.call("", tool, input, action, true);
-    this.result("", { text: "" });
+    // As with a declined call, this ends the wait and stores nothing.
+    this.result("", { text: "", isTyped: true });
+  }
+
+  /** Leaves out a result that has not come yet, or was told before. What follows gets the ids that it would with it. */
+  skipResult(callId: string): void {
+    this.#nextId("user", "result", callId);
   }
 
   /** Takes a call that only asks for more of a running command's output. Returns whether that command is known. */
@@ -102,9 +125,10 @@ export class Transcriber {
 
   result(callId: string, { text, exitCode, failed, isTyped, runningAs }: CallOutcome): void {
     const call = this.#follow(callId) ?? hashText(callId);
+    if (call === NO_CALL) return;
     // Without a message, a command that passed in silence could not be told from one that never ended.
     const silence = exitCode === 0 && this.waitingCall(callId)?.form === "run" ? "(no output)" : "";
-    const printed = exitCode ? `Exit code ${exitCode}\n${text}`.trimEnd() : text.trimEnd() || silence;
+    const printed = withExitCode(text, exitCode) || silence;
     this.cursor.links &&= this.cursor.links.filter(([, started]) => started !== call);
     if (runningAs) this.#link(runningAs, call);
     this.#emit("user", callId, {
@@ -132,12 +156,20 @@ export class Transcriber {
     return !cwd || ABSOLUTE.test(path) ? path : pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
   }
 
-  #emit(role: Message["role"], content: string, block: ContentBlock, goesOn?: boolean): void {
-    const { cursor, row: { time, isSide, isCopy } } = this;
-    const hash = derivedId(`${cursor.lastId} ${role} ${block.type} ${content}`);
+  #nextId(role: Message["role"], type: ContentBlock["type"], content: string): string {
+    const hash = derivedId(`${this.cursor.lastId} ${role} ${type} ${content}`);
     // As a UUID of version 8, it is not taken for one that starts with a time, which must be printed whole.
-    const id = cursor.lastId = `${hash.slice(0, 14)}8${hash.slice(15)}`;
-    const origin = isCopy ? id : undefined;
-    this.sink.emit({ type: "message", id, origin, time, role, blocks: [block], branch: cursor.branch, isSide, goesOn });
+    return this.cursor.lastId = `${hash.slice(0, 14)}8${hash.slice(15)}`;
   }
+
+  #emit(role: Message["role"], content: string, block: ContentBlock, goesOn?: boolean): void {
+    const { cursor: { branch }, row: { time, isSide, isCopy, parent } } = this;
+    const id = this.#nextId(role, block.type, content);
+    const origin = isCopy ? id : undefined;
+    this.sink.emit({ type: "message", id, origin, parent, time, role, blocks: [block], branch, isSide, goesOn });
+  }
+}
+
+function withExitCode(text: string, exitCode: number | undefined): string {
+  return (exitCode ? `Exit code ${exitCode}\n${text}` : text).trimEnd();
 }

@@ -1,12 +1,14 @@
 import { stringOf } from "../../base/mod.ts";
 import {
   type CallOutcome,
+  countingUnknown,
   fieldsOf,
   insertAction,
   objectsIn,
   patchAction,
   planAction,
   replaceAction,
+  requiredText,
   runAction,
   type Transcriber,
   wordOf,
@@ -22,6 +24,16 @@ const ANSWER = /^User (?:responded|selected): /;
 const NO_ANSWER = "User responded: The user is not available";
 /** These only show something to the user. The summary of `task_complete` comes again, as an event. */
 const DISPLAYS = new Set(["report_intent", "task_complete"]);
+/** The `source` of a message from another agent or a timer. Any other marks injected text, such as a skill. */
+const SENDER = /^(?:agent|schedule)\b/;
+const countUnknown = countingUnknown(`
+  hook.* system.* skill.* subagent.* permission.* model.* mcp.* external_tool.* user_input.* elicitation.* command.*
+  exit_plan_mode.* pending_messages.* assistant.turn_* assistant.reasoning* assistant.intent assistant.usage
+  assistant.message_* tool.execution_progress tool.execution_partial_result session.info session.warning session.idle
+  session.shutdown session.model_change session.mode_changed session.plan_changed session.permissions_changed
+  session.compaction_start session.truncation session.usage_* session.handoff session.snapshot_rewind session.tools_*
+  session.skills_* session.mcp_* session.remote_* session.workspace_* session.schedule_* session.binary_asset
+  session.auto_mode_* session.autopilot_*`);
 
 export function sayEvent(out: Transcriber, row: JsonRow): void {
   const data = fieldsOf(row.data);
@@ -38,15 +50,18 @@ export function sayEvent(out: Transcriber, row: JsonRow): void {
     case "session.title_changed":
       return out.sink.emit({ type: "facts", title: stringOf(data.title) });
     case "user.message":
-      return data.source && data.source !== "user" ? undefined : out.say("prompt", stringOf(data.content));
+      if (!data.source || data.source === "user") return out.say("prompt", requiredText(data.content));
+      return SENDER.test(wordOf(data.source)) ? out.say("summary", requiredText(data.content)) : undefined;
     case "assistant.message":
-      return out.say("reply", stringOf(data.content), objectsIn(data.toolRequests).length > 0);
+      return out.say("reply", requiredText(data.content ?? ""), objectsIn(data.toolRequests).length > 0);
     case "session.task_complete":
       return out.say("reply", stringOf(data.summary));
+    case "tool.user_requested":
     case "tool.execution_start":
-      return sayCall(out, wordOf(data.toolCallId), stringOf(data.toolName) ?? "", data.arguments);
+      return sayCall(out, data, row.type === "tool.user_requested");
     case "tool.execution_complete": {
       const callId = wordOf(data.toolCallId);
+      if (out.isIgnored(callId)) return out.sayOutcome(outcomeOf(data, "bash"));
       const call = out.waitingCall(callId);
       return call && out.result(callId, outcomeOf(data, call.tool));
     }
@@ -57,10 +72,19 @@ export function sayEvent(out: Transcriber, row: JsonRow): void {
       return out.say("error", stringOf(data.message));
     case "abort":
       return out.sink.emit({ type: "interruption" });
+    default:
+      return countUnknown(out.sink, row.type);
   }
 }
 
-function sayCall(out: Transcriber, callId: string, tool: string, input: unknown): void {
+function sayCall(out: Transcriber, { toolCallId, toolName, arguments: input }: JsonRow, isUsers: boolean): void {
+  const [callId, tool, { command }] = [wordOf(toolCallId), stringOf(toolName) ?? "", fieldsOf(input)];
+  // The user's own command is a prompt, and what it printed is told as such a command's output.
+  if (out.isIgnored(callId)) return;
+  if (isUsers && typeof command === "string") {
+    out.ignoreResult(callId);
+    return out.say("prompt", `! ${command}`);
+  }
   const isPoll = /^read_(?:bash|powershell)$/.test(tool) &&
     out.poll(callId, `shell ${wordOf(fieldsOf(input).shellId)}`);
   if (!isPoll && !DISPLAYS.has(tool)) out.call(callId, tool, input, copilotAction(tool, input));

@@ -1,7 +1,6 @@
 import path from "node:path";
 import { parseJson, quote, stringOf } from "../../base/mod.ts";
-import { SideFiles, Transcriber } from "../common/mod.ts";
-import { scanRows } from "../jsonl/mod.ts";
+import { readRows, SideFiles, Transcriber } from "../common/mod.ts";
 import type { Source } from "../source.ts";
 import { sayEvent } from "./events.ts";
 
@@ -31,7 +30,7 @@ export const COPILOT_CLI: Source = {
 
   read(reading) {
     const out = new Transcriber(reading);
-    return scanRows(reading, (row) => sayEvent(out, row));
+    return readRows(reading, (row) => sayEvent(out, row));
   },
 
   resume: ({ sessionId, platform }) => ({ command: `copilot --resume=${quote(sessionId, platform)}` }),

@@ -1,5 +1,6 @@
-import { stringOf } from "../../base/mod.ts";
+import { parseJson, stringOf } from "../../base/mod.ts";
 import {
+  countingUnknown,
   deleteAction,
   fieldsOf,
   insideTag,
@@ -7,6 +8,7 @@ import {
   patchAction,
   planAction,
   replaceAction,
+  requiredText,
   runAction,
   textOfParts,
   todoListAction,
@@ -21,33 +23,67 @@ import type { JsonRow } from "../jsonl/mod.ts";
 const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+ ?(?:[AP]M)?) \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)/;
 /** It stands where the model reasoned. */
 const REASONING_MARK = /(?:^|\s)\[REDACTED\]\s*$/;
+/** What Cursor itself asks when a background task or a subagent has ended. */
+const FOLLOW_UP = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions)\b/;
+/** Cursor's own tags have names such as `user_info`. A prompt may open with `<div>`. */
+const INJECTED = /^<(?:[a-z]+_[a-z_]+|rules)[ >]/;
+const SUMMARY = /^\[Previous conversation summary\]:?/;
+const countUnknown = countingUnknown("system turn_started metadata");
 
-export function sayRow(out: Transcriber, { role, message, type, status, error }: JsonRow): void {
+interface ChatCursor {
+  /** A prompt has had a time, which the messages after it take. */
+  isTimed?: boolean;
+}
+
+/** `fileTime` is the time of messages in a chat that has none. */
+export function sayRow(out: Transcriber, cursor: ChatCursor, row: JsonRow, fileTime: number): void {
+  const { role, message, type, status, error } = row;
   const { content } = fieldsOf(message);
-  const text = textOfParts(content);
-  out.row = {};
+  const blocksOf = (type: string): JsonRow[] => objectsIn(content).filter((block) => block.type === type);
+  out.row = { time: cursor.isTimed ? undefined : fileTime };
   if (type === "turn_ended") {
-    if (status === "aborted") out.sink.emit({ type: "interruption" });
-    else out.say("error", stringOf(error));
-  } else if (role === "user") {
-    const time = timeOfPrompt(text);
-    out.row = { time };
-    if (time) out.anchor(`${out.cursor.lastId} ${time}`);
-    out.say("prompt", insideTag(text, "user_query"));
-  } else if (role === "assistant") {
-    const calls = objectsIn(content).filter((block) => block.type === "tool_use");
-    out.say("reply", text.replace(REASONING_MARK, ""), calls.length > 0);
-    for (const { name, input } of calls) {
-      const { server, toolName, arguments: args } = fieldsOf(input);
-      if (name === "CallMcpTool") out.callAlone(`${wordOf(server)}-${wordOf(toolName)}`, args, { does: "other" });
-      else out.callAlone(wordOf(name), input, cursorAction(name, input));
-    }
+    return status === "aborted" ? out.sink.emit({ type: "interruption" }) : out.say("error", stringOf(error));
   }
+  if (role === "user") {
+    const text = requiredText(content);
+    const time = timeOfPrompt(text);
+    if (time) {
+      [out.row.time, cursor.isTimed] = [time, true];
+      out.anchor(`${out.cursor.lastId} ${time}`);
+    }
+    sayUserText(out, text);
+  } else if (role === "assistant") {
+    out.say("reply", requiredText(content).replace(REASONING_MARK, ""), blocksOf("tool_use").length > 0);
+    for (const call of blocksOf("tool_use")) sayCall(out, call);
+  } else if (role !== "tool") return countUnknown(out.sink, type ?? role);
+  for (const { tool_use_id, content, is_error } of blocksOf("tool_result")) {
+    out.result(wordOf(tool_use_id), { text: textOfParts(content), failed: is_error === true });
+  }
+}
+
+function sayUserText(out: Transcriber, text: string): void {
+  const query = insideTag(text, "user_query");
+  const said = query ?? text.replace(/^\s*<timestamp>[^<]*<\/timestamp>/, "").trim();
+  const isTyped = !FOLLOW_UP.test(said) && (query !== undefined || !INJECTED.test(said));
+  if (!isTyped) out.say("summary", insideTag(insideTag(text, "system_notification") ?? "", "task"));
+  else out.say(query === undefined && SUMMARY.test(said) ? "summary" : "prompt", said);
+}
+
+function sayCall(out: Transcriber, { id, name, input }: JsonRow): void {
+  const { server, namespace = server, toolName, arguments: args } = fieldsOf(input);
+  const isWrapper = name === "CallMcpTool" || name === "CallDynamicTool";
+  // Cursor's own tools can be called through the wrapper too.
+  const isMcp = isWrapper && namespace !== "cursor";
+  const tool = isMcp ? `${wordOf(namespace)}-${wordOf(toolName)}` : wordOf(isWrapper ? toolName : name);
+  const given = !isWrapper ? input : typeof args === "string" ? parseJson(args) ?? args : args;
+  // Only the versions that give a call an id write its result, and not all of those.
+  if (id === undefined) out.callAlone(tool, given, cursorAction(tool, given));
+  else out.call(wordOf(id), tool, given, cursorAction(tool, given), true);
 }
 
 function timeOfPrompt(text: string): number | undefined {
   const [, day, clock, sign = "+", hours = "0", minutes = "00"] = TIMESTAMP.exec(text) ?? [];
-  return Date.parse(`${day} ${clock} GMT${sign}${hours.padStart(2, "0")}${minutes}`) || undefined;
+  return day ? Date.parse(`${day} ${clock} GMT${sign}${hours.padStart(2, "0")}${minutes}`) || undefined : undefined;
 }
 
 function cursorAction(tool: unknown, input: unknown): Action {
@@ -69,6 +105,11 @@ function cursorAction(tool: unknown, input: unknown): Action {
     case "Read":
     case "ReadFile":
       return { does: "read", path: stringOf(path) };
+    case "Glob":
+    case "LS":
+      return { does: "read" };
+    case "Task":
+      return { does: "delegate" };
     case "CreatePlan":
       return planAction(args.plan);
   }

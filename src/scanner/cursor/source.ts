@@ -1,7 +1,6 @@
 import path from "node:path";
 import { namesIn, quote } from "../../base/mod.ts";
-import { findHiddenFolder, Transcriber } from "../common/mod.ts";
-import { scanRows } from "../jsonl/mod.ts";
+import { findHiddenFolder, readRows, Transcriber } from "../common/mod.ts";
 import type { Source, TranscriptPlace } from "../source.ts";
 import { scanPlainText } from "./plain_text.ts";
 import { sayRow } from "./rows.ts";
@@ -37,7 +36,10 @@ export const CURSOR: Source = {
     const isProject = (folder: string): boolean => lossyForm(folder) === lossyForm(project);
     const neighbours = (): string[] => transcriptsIn(path.join(place.root.folder, "projects", project, TRANSCRIPTS));
     out.locate(out.cursor.cwd ?? findHiddenFolder(file, neighbours, isProject));
-    return (isPlainText(place) ? scanPlainText : scanRows)(reading, (row) => sayRow(out, row));
+    return (isPlainText(place) ? scanPlainText : readRows)(
+      reading,
+      (row) => sayRow(out, reading.cursor, row, file.state.mtime),
+    );
   },
   isReadWhole: isPlainText,
 

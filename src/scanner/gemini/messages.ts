@@ -38,7 +38,7 @@ export function sayChat(out: Transcriber, { entries }: Chat, beat: () => void): 
       out.say("summary", insideTag(text, "state_snapshot"));
     } else if (type === "user" && !NOT_TYPED.test(text)) {
       const [, command, output] = USER_COMMAND.exec(text) ?? [];
-      if (command) out.sayCommand(command, output);
+      if (command) out.sayCommand(command, { text: output });
       else out.say("prompt", (textOfParts(displayContent) || text).replace(ADDITION, ""));
     }
     beat();

@@ -3,7 +3,16 @@
 export { LineSplitter, MAX_LINE_LENGTH } from "./lines.ts";
 export { isPacked, prepareToRead, scanPacked, unpackedBlocks } from "./packed.ts";
 export { type JsonRow, parseLineInFull } from "./parse_line.ts";
-export { continues, type LineSpan, rowsAt, type ScanPosition, scanRows, startPosition, startsAsRead } from "./scan.ts";
+export {
+  continues,
+  type LineSpan,
+  type RowHandler,
+  rowsAt,
+  type ScanPosition,
+  scanRows,
+  startPosition,
+  startsAsRead,
+} from "./scan.ts";
 export { Skimmer } from "./skim.ts";
 export {
   BLOCK_BYTES,

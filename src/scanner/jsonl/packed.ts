@@ -1,6 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { JsonRow } from "./parse_line.ts";
-import { type Scan, scanChunks } from "./scan.ts";
+import { type RowHandler, type Scan, scanChunks } from "./scan.ts";
 import type { SourceFile } from "./source_file.ts";
 
 /** A few bytes can unpack to a great many, so they are fed in small slices. */
@@ -35,10 +34,10 @@ export function* unpackedBlocks(file: SourceFile, onDamage: () => void): Generat
 }
 
 /** `scanRows` for a compressed file, which is always read whole. */
-export function scanPacked({ file, position, shouldPause }: Scan, onRow: (row: JsonRow) => void): true {
+export function scanPacked({ file, position, shouldPause }: Scan, onRow: RowHandler): true {
   let isDamaged = false;
-  scanChunks(unpackedBlocks(file, () => isDamaged = true), position, (row) => {
-    onRow(row);
+  scanChunks(unpackedBlocks(file, () => isDamaged = true), position, (...row) => {
+    onRow(...row);
     shouldPause(0);
   });
   position.unfinished ||= isDamaged;

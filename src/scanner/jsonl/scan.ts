@@ -62,7 +62,7 @@ export interface Scan {
 }
 
 /** `start` and `end` are those of the row's line, in bytes. */
-type RowHandler = (row: JsonRow, start: number, end: number) => void;
+export type RowHandler = (row: JsonRow, start: number, end: number) => void;
 export type LineSpan = [start: number, end: number];
 
 /** Reads the rows of a line again. */
