@@ -1,6 +1,7 @@
 import { Prefilter } from "./prefilter.ts";
 import { middleOfRepetition } from "./repetition.ts";
 import { matchAt, PUBLIC, RANDOM, type Rule, type Span } from "./rule.ts";
+import { NEAR_A_WORD, readOutput } from "./rules/context.ts";
 import { RULES } from "./rules/mod.ts";
 
 export interface Secret extends Span {
@@ -18,8 +19,8 @@ const NO_SECRETS: readonly Secret[] = [];
 const CROWD = { tries: 8, length: 128 };
 
 /** The secrets in `text`, in order and without overlaps. `prefilter` says where each rule is tried. */
-export function findSecrets(text: string, prefilter: Pick<Prefilter, "scan"> = PREFILTER): readonly Secret[] {
-  const findings: Finding[] = [];
+export function findSecrets(text: string, call = 0, prefilter: Pick<Prefilter, "scan"> = PREFILTER): readonly Secret[] {
+  const findings: Finding[] = call > 0 ? readOutput(text, call).map((span) => ({ ...span, rule: NEAR_A_WORD })) : [];
   // No rule is tried inside what it has already found, so none reads a long stretch twice.
   let readUpTo: Map<Rule, number> | undefined;
   let foundUpTo = 0;
@@ -56,7 +57,7 @@ function merge(findings: Finding[]): Secret[] {
   for (const finding of findings.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (finding.rule.kind === PUBLIC) publicUpTo = Math.max(publicUpTo, finding.end);
-    else if (finding.rule.kind === RANDOM && finding.start < publicUpTo) continue;
+    else if ((finding.rule.kind === RANDOM || finding.rule === NEAR_A_WORD) && finding.start < publicUpTo) continue;
     else if (last === undefined || finding.start >= last.end) merged.push(finding);
     else {
       const rule = RANK.get(finding.rule)! < RANK.get(last.rule)! ? finding.rule : last.rule;

@@ -25,6 +25,8 @@ const FILE_NAME =
 const DIGEST = /^(?:sha\d{1,3}|md5|h1)[-:]|^\$(?:2[aby]|argon2\w{1,2}|[156y]|apr1|scrypt)\$|^pbkdf2/i;
 const VERSION = /^[\^~v]?\d{1,3}\.\d{1,3}\.\d/;
 const PUBLIC_KEY = /^(?:pk[_.-]|phc_|sb_publishable_|ssh-|age1|-----)/;
+/** A wallet's address, in hex or in bech32. */
+export const ADDRESS = /^(?:0x[\da-fA-F]{40}|(?!nsec)[a-z_]{2,12}1[ac-hj-np-z02-9]{38,})$/;
 const SECRET_WORD =
   /^(?:pass(?:wor[dt]|wd|phrase)?|kennwort|wachtwoord|senha|parola|sifre|pwd|secret|token|key|credential|auth)s?$/i;
 const SECRET_WORD_INSIDE = new RegExp(SECRET_WORD.source.slice(1, -1), "i");
@@ -98,7 +100,7 @@ function isUnmistakablePassword(value: string, setting: Setting): boolean {
 
 function isToken(value: string, setting: Setting): boolean {
   if (value.length < (setting === "prose" ? 16 : 8) || /[\s[\\\u0080-\uffff]/.test(value)) return false;
-  if (/^0x[\da-f]{40}$/i.test(value) || CODE_NUMBER.test(value)) return false;
+  if (ADDRESS.test(value) || CODE_NUMBER.test(value)) return false;
   if (/^[\d.:TZ-]+$/.test(value)) return /^\d{16,}$/.test(value) || isUuid(value);
   if (looksWritten(value)) return setting === "literal" && /[a-z].*\d{3}|\d{3}.*[a-z]/i.test(value);
   if (setting !== "literal" && EXPRESSION.test(value) && /\.|::|->/.test(value)) {

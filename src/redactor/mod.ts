@@ -3,3 +3,4 @@
 export { CERTAINTIES, type Certainty, certaintyOf } from "./certainty.ts";
 export { countRedactions, marker, MARKER_START } from "./marker.ts";
 export { find, redact, RULES_VERSION } from "./redact.ts";
+export { weightOfCall } from "./rules/context.ts";

@@ -1,7 +1,7 @@
 /** What a name says about the value that it is given. */
 
 import { piecesOf } from "./randomness.ts";
-import { anyOf, before, list } from "./rule.ts";
+import { anyOf, before, list, matchAt } from "./rule.ts";
 
 /**
  * - `password`: chosen by a person, so it may be short or made of words.
@@ -55,6 +55,7 @@ const DESCRIPTORS = new Set(list(`
   thumbprint type kind length size count version prefix header field label address mint commit rev pattern regex`));
 
 const IN_NAME = Array.from({ length: 0x80 }, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
+const WORD_BEFORE = /(?<=(\w{0,15}) )/y;
 const ESCAPE_LETTER = /^[nrt]/;
 
 export interface Name {
@@ -70,12 +71,21 @@ export function nameEndingAt(text: string, end: number): Name {
   return { text: text.slice(start, end), start };
 }
 
+function wordBefore({ start }: Name, text: string): string {
+  return matchAt(WORD_BEFORE, text, start)?.[1].toLowerCase() ?? "";
+}
+
+/** As in `/etc/passwd`, but not in "user/password". */
+export function isInPath({ start }: Name, text: string): boolean {
+  return text[start - 1] === "/" && /[/.~][\w-]*\/$|(?:^|\W)\/$/.test(before(text, start, 40));
+}
+
 /** The sensitivity of `name` where it stands in `text`: "cache key" and "API key" differ by the word before. */
 export function sensitivityOf(name: Name, text: string): Sensitivity | undefined {
   const words = piecesOf(name.text).map((word) => word.toLowerCase());
   while (words.length > 1 && (QUALIFIERS.has(words.at(-1)!) || /^\d/.test(words.at(-1)!))) words.pop();
   const last = words.at(-1) ?? "";
-  const owner = words.at(-2) ?? /(\w*) $/.exec(before(text, name.start, 16))?.[1].toLowerCase() ?? "";
+  const owner = words.at(-2) ?? wordBefore(name, text);
   if (last === "code" && owner === "pin") return "password";
   if (DESCRIPTORS.has(last)) return undefined;
   if (last === "secret" && SECRET_OBJECTS.has(owner)) return undefined;
@@ -96,9 +106,44 @@ export function sensitivityOf(name: Name, text: string): Sensitivity | undefined
 
 /** Mostly a verb, a round or a test's result. `DB_PASS`, and `pass:` after `user:`, are passwords. */
 function sensitivityOfPass(name: Name, words: string[], owner: string, text: string): Sensitivity | undefined {
-  if (text.startsWith("PASS:", name.start)) return undefined;
+  if (name.text === "PASS" && !/^ ?=/.test(text.slice(name.start + 4, name.start + 6))) return undefined;
   const isLogin = [owner, ...words].some((word) => ACCOUNT.test(word)) || USER_FIELD.test(before(text, name.start, 80));
   // A variable such as `NAS_PASS=` may name any service.
   const isVariable = /^(?:[A-Z\d_]+_)?PASS$/.test(name.text) && text[name.start + name.text.length] === "=";
   return isLogin || isVariable || name.text === "--pass" ? "password" : "ambiguous";
+}
+
+/** A name that has a weight holds one of these. */
+export const TELLING_KEYWORDS: readonly string[] = list(`
+  passw passp secret token key auth cred psk bearer hmac totp licen login crypt cipher unseal codes wallet`);
+const PLAIN_WORD =
+  /^(?:pass(?:word|wd|phrase)|secret|cred(?:ential)?|psk|keypair|(?:api|auth|access|secret|private|priv|master)(?:key|token))$/;
+const USUAL_WORD = /^(?:token|bearer|hmac|totp|unseal|licen[cs]e)$/;
+const VAGUE_WORD = /^(?:key|auth|authenticate|authorization|login|(?:en|de)crypt|cipher|wallet)$/;
+const SOURCE_FILE = /^(?:\.\w+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cpp|swift|md|html|css|pub)(?![\w(])/;
+
+/** What a word adds to a value's shape: "password" and "API key" are plain, "token" is usual, "key" is vague. */
+export const WORD_WEIGHT = { plain: 4, usual: 3, vague: 2 };
+
+/**
+ * The weight of the most telling word in a name, as in `privateKeyToAccount`. It is 0 for `tokenizer`, "cache key" and
+ * "key id". The end of a path counts only if `isOpened`: the file is read or written.
+ */
+export function weightOfName(name: Name, text: string, isOpened: boolean): number {
+  const end = name.start + name.text.length;
+  const rest = text.slice(end, end + 16);
+  if (SOURCE_FILE.test(rest) || (!isOpened && isInPath(name, text))) return 0;
+  const words = piecesOf(name.text).map((word) => word.toLowerCase());
+  if (DESCRIPTORS.has(words.at(-1)!) || DESCRIPTORS.has(/^ ([a-z]+)/i.exec(rest)?.[1].toLowerCase() ?? "")) return 0;
+  const weights = words.map((written, at) => {
+    const word = written.replace(/s$/, "");
+    const owner = words[at - 1] ?? wordBefore(name, text);
+    if (PLAIN_WORD.test(word) || (word === "code" && /^(?:recovery|backup)$/.test(owner))) return WORD_WEIGHT.plain;
+    if (HARMLESS_OWNERS.has(owner)) return 0;
+    const isQualified = SECRET_KEYS.has(owner) || /[A-Z]_(?:KEY|TOKEN)S?$/.test(name.text);
+    if (isQualified && (word === "key" || word === "token")) return WORD_WEIGHT.plain;
+    if (USUAL_WORD.test(word) || name.text === "--key") return WORD_WEIGHT.usual;
+    return VAGUE_WORD.test(word) ? WORD_WEIGHT.vague : 0;
+  });
+  return Math.max(0, ...weights);
 }

@@ -1,17 +1,19 @@
 import { Buffer } from "node:buffer";
-import type { Rule } from "./rule.ts";
+import { holdsNoise } from "./randomness.ts";
+import { type Rule, skip } from "./rule.ts";
 
 /** Is told of each place where a rule may match. For any one rule, places come in rising order. */
 export type Visit = (rule: Rule, at: number) => void;
 
 interface Keyword {
   readonly text: string;
-  readonly rules: Rule[];
+  readonly rule: Rule;
 }
 
 /** A long word is a run of at least this many characters of base64, in either of its alphabets. */
 export const LONG_WORD = 24;
 
+const WORD_HEAD = /[\w+/-]{0,200}/y;
 const CHUNK = 2048;
 const CASE_BIT = 0x20;
 
@@ -22,29 +24,23 @@ for (const char of "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01234567
 }
 
 /**
- * A 15-bit hash of the last three characters: each shift moves five bits of an older one out. A character beyond ASCII
- * is rare enough to stand for itself, in the upper half of the table, and it hides what came before it.
+ * A 20-bit hash of the last four characters: each shift moves five bits of an older one out, so the low 15 bits are a
+ * hash of the last three. A character beyond ASCII is rare enough to stand for itself, and hides what came before it.
  */
 function windowAfter(keyword: string): number {
   let window = 0;
   for (let i = 0; i < keyword.length; i++) {
     const code = keyword.charCodeAt(i);
-    window = code > 0x7f ? code | 0x8000 : ((window << 5) ^ (code | CASE_BIT)) & 0x7fff;
+    window = code > 0x7f ? code : ((window << 5) ^ (code | CASE_BIT)) & 0xfffff;
   }
   return window;
 }
 
 /**
- * Writes pairs of an end position and a bucket to `hits`, with bucket 0 where a word has become long, and returns the
- * count of numbers written. This is the hottest loop of indexing, so it calls nothing and reads no module variable.
+ * Writes pairs of an end position and a window to `hits`, with -1 where a word has become long, and returns the count
+ * of numbers written. This is the hottest loop of indexing, so it calls nothing and reads no module variable.
  */
-function collectHits(
-  codes: Uint16Array,
-  from: number,
-  to: number,
-  bucketOfWindow: Uint16Array,
-  hits: Int32Array,
-): number {
+function collectHits(codes: Uint16Array, from: number, to: number, endings: Int32Array, hits: Int32Array): number {
   const inWord = IN_WORD;
   const longWord = LONG_WORD | 0;
   let window = 0;
@@ -53,28 +49,22 @@ function collectHits(
   for (let i = 0; i < to; i++) {
     const code = codes[i];
     if (code > 0x7f) {
-      window = code | 0x8000;
+      window = code;
       run = 0;
     } else {
-      window = ((window << 5) ^ (code | 0x20)) & 0x7fff;
+      window = ((window << 5) ^ (code | 0x20)) & 0xfffff;
       run = (run + 1) & inWord[code];
       if (run === longWord && i >= from) {
         hits[count++] = i + 1;
-        hits[count++] = 0;
+        hits[count++] = -1;
       }
     }
-    const bucket = bucketOfWindow[window];
-    if (bucket !== 0 && i >= from) {
+    if ((endings[window >> 5] & (1 << window)) !== 0 && i >= from) {
       hits[count++] = i + 1;
-      hits[count++] = bucket;
+      hits[count++] = window;
     }
   }
   return count;
-}
-
-/** The same bit for both cases of a letter. */
-function bitOf(code: number): number {
-  return 1 << (code & 31);
 }
 
 function standsAt(text: string, at: number, keyword: string): boolean {
@@ -88,11 +78,10 @@ function standsAt(text: string, at: number, keyword: string): boolean {
 
 /** Finds the few places where rules are worth trying, at a cost that does not grow with the number of rules. */
 export class Prefilter {
-  readonly #bucketOfWindow = new Uint16Array(0x10000);
-  /** Bucket 0 stands for "no keyword ends like this". */
-  readonly #buckets: Keyword[][] = [[]];
-  /** For each bucket, the bits of the characters that stand fourth from the end of its keywords. */
-  readonly #fourthLast: Int32Array;
+  /** One bit for each window, set if a keyword may end there. */
+  readonly #endings = new Int32Array(0x8000);
+  /** By the hash of their last three characters. */
+  readonly #keywords = new Map<number, Keyword[]>();
   readonly #longWordRules: Rule[];
   readonly #hits = new Int32Array(4 * CHUNK);
   readonly #codes = new Uint16Array(CHUNK + LONG_WORD);
@@ -100,24 +89,17 @@ export class Prefilter {
 
   constructor(rules: readonly Rule[]) {
     this.#longWordRules = rules.filter((rule) => rule.keywords.length === 0);
-    const keywords = new Map<string, Keyword>();
     for (const rule of rules) {
       for (const text of rule.keywords) {
-        const keyword = keywords.get(text) ?? { text, rules: [] };
-        keywords.set(text, keyword);
-        keyword.rules.push(rule);
+        const window = windowAfter(text);
+        const alike = this.#keywords.get(window & 0x7fff) ?? [];
+        this.#keywords.set(window & 0x7fff, [...alike, { text, rule }]);
+        // Anything may stand before a keyword of three characters.
+        for (let lead = 0; lead < (text.length < 4 ? 32 : 1); lead++) {
+          this.#endings[(window ^ lead << 15) >> 5] |= 1 << window;
+        }
       }
     }
-    for (const keyword of keywords.values()) {
-      const window = windowAfter(keyword.text);
-      this.#bucketOfWindow[window] ||= this.#buckets.push([]) - 1;
-      this.#buckets[this.#bucketOfWindow[window]].push(keyword);
-    }
-    this.#fourthLast = Int32Array.from(
-      this.#buckets,
-      (bucket) =>
-        bucket.reduce((bits, { text }) => bits | (text.length < 4 ? -1 : bitOf(text.charCodeAt(text.length - 4))), 0),
-    );
   }
 
   scan(text: string, visit: Visit): void {
@@ -126,28 +108,24 @@ export class Prefilter {
       // An array is read faster than a string. Starting early rebuilds the state that the last chunk ended in.
       const base = Math.max(0, from - LONG_WORD);
       const length = this.#bytes.write(text.slice(base, from + CHUNK), "utf16le") / 2;
-      const count = collectHits(this.#codes, from - base, length, this.#bucketOfWindow, hits);
+      const count = collectHits(this.#codes, from - base, length, this.#endings, hits);
       for (let i = 0; i < count; i += 2) {
-        if (hits[i + 1] === 0) this.#visitLongWord(base + hits[i] - LONG_WORD, visit);
-        else if (this.#mayEndKeyword(hits[i + 1], hits[i])) this.#visitBucket(hits[i + 1], text, base + hits[i], visit);
+        if (hits[i + 1] < 0) this.#visitLongWord(text, base + hits[i] - LONG_WORD, visit);
+        else this.#visitKeywords(hits[i + 1], text, base + hits[i], visit);
       }
     }
   }
 
-  /** Most hits are the last three characters of some other word, which the character before them gives away. */
-  #mayEndKeyword(bucket: number, end: number): boolean {
-    return end < 4 || (this.#fourthLast[bucket] & bitOf(this.#codes[end - 4])) !== 0;
+  #visitLongWord(text: string, start: number, visit: Visit): void {
+    if (holdsNoise(text, start, skip(WORD_HEAD, text, start))) {
+      for (const rule of this.#longWordRules) visit(rule, start);
+    }
   }
 
-  #visitLongWord(start: number, visit: Visit): void {
-    for (const rule of this.#longWordRules) visit(rule, start);
-  }
-
-  #visitBucket(bucket: number, text: string, end: number, visit: Visit): void {
-    for (const keyword of this.#buckets[bucket]) {
+  #visitKeywords(window: number, text: string, end: number, visit: Visit): void {
+    for (const keyword of this.#keywords.get(window & 0x7fff)!) {
       const at = end - keyword.text.length;
-      if (at < 0 || !standsAt(text, at, keyword.text)) continue;
-      for (const rule of keyword.rules) visit(rule, at);
+      if (at >= 0 && standsAt(text, at, keyword.text)) visit(keyword.rule, at);
     }
   }
 }

@@ -55,7 +55,7 @@ function evidence(first: number, second: number): number {
 const EVIDENCE = Int8Array.from({ length: 0x4000 }, (_, pair) => Math.round(10 * evidence(pair >> 7, pair & 0x7f)));
 
 /** About 0.8 for random letters and digits, and about -0.4 for words. */
-function randomness(value: string): number {
+export function randomness(value: string): number {
   let sum = 0;
   let pair = 0;
   for (let i = 0; i < value.length; i++) {
@@ -64,6 +64,22 @@ function randomness(value: string): number {
     if (i > 0) sum += EVIDENCE[pair];
   }
   return sum / 10 / Math.max(1, value.length - 1);
+}
+
+const IS_HEX = Array.from({ length: 0x80 }, (_, code) => /[\da-f]/i.test(String.fromCharCode(code)));
+/** `EVIDENCE`, but a run of hex digits always adds up. */
+const NOISE = EVIDENCE.map((tenths, pair) => IS_HEX[pair >> 7] && IS_HEX[pair & 0x7f] ? Math.max(tenths, 3) : tenths);
+const MIN_NOISE = 45;
+
+/** A quick test that some stretch between `from` and `to` may be generated, whatever stands around it. */
+export function holdsNoise(text: string, from: number, to: number): boolean {
+  for (let i = from, pair = 0, sum = 0; i < to; i++) {
+    const code = text.charCodeAt(i);
+    pair = (pair << 7 | (code > 0x7f ? 0 : code)) & 0x3fff;
+    sum = Math.max(0, sum + NOISE[pair]);
+    if (sum >= MIN_NOISE) return true;
+  }
+  return false;
 }
 
 const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;

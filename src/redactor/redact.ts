@@ -3,19 +3,20 @@ import { findSecrets, type Secret } from "./find_secrets.ts";
 import { marker } from "./marker.ts";
 
 /** Changes whenever `redact` may give another result, so that stored text can be redacted again. */
-export const RULES_VERSION: number = 6;
+export const RULES_VERSION: number = 7;
 
 const MAX_PASSES = 8;
 
 /**
  * Strips terminal escapes, then replaces each secret value by `[REDACTED:<kind>]`. Idempotent and linear in time.
  * What this call removed is added to `counts`, by kind; a marker that the text already held is not.
+ * For the output of a call, `call` is its `weightOfCall`.
  */
-export function redact(text: string, counts?: Record<string, number>): string {
+export function redact(text: string, counts?: Record<string, number>, call = 0): string {
   let current = text;
   // A marker changes what stands beside its neighbours, so the result is the first text that a pass leaves alone.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const found = find(current);
+    const found = find(current, call);
     if (found.secrets.length === 0) return found.text;
     if (counts) { for (const { kind } of found.secrets) counts[kind] = (counts[kind] ?? 0) + 1; }
     current = withMarkers(found);
@@ -31,12 +32,12 @@ interface Found {
 }
 
 /** The kinds and spans of the secrets. Escapes that are spelled out, as in source code, stay unless they hide one. */
-export function find(raw: string): Found {
+export function find(raw: string, call = 0): Found {
   const text = stripEscapes(raw);
-  const plain = { text, secrets: findSecrets(text) };
+  const plain = { text, secrets: findSecrets(text, call) };
   const uncoloured = stripSpelledEscapes(text);
   if (uncoloured === text) return plain;
-  const uncovered = { text: uncoloured, secrets: findSecrets(uncoloured) };
+  const uncovered = { text: uncoloured, secrets: findSecrets(uncoloured, call) };
   const isSame = uncovered.secrets.length === 0 || withMarkers(uncovered) === stripSpelledEscapes(withMarkers(plain));
   return isSame ? plain : uncovered;
 }

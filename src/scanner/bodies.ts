@@ -47,8 +47,8 @@ function output(text: string, isFailure: (kept: string) => boolean): Body {
 }
 
 /** `isSubagent`: what a subagent is told was written by its parent, not typed. */
-export function textBody({ kind, text }: TextBlock, isSubagent: boolean, secrets: SecretCounts): Body {
-  if (kind === "output") return output(redact(text, secrets), showsFailure);
+export function textBody({ kind, text }: TextBlock, isSubagent: boolean, secrets: SecretCounts, call = 0): Body {
+  if (kind === "output") return output(redact(text, secrets, call), showsFailure);
   return prose(kind === "prompt" && isSubagent ? "tool" : kind, redact(text, secrets).trim());
 }
 
@@ -88,15 +88,16 @@ export function callBody(
   return { body: { ...body, tools, read: path ? [path] : undefined }, form };
 }
 
-/** `form` is undefined when the call is not known. */
+/** `form` is undefined when the call is not known. `call` is its `weightOfCall`. */
 export function resultBody(
   { failed, isTyped, todos, text }: ResultBlock,
   form: ResultForm | undefined,
   secrets: SecretCounts,
+  call = 0,
 ): Body | undefined {
   if (form === "own" || (form === "file" && !failed && !isTyped)) return undefined;
   if (isTyped) return prose("prompt", redact(text(), secrets));
-  if (failed) return output(redact(text(), secrets) || "(failed)", () => true);
+  if (failed) return output(redact(text(), secrets, call) || "(failed)", () => true);
   if (form === "report") return prose("summary", redact(text(), secrets));
   // After its first line, a receipt repeats the file.
   if (form === "receipt") {
@@ -104,7 +105,7 @@ export function resultBody(
     return { kind: "output", pieces: [line], todos: todos && storedTodos(todos) };
   }
   // Without a message, a quiet commit could not be told from one that was declined.
-  const printed = redact(text(), secrets) || (form === "commit" ? "(no output)" : "");
+  const printed = redact(text(), secrets, call) || (form === "commit" ? "(no output)" : "");
   return output(printed, (kept) => (form === "run" || form === "commit") && showsFailure(kept));
 }
 

@@ -10,7 +10,7 @@ import {
   tallyMessage,
   type Thread,
 } from "../conversation/mod.ts";
-import { marker, redact } from "../redactor/mod.ts";
+import { marker, redact, weightOfCall } from "../redactor/mod.ts";
 import { type Body, callBody, joinBodies, resultBody, type SecretCounts, textBody } from "./bodies.ts";
 import { label, PATH_LIMIT } from "./cut.ts";
 import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, SourceEvent } from "./events.ts";
@@ -24,6 +24,8 @@ interface WaitingCall {
   form: ResultForm;
   messageId?: string;
   isOfTurn: boolean;
+  /** Its `weightOfCall`, unless that is 0. */
+  weight?: number;
 }
 
 /** All that must be remembered to go on reading a transcript later. */
@@ -148,6 +150,7 @@ export class Ingest implements EventSink {
     const id = ownId ?? derivedId(`${label(event.time)}\n${text}`);
     for (const call of newCalls) {
       call.messageId = body && id;
+      if (body?.kind !== "edit") call.weight = weightOfCall(text) || undefined;
       if (state.pending.push(call) > MAX_WAITING) state.pending.shift();
     }
     const isAside = event.isSide || event.isAside || (body?.kind === "prompt" && isSettingsCommand(text));
@@ -204,7 +207,10 @@ export class Ingest implements EventSink {
   ): Body | undefined {
     const { pending, summary } = this.state;
     if (block.type === "text") {
-      return textBody(block, isSide || this.options.isSubagent || !!summary.isSubagent, removed);
+      // The output of a command that the user ran follows the message that holds the command.
+      const { thread } = this;
+      const call = block.kind === "output" && thread.length > 0 ? weightOfCall(thread.at(thread.length - 1).text) : 0;
+      return textBody(block, isSide || this.options.isSubagent || !!summary.isSubagent, removed, call);
     }
     if (block.type === "call") {
       const tool = label(block.tool, 200) ?? "tool";
@@ -221,7 +227,7 @@ export class Ingest implements EventSink {
     const call = this.waitingCall(block.callId);
     if (call && block.isPartial) call.isOfTurn = false;
     else if (call) pending.splice(pending.indexOf(call), 1);
-    const body = resultBody(block, call?.form, removed);
+    const body = resultBody(block, call?.form, removed, call?.weight);
     if (body) body.call = call?.messageId;
     return body;
   }

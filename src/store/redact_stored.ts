@@ -12,7 +12,7 @@ import {
   splitIntoPieces,
   type Summary,
 } from "../conversation/mod.ts";
-import { redact } from "../redactor/mod.ts";
+import { redact, weightOfCall } from "../redactor/mod.ts";
 
 type Choices<T> = { [Field in keyof Required<T>]: (value: NonNullable<T[Field]>) => T[Field] };
 
@@ -70,12 +70,21 @@ function redactFields<T>(stored: T, choices: Choices<T>): T {
   return redacted;
 }
 
-/** What the rules remove from the text is added to `secrets`. */
-export function redactMessage(message: Message, secrets?: Record<string, number>): Message {
-  const pieces = splitIntoPieces(message).map((piece): Piece =>
-    typeof piece === "string" ? redact(piece, secrets) : [piece[0], redact(piece[1], secrets)]
-  );
-  return { ...redactFields<Omit<Message, "text" | "spans">>(message, MESSAGE), ...joinPieces(pieces) };
+/** What the rules remove from the text is added to `secrets`. An output is judged with its call, as when it was read. */
+export function* redactMessages(messages: Iterable<Message>, secrets?: Record<string, number>): Generator<Message> {
+  const weights = new Map<string, number>();
+  let previous = "";
+  for (const message of messages) {
+    const isOutput = message.kind === "output" || message.kind === "error";
+    // The output of a command that the user ran names no call, and follows the command.
+    const call = !isOutput ? 0 : message.call ? weights.get(message.call) : weightOfCall(previous);
+    const pieces = splitIntoPieces(message).map((piece): Piece =>
+      typeof piece === "string" ? redact(piece, secrets, call) : [piece[0], redact(piece[1], secrets)]
+    );
+    previous = message.text;
+    if (message.tools && message.kind !== "edit") weights.set(message.id, weightOfCall(message.text));
+    yield { ...redactFields<Omit<Message, "text" | "spans">>(message, MESSAGE), ...joinPieces(pieces) };
+  }
 }
 
 /** The summary's tally is left empty: the caller makes it again from the redacted messages. */

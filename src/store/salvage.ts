@@ -7,7 +7,7 @@ import { emptyTally, type Message, tallyMessage } from "../conversation/mod.ts";
 import { startPosition, startState } from "../scanner/mod.ts";
 import { asHeader, asMessage, type PartHeader } from "./part.ts";
 import { type Head, type PartRef, readHead } from "./record.ts";
-import { redactFacts, redactMessage } from "./redact_stored.ts";
+import { redactFacts, redactMessages } from "./redact_stored.ts";
 
 export interface SalvagedPart {
   ref: PartRef;
@@ -26,7 +26,7 @@ export function salvagePart(folder: string, index: number): SalvagedPart {
   const [first, ...rest] = text.split("\n").map(parseJson);
   const header = asHeader(first);
   // The file stays as it is, so today's rules are applied on the way out.
-  const messages = rest.flatMap((value) => asMessage(value, header) ?? []).map((message) => redactMessage(message));
+  const messages = [...redactMessages(rest.flatMap((value) => asMessage(value, header) ?? []))];
   const own = messages.filter((message) => !message.side).length;
   const ref = { id: contentHash([`${index}/${files.length}`, text]), count: messages.length, own };
   return { ref, header, messages };

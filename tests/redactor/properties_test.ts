@@ -59,7 +59,7 @@ Deno.test("secrets are reported in order, apart and inside the text", () => {
 });
 
 Deno.test("the prefilter finds what trying every rule everywhere finds", () => {
-  const agree = (text: string) => assert.deepEqual(findSecrets(text), findSecrets(text, everywhere));
+  const agree = (text: string) => assert.deepEqual(findSecrets(text), findSecrets(text, 0, everywhere));
   CASES.forEach(agree);
   agree(CASES.join("\n"));
   fc.assert(fc.property(tangle, agree), { seed: 3, numRuns: 300 });

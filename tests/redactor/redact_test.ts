@@ -59,7 +59,7 @@ Deno.test("where keywords repeat, rules are tried on the first and last copies o
       },
     });
     const prefilter = new Prefilter(RULES.map(counted));
-    assert.deepEqual(findSecrets(unit.repeat(10_000), prefilter), []);
+    assert.deepEqual(findSecrets(unit.repeat(10_000), 0, prefilter), []);
     assert.ok(tries > 0 && tries < 100, `${tries} tries for ${unit}`);
   }
 });

@@ -12,6 +12,7 @@ import { fill } from "../support/fake_secrets.ts";
 const DIGEST_OF_VERSION = {
   5: "b0c3e2c2903c3979",
   6: "ed69b4087cbc8667",
+  7: "849b4b3aebb54534",
 };
 
 /** Each probe is also tried with these in place of what stands in `«»`. */
@@ -76,7 +77,7 @@ Deno.test("every rule finds something in the probes", () => {
     },
   });
   const prefilter = new Prefilter(RULES.map(watched));
-  for (const text of probes()) findSecrets(text, prefilter);
+  for (const text of probes()) findSecrets(text, 0, prefilter);
   assert.deepEqual([...idle].map(({ pattern }) => pattern.source), [], "Add a probe for each");
 });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
+import { fill } from "../support/fake_secrets.ts";
 import { atEveryStep, withStub } from "../support/faults.ts";
 import { filesIn, Fixture } from "../support/fixture.ts";
 import { edited, failed, fakeToken, prompt, ran, reply, title } from "../support/rows.ts";
@@ -198,6 +199,27 @@ Deno.test("what was stored under older rules is redacted again", async () => {
   fs.rmSync(f.layout.manifest);
   assert.match((await f.contents(id))[0], /^key \[REDACTED/);
   assert.ok(!f.storedText().includes(fakeToken().slice(4).toLowerCase()));
+});
+
+Deno.test("an output is redacted with its command, when it is read and when it is redacted again", async () => {
+  using f = new Fixture();
+  const [key, digest] = [1, 2].map((seed) => fill("‹hex 32›", seed));
+  const rowsWith = (output) => [
+    ran("cat master.key", output),
+    ran("cat REVISION", digest),
+    prompt("<bash-input>cat master.key</bash-input>"),
+    prompt(`<bash-stdout>${output}</bash-stdout>`),
+  ];
+  const old = await swept(f, rowsWith("SLIPPED"));
+  for (const file of filesIn(f.layout.archive)) {
+    rewrite(file, (text) => text.replaceAll("SLIPPED", key).replace(/"rules":\d+/, '"rules":0'));
+  }
+  fs.rmSync(f.layout.manifest);
+  for (const { id } of [old, f.write(rowsWith(key))]) {
+    const outputs = (await f.contents(id)).filter((_, at) => at % 2 === 1);
+    assert.deepEqual(outputs, ["[REDACTED:secret]", digest, "[REDACTED:secret]"]);
+  }
+  assert.ok(!f.storedText().includes(key));
 });
 
 Deno.test("forgetting a project erases its sessions, archive and copies, and holds after a rebuild", async () => {

@@ -13,12 +13,15 @@ const ALPHABETS: Record<string, string> = {
   base64: LOWER + UPPER + DIGITS + "+/",
 };
 
-/** Replaces each `‹alphabet length›` by random characters, and `‹dashes›` by the edge of a PEM fence. */
+/** Replaces each `‹alphabet length›` or `‹uuid›` by random characters, and `‹dashes›` by the edge of a PEM fence. */
 export function fill(template: string, seed: number): string {
   let state = seed;
   const next = (): number => (state = Math.imul(state, 1664525) + 1013904223 >>> 0) / 2 ** 32;
   for (const char of template) state = Math.imul(state, 31) + char.charCodeAt(0) >>> 0;
-  return template.replaceAll("‹dashes›", "-----").replace(/‹(\w+) (\d+)›/g, (_, name: string, length: string) => {
+  const spelled = template.replaceAll("‹dashes›", "-----")
+    .replaceAll("‹uuid›", "‹hex 8›-‹hex 4›-‹hex 4›-‹hex 4›-‹hex 12›");
+  return spelled.replace(/‹(\w+) (\d+)›/g, (_, name: string, length: string) => {
+    if (name === "bytes") return Array.from({ length: Number(length) }, () => Math.floor(next() * 256)).join(", ");
     const alphabet = ALPHABETS[name];
     return Array.from({ length: Number(length) }, () => alphabet[Math.floor(next() * alphabet.length)]).join("");
   });

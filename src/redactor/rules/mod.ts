@@ -2,7 +2,7 @@ import type { Rule } from "../rule.ts";
 import { ASSIGNMENT_RULES } from "./assignments.ts";
 import { COLUMN_RULES } from "./columns.ts";
 import { COMMAND_RULES } from "./commands.ts";
-import { FALLBACK_RULES } from "./fallback.ts";
+import { CONTEXT_RULES } from "./context.ts";
 import { HTTP_RULES } from "./http.ts";
 import { KUBERNETES_RULES } from "./kubernetes.ts";
 import { PRIVATE_KEY_RULES } from "./private_keys.ts";
@@ -19,5 +19,5 @@ export const RULES: readonly Rule[] = [
   ...ASSIGNMENT_RULES,
   ...PROSE_RULES,
   ...COLUMN_RULES,
-  ...FALLBACK_RULES,
+  ...CONTEXT_RULES,
 ];

@@ -1,7 +1,7 @@
 /** Secrets that a sentence introduces. */
 
 import { isSecret } from "../is_secret.ts";
-import { nameEndingAt, type Sensitivity, sensitivityOf } from "../names.ts";
+import { isInPath, nameEndingAt, type Sensitivity, sensitivityOf } from "../names.ts";
 import { anyOf, endOf, list, NOTHING, type Rule } from "../rule.ts";
 import { IN_PROSE, secretAt, valueAfter } from "../values.ts";
 
@@ -48,8 +48,9 @@ export const PROSE_RULES: readonly Rule[] = [
       "iy",
     ),
     read: (text, match) => {
-      const sensitivity = sensitivityOf(nameEndingAt(text, match.index + match[1].length), text);
-      if (sensitivity === undefined) return NOTHING;
+      const name = nameEndingAt(text, match.index + match[1].length);
+      const sensitivity = sensitivityOf(name, text);
+      if (sensitivity === undefined || isInPath(name, text)) return NOTHING;
       // "Secret" is as often a named object as a password, and "pass" is mostly a verb.
       const isVague = /^secret|^pass$/i.test(match[1]);
       const isVerb = sensitivity === "ambiguous" && isVague && match[2] === undefined;

@@ -10,8 +10,8 @@ const DOTTED = /[\w.~-]*/y;
 const BASE64 = /[\w+/=-]*/y;
 const ANY = /[\w.~+/=:|%!-]*/y;
 
-/** Not inside a word, though an escaped line end or a percent-encoded character may touch it. */
-const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2}|\\u[\da-f]{4})`;
+/** Not inside a word or a link's slug, though an escaped line end or a percent-encoded character may touch it. */
+const WORD_START = String.raw`(?<=^|[^A-Za-z\d]|\\[nrt]|%[\dA-F]{2}|\\u[\da-f]{4})(?<!/[a-z\d]{1,20}-[a-z\d-]{1,100}-)`;
 
 /** A prefix and a body that starts like `shape`. The body may be any length, as providers lengthen their tokens. */
 function token(kind: string, prefixes: string, shape: RegExp = /[\w-]{20}/, alphabet: RegExp = URL_SAFE): Rule {
