@@ -20,6 +20,18 @@ export const disk = {
     }
   },
 
+  /** Flushes a file or a folder to the device, if the file system can. Windows flushes only what is open for writing. */
+  flush(target: string): void {
+    const fd = fs.openSync(target, path.sep === "/" ? "r" : "r+");
+    try {
+      fs.fsyncSync(fd);
+    } catch (error) {
+      if (errorCode(error) !== "EINVAL" && errorCode(error) !== "ENOTSUP") throw error;
+    } finally {
+      fs.closeSync(fd);
+    }
+  },
+
   /** A folder of another owner stays as it is; what is made in it is private all the same. */
   makePrivate(folder: string): void {
     try {

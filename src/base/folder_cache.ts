@@ -10,7 +10,7 @@ export class FolderCache<Listing> {
   /** Throws what the file system throws. */
   list(folder: string, make: (entries: fs.Dirent[]) => Listing): Listing {
     const stats = fs.statSync(folder);
-    const changed = changeTime(stats);
+    const changed = Math.max(stats.ctimeMs || 0, stats.mtimeMs);
     const known = this.#known.get(folder);
     if (known?.changed === changed && known.inode === stats.ino) return known.listing;
     const isSettled = Date.now() - changed > SETTLED_MS;
@@ -19,9 +19,4 @@ export class FolderCache<Listing> {
     else this.#known.delete(folder);
     return listing;
   }
-}
-
-/** When the file last changed in any way. Unlike its mtime, a tool cannot set this back. */
-export function changeTime(stats: fs.Stats): number {
-  return Math.max(stats.ctimeMs || 0, stats.mtimeMs);
 }

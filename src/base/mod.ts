@@ -13,7 +13,7 @@ export {
   unlessMissing,
   UserError,
 } from "./errors.ts";
-export { changeTime, FolderCache } from "./folder_cache.ts";
+export { FolderCache } from "./folder_cache.ts";
 export { contentHash, derivedId, hashName, hashText, randomName } from "./hash.ts";
 export { IdSet } from "./id_set.ts";
 export { isObject, parseJson, stringOf } from "./json.ts";

@@ -2,7 +2,7 @@
 
 export type { SecretCounts } from "./bodies.ts";
 export { type Caller, callersFile, callerSignOf } from "./caller.ts";
-export { OwnTranscript, readToolUse, restoredCopy, resumeInClaude, wasAddedTo } from "./claude/mod.ts";
+export { isPreview, OwnTranscript, readToolUse, restoredCopy, resumeInClaude, wasAddedTo } from "./claude/mod.ts";
 export { type Discovery, mayHide, type TranscriptFile, TranscriptFinder } from "./discover.ts";
 export { Ingest, type IngestState, type MessageLog, startState } from "./ingest.ts";
 export {

@@ -35,6 +35,8 @@ export interface Source {
   isReadWhole?(place: TranscriptPlace): boolean;
   /** Whether something outside the file has changed what its rows were read as. Asked when the file has changed. */
   isOutdated?(place: TranscriptPlace, cursor: Reading["cursor"]): boolean;
+  /** Where a transcript lies does not change what it is read as, so its record can follow it when it is moved. */
+  readsAlikeAnywhere?: boolean;
   /** Its records follow its files, as with `CLAUDE_REMIND_ARCHIVE=off`. */
   isNeverArchived?: boolean;
   /** The folder in which the agent saved long output of a session's tools, if it exists and no link leads to it. */

@@ -19,6 +19,10 @@ export function unreadableFiles(
   return [...survey.discovery.obstacles.map(({ path, reason }) => ({ path, reason })), ...files];
 }
 
+function listedWithReasons(files: { path: string; reason: string }[]): string {
+  return listed(files.map(({ path, reason }) => `${path} (${reason.split(",")[0]})`), PATHS_LISTED);
+}
+
 /** Of roots that answer only from what is stored. */
 function rootNotes(survey: Survey, catalog: Catalog): string[] {
   const { roots, reached, sealed, obstacles, files } = survey.discovery;
@@ -62,16 +66,18 @@ export function conditionNotes(layout: Layout, synced: SyncResult, catalog: Cata
   }
   if (failure) notes.push(`The index is out of date. ${failure.message}.`);
 
-  const unreadable = unreadableFiles(synced, catalog);
-  if (unreadable.length > 0) {
-    const paths = listed(unreadable.map(({ path, reason }) => `${path} (${reason.split(",")[0]})`), PATHS_LISTED);
-    notes.push(`Cannot read ${paths}. What was stored of it is kept, but what is new there is not searched.`);
+  const unreadable = listedWithReasons(unreadableFiles(synced, catalog));
+  if (unreadable) {
+    notes.push(`Cannot read ${unreadable}. What was stored of it is kept, but what is new there is not searched.`);
   }
   notes.push(...rootNotes(survey, catalog));
-  if (survey.archiving.isDamaged) {
-    notes.push(
-      `${layout.preferences} is damaged, so swept sessions are archived. Set CLAUDE_REMIND_ARCHIVE to mend it.`,
-    );
+  const { damagedFile } = survey.archiving;
+  if (damagedFile) {
+    notes.push(`${damagedFile} is damaged, so swept sessions are archived. Set CLAUDE_REMIND_ARCHIVE to mend it.`);
+  }
+  const undeletable = listedWithReasons([...survey.undeletable].map(([path, reason]) => ({ path, reason })));
+  if (undeletable) {
+    notes.push(`Cannot delete ${undeletable}. It is not needed and may hold erased text: delete it by hand.`);
   }
 
   const folders = (test: (entry: Entry) => boolean | undefined): string =>

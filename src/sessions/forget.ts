@@ -1,7 +1,8 @@
-import { isWithin, listed, UserError } from "../base/mod.ts";
+import { isWithin, listed, nearest, UserError } from "../base/mod.ts";
+import { foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
-import { newestFirst, resolveId, type View } from "../snapshot/mod.ts";
-import { type ForgetList, isInProjects } from "../store/mod.ts";
+import { isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
+import { type ForgetList, isInProjects, otherProfiles, type Profile, recordNameOf, subagentsOf } from "../store/mod.ts";
 import { type KnownSession, knownSession, type ListedSession, missingSessions } from "./known.ts";
 
 /** One session by its id or a prefix of it, or every session that has been in or beneath an absolute folder. */
@@ -12,7 +13,17 @@ export interface ForgetPlan {
   target: ForgetTarget;
   /** Exactly those that will be erased. */
   sessions: ListedSession[];
+  /** Sessions of other projects, of which only the subagents that ran in this one are erased. */
+  subagentsOf?: ListedSession[];
+  /** Where nothing matches: the known folders that are most like the project. */
+  nearest?: string[];
+  /** Those that have their own copy of one of the sessions, which stays. */
+  otherProfiles?: Profile[];
 }
+
+const FOLDERS_OFFERED = 5;
+
+const unlessEmpty = <T>(list: T[]): T[] | undefined => list.length > 0 ? list : undefined;
 
 /** Sessions know their folder by its real path, and redacted. */
 function namesOfProject({ project, realPath = project }: { project: string; realPath?: string }): string[] {
@@ -25,23 +36,62 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
   const once = (sessions: KnownSession[]): KnownSession[] => [...new Map(sessions.map((it) => [it.id, it])).values()];
   const known = [...missing, ...findable];
   if ("session" in target) {
-    const session = resolveId(target.session, once(known));
-    return { target: { session: session.id }, sessions: [session.list()] };
+    const session = resolveId(
+      isLast(target.session) ? resolveSession(view, target.session).id : target.session,
+      once(known),
+    );
+    return {
+      target: { session: session.id },
+      sessions: [session.list()],
+      otherProfiles: profilesWith(view, [session]),
+    };
   }
   const names = namesOfProject(target);
   const sessions = once(known.filter(({ folders }) => isInProjects(folders, names, view.platform))).sort(newestFirst);
+  const parents = new Set(
+    [...view.catalog.entries.values()].filter((entry) =>
+      entry.agent && isInProjects(foldersOf(entry), names, view.platform)
+    )
+      .map(({ sessionId }) => sessionId),
+  );
+  for (const { id } of sessions) parents.delete(id);
   return {
     target: { ...target, project: redact(target.project), realPath: names[1] },
     sessions: sessions.map((session) => session.list()),
+    subagentsOf: unlessEmpty(once(known).filter(({ id }) => parents.has(id)).map((session) => session.list())),
+    nearest: sessions.length + parents.size > 0 ? undefined : unlessEmpty(foldersLike(names[0], known)),
+    otherProfiles: profilesWith(view, sessions),
   };
 }
 
-export function withTarget(list: ForgetList, { target, sessions }: ForgetPlan): ForgetList {
+/** First the folders whose path holds the project's last name, then those with a last name like it. */
+function foldersLike(project: string, known: KnownSession[]): string[] {
+  const lastName = (folder: string): string => folder.split(/[\\/]/).findLast(Boolean)?.toLowerCase() ?? "";
+  const folders = [...new Set(known.flatMap(({ folders }) => folders))].sort((a, b) => a.length - b.length);
+  const holding = folders.filter((folder) => folder.toLowerCase().includes(lastName(project)));
+  const alike = nearest(lastName(project), new Set(folders.map(lastName)))
+    .flatMap((name) => folders.filter((folder) => lastName(folder) === name));
+  return [...new Set([...holding, ...alike])].slice(0, FOLDERS_OFFERED);
+}
+
+/** A record's name starts with its session's id, or else with its file's name. Both are the same in every profile. */
+function profilesWith({ catalog, reader }: View, sessions: KnownSession[]): Profile[] | undefined {
+  const ids = new Set(sessions.map(({ id }) => id));
+  const labelOf = (name: string): string => name.split(".", 1)[0];
+  const labels = new Set(ids);
+  for (const [key, { sessionId }] of catalog.entries) if (ids.has(sessionId)) labels.add(labelOf(recordNameOf(key)));
+  return unlessEmpty(otherProfiles(reader.layout, (name) => labels.has(labelOf(name))));
+}
+
+export function withTarget(list: ForgetList, plan: ForgetPlan): ForgetList {
+  const { target, sessions } = plan;
   if ("session" in target) return { ...list, sessions: [...new Set([...list.sessions, target.session])] };
   const names = namesOfProject(target);
-  const idsOf = (
-    name: string,
-  ): string[] => [...list.projectSessions[name] ?? [], ...sessions.map((it) => it.sessionId)];
+  const ids = [
+    ...sessions.map((it) => it.sessionId),
+    ...plan.subagentsOf?.map((it) => subagentsOf(it.sessionId)) ?? [],
+  ];
+  const idsOf = (name: string): string[] => [...list.projectSessions[name] ?? [], ...ids];
   return {
     ...list,
     projects: [...new Set([...list.projects, ...names])],
@@ -73,11 +123,6 @@ export function withoutTarget(
       lifted: { project },
     };
   }
-  const prefix = target.session;
-  const ids = list.sessions.includes(prefix) ? [prefix] : list.sessions.filter((id) => id.startsWith(prefix));
-  if (ids.length === 0) throw new UserError(`No forgotten session has an id that starts with "${prefix}"`);
-  if (ids.length > 1 || !prefix) {
-    throw new UserError(`Cannot tell which session "${prefix}" means: ${listed(ids, 10)}. Give more of the id`);
-  }
-  return { list: { ...list, sessions: list.sessions.filter((id) => id !== ids[0]) }, lifted: { session: ids[0] } };
+  const id = resolveId(target.session, list.sessions.map((id) => ({ id, lastTs: "" })), "forgotten").id;
+  return { list: { ...list, sessions: list.sessions.filter((other) => other !== id) }, lifted: { session: id } };
 }

@@ -15,6 +15,8 @@ export interface ListedSession {
   archived: boolean;
   /** For a missing session: when it will be erased. */
   erasedAt?: string;
+  /** Its transcript is still there, and only messages that were cut from it are missing. */
+  cut?: true;
 }
 
 /** A session that can be forgotten, whether it can be found or is missing. */
@@ -24,6 +26,7 @@ export interface KnownSession extends Pick<Session, "id" | "lastTs" | "folders">
 
 export interface MissingSession extends KnownSession {
   keys: string[];
+  isCut: boolean;
 }
 
 function listing(
@@ -54,7 +57,7 @@ export function knownSession(view: View, session: Session): KnownSession {
   };
 }
 
-/** The sessions whose transcripts vanished young, newest first. They are kept for a time, but cannot be found. */
+/** The sessions whose transcripts vanished or were cut while young, newest first. That text is kept, but in no reply. */
 export function missingSessions({ catalog, reader }: View): MissingSession[] {
   const bySession = new Map<string, [string, Entry][]>();
   for (const [key, entry] of catalog.troubled) {
@@ -63,13 +66,16 @@ export function missingSessions({ catalog, reader }: View): MissingSession[] {
   }
   return [...bySession].map(([id, records]): MissingSession => {
     const [key, entry] = records.find(([, { agent }]) => !agent) ?? records[0];
+    const folders = records.filter(([, { agent }]) => agent === entry.agent).flatMap(([, own]) => foldersOf(own));
     const keys = records.map(([key]) => key);
     const lastTs = records.map(([, { lastTs = "" }]) => lastTs).sort().at(-1)!;
     const expiry = Math.min(...keys.map(expiryOf));
+    const isCut = records.every(([, { status }]) => status === "cut");
     const list = (): ListedSession => ({
       ...listing(id, lastTs, entry.cwd, readHeadOrSalvage(recordFolder(reader.layout, key)).reader.summary, true),
       erasedAt: expiry < Infinity ? new Date(expiry).toISOString() : undefined,
+      cut: isCut || undefined,
     });
-    return { id, lastTs, folders: foldersOf(entry), keys, list };
+    return { id, lastTs, folders, keys, isCut, list };
   }).sort(newestFirst);
 }

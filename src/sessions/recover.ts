@@ -1,4 +1,4 @@
-import { counted, shorten, UserError } from "../base/mod.ts";
+import { counted } from "../base/mod.ts";
 import { resolveId, type View } from "../snapshot/mod.ts";
 import { actionFor, type DataWriter, statusOfKey } from "../store/mod.ts";
 import { type MissingSession, missingSessions } from "./known.ts";
@@ -6,13 +6,7 @@ import { type MissingSession, missingSessions } from "./known.ts";
 /** The missing session with this id or prefix, or all of them. */
 export function chooseMissing(view: View, id: string | undefined): MissingSession[] {
   const missing = missingSessions(view);
-  if (id === undefined) return missing;
-  if (!missing.some((session) => session.id.toLowerCase().startsWith(id.trim().toLowerCase()))) {
-    throw new UserError(
-      `No missing session has an id that starts with "${shorten(id, 80)}". \`claude-remind recover\` lists them`,
-    );
-  }
-  return [resolveId(id, missing)];
+  return id === undefined ? missing : [resolveId(id, missing, "missing")];
 }
 
 /** Moves their records into the archive, where the next refresh indexes them. */
@@ -22,9 +16,12 @@ export function archiveMissing(writer: DataWriter, sessions: MissingSession[]): 
   }
 }
 
-/** Says how many sessions are missing, unless all of them are among those that were `told` of. Adds them to those. */
+/**
+ * Says how many sessions are missing, unless all of them are in `told`, and adds them to it. Agents cut their own
+ * transcripts too, so that earns no note.
+ */
 export function missingNotes(view: View, told: Set<string>): string[] {
-  const ids = missingSessions(view).map(({ id }) => id);
+  const ids = missingSessions(view).filter(({ isCut }) => !isCut).map(({ id }) => id);
   if (ids.every((id) => told.has(id))) return [];
   for (const id of ids) told.add(id);
   return [

@@ -3,7 +3,15 @@ import { overlap, realPath, UserError } from "../base/mod.ts";
 import type { Settings } from "../config.ts";
 import { type Discovery, historyFoldersOf, OWN_ROOT, type Root, SOURCES, TranscriptFinder } from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
-import { actionFor, type DataWriter, readRoots, statusOfKey, writeRoots } from "../store/mod.ts";
+import {
+  actionFor,
+  type DataWriter,
+  isPinned,
+  readRoots,
+  recordFolder,
+  statusOfKey,
+  writeRoots,
+} from "../store/mod.ts";
 import { missingSince, refuseOverlap, retentionsOf, type SyncResult } from "../sync/mod.ts";
 
 export interface SourceRequest {
@@ -85,7 +93,11 @@ export function addSource(
 }
 
 /** Takes a source off the list, with its live records. Returns how many sessions left the search. */
-export function removeSource(writer: DataWriter, { index: { entries }, survey }: SyncResult, name: string): number {
+export function removeSource(
+  writer: DataWriter,
+  { index: { entries }, survey, unreadable }: SyncResult,
+  name: string,
+): number {
   if (name === OWN_ROOT) {
     throw new UserError("The Claude folder is always read. Set CLAUDE_CONFIG_DIR to read another in its place");
   }
@@ -96,7 +108,9 @@ export function removeSource(writer: DataWriter, { index: { entries }, survey }:
   }
   const retention = retentionsOf(roots, survey.archiving.mode, entries).get(name);
   for (const [key, entry] of live) {
-    const action = actionFor(entry.status, survey.files.has(key) ? "removed" : "removedUnseen");
+    const isSeen = retention?.isNeverArchived || (survey.files.has(key) && !unreadable.has(key));
+    const terms = { isPinned: isPinned(recordFolder(writer.layout, key)) };
+    const action = actionFor(entry.status, isSeen ? "removed" : "removedUnseen", terms);
     writer.carryOut(action, key, missingSince(entry, retention));
   }
   writeRoots(writer, roots.filter((root) => root.name !== name));

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isObject, namesIn, parseJson, readText, unlessMissing } from "../base/mod.ts";
+import { namesIn, unlessMissing } from "../base/mod.ts";
 import type { ArchiveMode, Settings } from "../config.ts";
 import { isArchived, type View } from "../snapshot/mod.ts";
-import { type ForgetList, readForgetList } from "../store/mod.ts";
+import { type ForgetList, otherProfiles, type Profile, readForgetList } from "../store/mod.ts";
 import type { SyncResult } from "../sync/mod.ts";
 import { unreadableFiles } from "./condition.ts";
 import { missingSessions } from "./known.ts";
@@ -32,7 +32,7 @@ export interface Status {
   unreadable: { path: string; reason: string }[];
   linksNotFollowed: string[];
   forgotten: Pick<ForgetList, "sessions" | "projects">;
-  otherProfiles: { name: string; configDir: string | null }[];
+  otherProfiles: Profile[];
 }
 
 export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, profile }: Settings): Status {
@@ -53,10 +53,6 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
       unknownRows.set(key, { source, kind, rows: rows + (unknownRows.get(key)?.rows ?? 0) });
     }
   }
-  const otherProfiles = namesIn(layout.profiles).filter((name) => name !== profile).map((name) => {
-    const label = parseJson(readText(path.join(layout.profiles, name, path.basename(layout.profileLabel))) ?? "");
-    return { name, configDir: isObject(label) && typeof label.configDir === "string" ? label.configDir : null };
-  });
   const forgotten = readForgetList(layout);
   return {
     configDir,
@@ -76,7 +72,7 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
     unreadable: unreadableFiles(synced, view.catalog),
     linksNotFollowed: synced.survey.discovery.links,
     forgotten: { sessions: forgotten.sessions, projects: forgotten.projects },
-    otherProfiles,
+    otherProfiles: otherProfiles(layout),
   };
 }
 

@@ -158,14 +158,25 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
   return session;
 }
 
-/** The one of `sessions` with this id, or the only one whose id starts so. */
-export function resolveId<T extends Pick<Session, "id" | "lastTs">>(id: string, sessions: T[]): T {
+const WAYS_TO_AN_ID = {
+  any: "Search to find its id",
+  missing: "`claude-remind recover` lists them",
+  forgotten: "`claude-remind status` lists them",
+};
+
+/** The one of `sessions` with this id, or the only one whose id starts so. `among` words the error. */
+export function resolveId<T extends Pick<Session, "id" | "lastTs">>(
+  id: string,
+  sessions: T[],
+  among: keyof typeof WAYS_TO_AN_ID = "any",
+): T {
   const prefix = id.trim();
   const matches = sessions.filter((session) => session.id.toLowerCase().startsWith(prefix.toLowerCase()));
   const found = matches.find((session) => session.id === prefix) ?? (matches.length === 1 && prefix && matches[0]);
   if (found) return found;
   if (matches.length === 0) {
-    throw new UserError(`No session has an id that starts with "${shorten(prefix, 80)}". Search to find its id`);
+    const kind = among === "any" ? "session" : `${among} session`;
+    throw new UserError(`No ${kind} has an id that starts with "${shorten(prefix, 80)}". ${WAYS_TO_AN_ID[among]}`);
   }
   const ids = listed(matches.sort(newestFirst).map((session) => session.id), CANDIDATES_LISTED);
   throw new UserError(

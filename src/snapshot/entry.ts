@@ -1,4 +1,4 @@
-import type { Facts } from "../conversation/mod.ts";
+import type { Summary } from "../conversation/mod.ts";
 import { type FileState, OWN_ROOT } from "../scanner/mod.ts";
 import { type Head, type PartRef, type RecordStatus, statusOfKey } from "../store/mod.ts";
 
@@ -10,8 +10,12 @@ export interface IndexedPart extends PartRef {
 }
 
 /** What the index knows of one record. Entries are replaced, never changed. */
-export interface Entry
-  extends FileState, Pick<Facts, "cwd" | "formerFolders" | "repository" | "isProgram" | "compaction" | "rewound"> {
+export interface Entry extends
+  FileState,
+  Pick<
+    Summary,
+    "continues" | "opening" | "cwd" | "formerFolders" | "repository" | "isProgram" | "compaction" | "rewound"
+  > {
   sessionId: string;
   agent?: true;
   restored?: true;
@@ -19,6 +23,7 @@ export interface Entry
   source: string;
   /** As in its record's `source`. */
   stamp?: string;
+  inode?: number;
   /** The hash of its transcript's project folder. */
   folder: string;
   firstTs?: string;
@@ -35,7 +40,8 @@ export function entryOf(
   { sessionId, agent, source, reader: { summary }, salvaged }: Head,
   parts: IndexedPart[],
 ): Entry {
-  const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound } = summary;
+  const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound, repository, continues, opening } =
+    summary;
   const { folder, stamp, size, mtime, changed } = source;
   return {
     sessionId,
@@ -43,7 +49,8 @@ export function entryOf(
     restored: source.restored || undefined,
     source: source.root ?? OWN_ROOT,
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
-    repository: summary.repository,
+    ...{ repository, continues, opening },
+    inode: source.inode,
     parts,
     status: statusOfKey(key) === "live" && !source.complete ? "partial" : statusOfKey(key),
     isDamaged: salvaged,

@@ -37,6 +37,7 @@ export {
   findCaller,
   isArchived,
   isCurrent,
+  isLast,
   resolveSession,
   resumeCommandOf,
   resumeOf,

@@ -41,9 +41,13 @@ export function isCurrent(sessionId: string | undefined): boolean {
   return sessionId?.trim().toLowerCase() === "current";
 }
 
+export function isLast(sessionId: string): boolean {
+  return sessionId.trim().toLowerCase() === "last";
+}
+
 /** The session with this id or prefix. `current` is the caller's, and `last` the newest of this project, or of all. */
 export function resolveSession({ catalog, reader, caller, folder }: View, id: string): Session {
-  if (id.trim().toLowerCase() === "last" && !catalog.get(id)) {
+  if (isLast(id) && !catalog.get(id)) {
     const newest = catalog.sessions.toSorted(newestFirst);
     if (newest.length === 0) throw new UserError("The history has no session yet");
     return folder && newest.find(inProjectAt(folder, newest, reader)) || newest[0];
@@ -76,7 +80,8 @@ export function resumeOf(view: View, session: Session): ResumeCommand | undefine
   const latest = newestLast.filter(({ entry }) => entry.lastTs === newestLast.at(-1)!.entry.lastTs);
   const chosen = latest.find(({ entry }) => entry.source === OWN_ROOT) ?? latest[0];
   const root = chosen && view.roots.find(({ name }) => name === chosen.entry.source);
-  if (!root) return undefined;
+  // Quoting does not keep an agent from taking such an id for an option.
+  if (!root || (session.id.startsWith("-") && root.agent !== "claude")) return undefined;
   const path = chosen.entry.agent ? undefined : view.files.get(chosen.key)?.place.path;
   return sourceOf(root).resume({ sessionId: session.id, root, path, platform: view.platform });
 }

@@ -1,9 +1,10 @@
 import path from "node:path";
-import { disk, move, randomName, unlessMissing } from "../base/mod.ts";
-import { keyAfter } from "./keys.ts";
+import { disk, move, namesIn, randomName, unlessMissing } from "../base/mod.ts";
+import { keyAfter, statusOfKey } from "./keys.ts";
 import { type Layout, recordFolder } from "./layout.ts";
 import { type LeaseTicket, renew } from "./lease.ts";
 import type { Action } from "./life.ts";
+import { PIN_FILE } from "./record.ts";
 
 /** Changes the data folder. Before each step it checks that the lease is still held, and shows that its holder lives. */
 export class DataWriter {
@@ -40,14 +41,31 @@ export class DataWriter {
    */
   carryOut(action: Action, key: string, since = Date.now()): string | undefined {
     const newKey = keyAfter(key, action, since);
-    const target = newKey ? recordFolder(this.layout, newKey) : this.#scratchName();
+    const folder = recordFolder(this.layout, key);
     // A record that has left in the meantime was dealt with by another process.
-    if (newKey || action === "erase") unlessMissing(() => this.move(recordFolder(this.layout, key), target));
-    if (action === "erase") disk.remove(target);
+    unlessMissing(() => {
+      if (newKey && statusOfKey(key) === "live") this.#flush(folder);
+      if (newKey) this.move(folder, recordFolder(this.layout, newKey));
+      else if (action === "erase") this.move(folder, this.#scratchName());
+    });
     return newKey;
   }
 
-  /** Whatever a crash leaves there is cleared by the next writer. */
+  pin(key: string): void {
+    this.replace(path.join(recordFolder(this.layout, key), PIN_FILE), "", true);
+  }
+
+  /** A live record is not flushed when it is written, since its transcript can make it again. */
+  #flush(folder: string): void {
+    for (const name of namesIn(folder)) {
+      this.beat();
+      disk.flush(path.join(folder, name));
+    }
+    // Windows cannot open a folder.
+    if (this.layout.platform !== "win32") disk.flush(folder);
+  }
+
+  /** What lies there is deleted at the end of a pass, or after a crash by the next one. */
   #scratchName(): string {
     return path.join(this.layout.tmp, randomName());
   }

@@ -10,8 +10,13 @@ export interface ForgetList {
   sessions: string[];
   /** Sessions that started in one of these folders, or beneath it. */
   projects: string[];
-  /** For each of those folders, the sessions it had: their subagents may have run elsewhere. */
+  /** For each of those folders, the sessions it had: their subagents may have run elsewhere. See also `subagentsOf`. */
   projectSessions: Record<string, string[]>;
+}
+
+/** Stands among a project's sessions for one that ran elsewhere, while some of its subagents ran in the project. */
+export function subagentsOf(sessionId: string): string {
+  return `${sessionId}/subagents`;
 }
 
 export function readForgetList(layout: Layout): ForgetList {

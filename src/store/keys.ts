@@ -19,6 +19,11 @@ export function recordNameOf(key: string): string {
   return key.slice(key.indexOf("/") + 1).split(".", 3).join(".");
 }
 
+/** What the records of a session's own transcripts have in common, and those of its subagents: `<id>.main`, `<id>.agent`. */
+export function ownerOf(key: string): string {
+  return recordNameOf(key).split(".", 2).join(".");
+}
+
 /** Where an action moves a record, if it does. One that is set aside counts its days from `since`. */
 export function keyAfter(key: string, action: Action, since: number): string | undefined {
   const name = `${recordNameOf(key)}.${randomName()}`;

@@ -9,7 +9,8 @@ export interface Layout {
   data: string;
   manifest: string;
   lease: string;
-  preferences: string;
+  /** Only read: it holds for each profile that has no `preferences` of its own. */
+  sharedPreferences: string;
   profiles: string;
   /** A record's key, such as `store/<name>`, is relative to this folder. */
   profile: string;
@@ -20,6 +21,7 @@ export interface Layout {
   missing: string;
   segments: string;
   restored: string;
+  preferences: string;
   forgetList: string;
   rootList: string;
   configDir: string;
@@ -34,7 +36,7 @@ export function layoutOf({ dataDir, configDir, profile: name, platform }: Settin
     tmp: path.join(dataDir, "tmp"),
     manifest: path.join(dataDir, "index.json"),
     lease: path.join(dataDir, "lease"),
-    preferences: path.join(dataDir, "preferences.json"),
+    sharedPreferences: path.join(dataDir, "preferences.json"),
     profiles,
     profile,
     profileLabel: path.join(profile, "profile.json"),
@@ -43,6 +45,7 @@ export function layoutOf({ dataDir, configDir, profile: name, platform }: Settin
     missing: path.join(profile, "missing"),
     segments: path.join(profile, "segments"),
     restored: path.join(profile, "restored"),
+    preferences: path.join(profile, "preferences.json"),
     forgetList: path.join(profile, "forgotten.json"),
     rootList: path.join(profile, "sources.json"),
     configDir,

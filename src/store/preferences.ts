@@ -3,36 +3,39 @@ import type { ArchiveMode } from "../config.ts";
 import type { DataWriter } from "./data_writer.ts";
 import type { Layout } from "./layout.ts";
 
-/** What becomes of vanished sessions, by the environment or by what it last said. */
+/** What becomes of vanished sessions. */
 export interface Archiving {
   mode: ArchiveMode;
-  /** The environment says something else than is remembered. */
+  /** The mode is this process's own, and is yet to be remembered. */
   isNew: boolean;
-  /** What is remembered cannot be read, so the usual mode holds. */
-  isDamaged: boolean;
+  /** A file of preferences that cannot be read, so that the usual mode holds. */
+  damagedFile?: string;
 }
 
-/** Settles between one process's `CLAUDE_REMIND_ARCHIVE` and the remembered value. */
+/** A process's own `CLAUDE_REMIND_ARCHIVE` comes first, then what its profile remembers, then what all profiles share. */
 export class ArchivePreference {
   #hasGivenChoice = false;
 
   constructor(readonly layout: Layout, readonly choice: ArchiveMode | undefined) {}
 
   current(): Archiving {
-    const text = readText(this.layout.preferences);
-    const stored = parseJson(text ?? "");
-    const isWhole = isObject(stored) && typeof stored.archive === "boolean";
-    const remembered = !isWhole ? undefined : !stored.archive ? "off" : stored.all === true ? "all" : "on";
-    // A process gives its choice once, so that a later one from another process stands.
-    this.#hasGivenChoice ||= remembered === this.choice;
-    if (this.choice && !(remembered && this.#hasGivenChoice)) {
-      return { mode: this.choice, isNew: true, isDamaged: false };
-    }
-    return { mode: remembered ?? "on", isNew: false, isDamaged: text !== undefined && !isWhole };
+    const own = readPreferences(this.layout.preferences);
+    if (!this.choice) return own ?? readPreferences(this.layout.sharedPreferences) ?? { mode: "on", isNew: false };
+    // A process has its choice remembered once, so that two with different values do not take turns at writing.
+    const isRemembered = own !== undefined && !own.damagedFile;
+    this.#hasGivenChoice ||= isRemembered && own.mode === this.choice;
+    return { mode: this.choice, isNew: !(isRemembered && this.#hasGivenChoice) };
   }
 }
 
-/** `archive` stays a boolean, which is all that the first release can read. */
+function readPreferences(file: string): Archiving | undefined {
+  const text = readText(file);
+  if (text === undefined) return undefined;
+  const stored = parseJson(text);
+  if (!isObject(stored) || typeof stored.archive !== "boolean") return { mode: "on", isNew: false, damagedFile: file };
+  return { mode: !stored.archive ? "off" : stored.all === true ? "all" : "on", isNew: false };
+}
+
 export function rememberArchiveMode(writer: DataWriter, mode: ArchiveMode): void {
   const preferences = { archive: mode !== "off", all: mode === "all" || undefined };
   writer.replace(writer.layout.preferences, JSON.stringify(preferences) + "\n", true);

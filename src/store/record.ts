@@ -1,9 +1,12 @@
+import fs from "node:fs";
 import path from "node:path";
 import { DamagedFileError } from "../base/mod.ts";
 import type { FileState, IngestState, ScanPosition } from "../scanner/mod.ts";
 import { type Identity, Part, type PartHeader } from "./part.ts";
 
 export const HEAD_FILE = "head.jsonl.gz";
+/** An empty file in a record that has taken the place of an archived one. See `Terms.isPinned`. */
+export const PIN_FILE = ".pinned";
 
 export interface PartRef {
   id: string;
@@ -69,6 +72,10 @@ export function headOf(part: Part): Head {
     throw new DamagedFileError(part.file, "its header is incomplete");
   }
   return head;
+}
+
+export function isPinned(folder: string): boolean {
+  return fs.existsSync(path.join(folder, PIN_FILE));
 }
 
 export function readHead(folder: string): Head {

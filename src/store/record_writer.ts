@@ -6,7 +6,7 @@ import type { MessageLog } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
 import { LineBuffer } from "./line_buffer.ts";
 import { encodePart, type Identity, Part } from "./part.ts";
-import { type Head, HEAD_FILE, partFiles, type PartRef, type RecordState, sealedFile } from "./record.ts";
+import { type Head, HEAD_FILE, partFiles, type PartRef, PIN_FILE, type RecordState, sealedFile } from "./record.ts";
 import { sealedIds } from "./stored_ids.ts";
 
 /** A part is sealed at this many bytes, which bounds the work of an append and of reading one message. */
@@ -113,7 +113,7 @@ export class RecordWriter implements MessageLog {
 
 /** Removes what an earlier version of the record, or a writer that was killed, left in its folder. */
 export function removeStrayParts(writer: DataWriter, folder: string, head: Head): void {
-  const names = namesIn(folder);
+  const names = namesIn(folder).filter((name) => name !== PIN_FILE);
   if (names.length === head.parts.length) return;
   const wanted = new Set(partFiles(head.parts));
   for (const name of names) if (!wanted.has(name)) writer.remove(path.join(folder, name));

@@ -10,7 +10,7 @@ import {
 import { differences, type Entry } from "../snapshot/mod.ts";
 import { callsForAction, expiryOf, liveKey, type Observation, recordNameOf } from "../store/mod.ts";
 import type { StoredRecords } from "./data_contents.ts";
-import type { Forgetting } from "./forgetting.ts";
+import { type Forgetting, isForgotten } from "./forgetting.ts";
 
 /** How the transcripts, the records and the entries differ. Maps are by key. */
 export interface Changes {
@@ -122,12 +122,12 @@ function everything({ discovery, records, entries }: Sides): Candidates {
 
 /** Undefined if all is as the entry says. */
 function observe(key: string, entry: Entry, file: TranscriptFile | undefined, sides: Sides): Observation | undefined {
-  const { discovery: { obstacles, sealed, reached }, records, forgetting: { listed, keptOut, isCurrent } } = sides;
-  const { status, sessionId, source, folder } = entry;
+  const { discovery: { obstacles, sealed, reached }, records, forgetting } = sides;
+  const { status, source, folder } = entry;
   if (status === "blank" || status === "excluded") {
-    if (!file || (status === "excluded" && !isCurrent)) return "baseless";
+    if (!file || (status === "excluded" && !forgetting.isCurrent)) return "baseless";
   } else if (!records.has(key)) return "baseless";
-  else if ((file ? keptOut : listed).has(sessionId)) return "forgotten";
+  else if (isForgotten(entry, file !== undefined, forgetting)) return "forgotten";
   if (file) {
     return status === "partial" || !isSameState(entry, file) || entry.stamp !== stampOf(file) ? "changed" : undefined;
   }

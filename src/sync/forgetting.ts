@@ -1,8 +1,8 @@
 import { hashName } from "../base/mod.ts";
 import { foldersOf } from "../conversation/mod.ts";
 import type { Discovery } from "../scanner/mod.ts";
-import type { ProfileIndex } from "../snapshot/mod.ts";
-import { isInProjects, type Layout, readForgetList, statusOfKey } from "../store/mod.ts";
+import type { Entry, ProfileIndex } from "../snapshot/mod.ts";
+import { isInProjects, type Layout, readForgetList, statusOfKey, subagentsOf } from "../store/mod.ts";
 
 /** The forget list, as it applies to one commit. */
 export interface Forgetting {
@@ -11,6 +11,7 @@ export interface Forgetting {
   /** Those, and the sessions that have since come to a forgotten project. Their transcripts are not read. */
   keptOut: Set<string>;
   projects: string[];
+  platform: string;
   hash: string;
   /** Whether the index's `excluded` entries go by this list. */
   isCurrent: boolean;
@@ -24,6 +25,7 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
     listed,
     keptOut: new Set(listed),
     projects: list.projects,
+    platform: layout.platform,
     hash,
     isCurrent: forgetList === hash,
   };
@@ -38,6 +40,17 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
     if (isOut) forgetting.keptOut.add(entry.sessionId);
   }
   return forgetting;
+}
+
+/** A record without a transcript is the only copy, so it is erased only if `forget` listed it. */
+export function isForgotten(
+  entry: Entry,
+  hasFile: boolean,
+  { listed, keptOut, projects, platform }: Forgetting,
+): boolean {
+  if ((hasFile ? keptOut : listed).has(entry.sessionId)) return true;
+  return entry.agent === true && projects.length > 0 && (hasFile || listed.has(subagentsOf(entry.sessionId))) &&
+    isInProjects(foldersOf(entry), projects, platform);
 }
 
 /** The restored copies of listed sessions, with their side folders. */

@@ -1,7 +1,7 @@
 import { DamagedFileError, errorCode, messageOf } from "../base/mod.ts";
 import { mergeSegments, SegmentReader } from "../index/mod.ts";
 import { prepareToRead } from "../scanner/mod.ts";
-import { DataWriter, type Layout, type LeaseTicket } from "../store/mod.ts";
+import { DataWriter, type Layout, type LeaseTicket, StoredOutputs } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
 import { readTranscript } from "./read_transcript.ts";
 import { newSegmentName, SegmentOutput, writeSegment, type WrittenSegment } from "./segment_output.ts";
@@ -40,7 +40,13 @@ export async function runJob(job: Job, onRead: (bytes: number) => void): Promise
   if (job.kind === "merge") return { segments: [merge(job)], outcomes: [] };
   await prepareToRead(job.tasks.flatMap(({ file }) => file ? [file.place.path, ...file.beside?.laterFiles ?? []] : []));
   const writer = new DataWriter(job.layout, job.ticket);
-  const context = { ...job, writer, output: new SegmentOutput(writer), onRead };
+  const context = {
+    ...job,
+    writer,
+    output: new SegmentOutput(writer),
+    storedOutputs: new StoredOutputs(writer),
+    onRead,
+  };
   const outcomes = job.tasks.map((task) => {
     writer.beat();
     return task.file ? readTranscript(task, task.file, context) : adoptRecord(task, context);

@@ -1,10 +1,11 @@
 import { chooseMerges } from "../index/mod.ts";
-import type { Manifest } from "../snapshot/mod.ts";
-import { type DataWriter, rememberArchiveMode } from "../store/mod.ts";
+import type { Entry, Manifest } from "../snapshot/mod.ts";
+import { callsForAction, type DataWriter, rememberArchiveMode } from "../store/mod.ts";
 import { batchesOf, INLINE_BYTES, weightOf } from "./batches.ts";
 import { keysWith } from "./changes.ts";
 import { Draft } from "./draft.ts";
 import type { IndexJob, JobResult, MergeJob } from "./jobs.ts";
+import { followMoves } from "./moves.ts";
 import { tasksFor } from "./plan_tasks.ts";
 import { runJobs, threadCount, type Threads } from "./pool.ts";
 import { Settler } from "./settle.ts";
@@ -27,11 +28,16 @@ export interface PassOptions {
   onRead(bytes: number): void;
 }
 
+/** The same for the records of a session's own transcripts, and for those of its subagents. */
+const roleOf = ({ sessionId, agent }: Entry): string => `${sessionId} ${agent}`;
+
 /** One turn as the writer: it does what a survey found, and commits as it goes. */
 export class Pass {
   #draft: Draft;
   /** A file that keeps growing is read once a pass. */
   #handled = new Set<string>();
+  /** For the records of each `roleOf` that were read: the time from which they may have new messages. */
+  #newSince = new Map<string, string>();
 
   constructor(readonly options: PassOptions) {
     this.#draft = new Draft(options.manifest.load());
@@ -46,21 +52,20 @@ export class Pass {
   async run(first: Survey): Promise<Survey> {
     const { writer, surveyor, unreadable, suspects } = this.options;
     let survey = first;
-    for (const file of survey.leftovers) writer.remove(file);
+    surveyor.deleteLeftovers(writer, survey);
     for (;; survey = surveyor.survey(first.discovery, this.#draft.snapshot())) {
       if (survey.archiving.isNew) rememberArchiveMode(writer, survey.archiving.mode);
-      if (survey.archiving.isNew || this.#dropUnwanted(survey)) continue;
+      if (survey.archiving.isNew || this.#dropUnwanted(survey) || followMoves(survey, writer, this.#draft)) continue;
       const tasks = tasksFor(survey, suspects).filter(({ key, file }) =>
         !(file && unreadable.has(key)) &&
         (!this.#handled.has(key) || (file && this.#draft.index.entries.get(key)?.status === "partial"))
       );
       if (tasks.length > 0) await this.#index(tasks, survey);
-      else if (survey.due.size > 0) new Settler(writer, this.#draft, survey).settleSessions();
-      else break;
+      else if (!this.#settleSessions(survey)) break;
     }
     await this.#merge();
     this.#commit();
-    for (const file of surveyor.leftovers(this.#draft.index)) writer.remove(file);
+    surveyor.deleteLeftovers(writer, { ...survey, index: this.#draft.index });
     return survey;
   }
 
@@ -75,6 +80,23 @@ export class Pass {
     if (keys.length === 0) return false;
     const settler = new Settler(this.options.writer, this.#draft, survey);
     for (const key of keys) settler.apply(key, survey.due.get(key)!);
+    return true;
+  }
+
+  /** Returns whether there was anything to look at. */
+  #settleSessions(survey: Survey): boolean {
+    const copies = new Set<string>();
+    for (const [key, entry] of this.#newSince.size > 0 ? survey.index.entries : []) {
+      if (entry.status === "live" || survey.files.has(key) || survey.watched.has(key)) continue;
+      // A copy that was not held before can be now only if its last message is among the new ones.
+      const since = this.#newSince.get(roleOf(entry));
+      if (since !== undefined && (entry.lastTs ?? "") >= since && callsForAction(entry.status, "copied")) {
+        copies.add(key);
+      }
+    }
+    this.#newSince.clear();
+    if (survey.due.size + copies.size === 0) return false;
+    new Settler(this.options.writer, this.#draft, survey).settleSessions(copies);
     return true;
   }
 
@@ -110,6 +132,10 @@ export class Pass {
       const old = draft.index.entries.get(key);
       draft.set(key, entry);
       if (rewritten && old) draft.purge(old.sessionId);
+      if (entry) {
+        const times = [!rewritten && old?.lastTs || "", this.#newSince.get(roleOf(entry))];
+        this.#newSince.set(roleOf(entry), times.sort()[0]!);
+      }
       for (const { segment, passages } of entry?.parts ?? []) {
         if (units.has(segment)) units.set(segment, units.get(segment)! - passages);
       }

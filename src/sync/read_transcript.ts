@@ -27,6 +27,7 @@ import {
   type Head,
   type Identity,
   isInProjects,
+  isPinned,
   messagesOf,
   NewerFormatError,
   readHead,
@@ -34,6 +35,7 @@ import {
   recordFolder,
   RecordReader,
   RecordWriter,
+  redactAgain,
   removeStrayParts,
 } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
@@ -103,7 +105,8 @@ class TranscriptRead {
   }
 
   #isCurrent({ source }: Head): boolean {
-    return source.complete && isSameState(source, this.file.state) && source.stamp === stampOf(this.found);
+    return source.complete && isSameState(source, this.file.state) && source.stamp === stampOf(this.found) &&
+      source.folder === this.found.place.folder;
   }
 
   #canGoOn(stored: Head): boolean {
@@ -188,7 +191,8 @@ class TranscriptRead {
     shouldPause: Reading["shouldPause"],
   ): { ingest: Ingest; complete: boolean } {
     const { found: { place, beside }, file } = this;
-    const sink = new Ingest(state, log, {
+    // An appended row cannot have been stored before.
+    const sink = new Ingest(state, position.offset > 0 ? log : this.#withStoredOutputs(log), {
       isSubagent: place.agent,
       fallbackTs: new Date(file.state.mtime).toISOString(),
       secrets,
@@ -197,6 +201,17 @@ class TranscriptRead {
     if (complete && position.rows === 0) throw new RowlessError();
     if (beside) sink.emit({ type: "facts", ...beside });
     return { ingest: sink, complete };
+  }
+
+  #withStoredOutputs(log: MessageLog): MessageLog {
+    return {
+      get length(): number {
+        return log.length;
+      },
+      at: (position) => log.at(position),
+      has: (id) => log.has(id),
+      add: (message) => log.add(this.context.storedOutputs.inFull(this.task.key, message)),
+    };
   }
 
   /** Whose transcript it is. Throws if the user asked to forget that session. */
@@ -213,13 +228,27 @@ class TranscriptRead {
   /** Moves the record away if the file no longer has all its messages, so that reading the file anew loses none. */
   #keepWhatWasCut(old: Head): undefined {
     const { task: { key, retention }, found: { place }, context: { writer } } = this;
-    const terms = { mode: retention!.mode, isOld: old.mtime <= retention!.oldBefore, isPinned: old.source.restored };
-    const action = actionFor("live", "cut", terms);
+    const [folder, file] = [this.#folder, this.file];
+    const action = actionFor("live", "cut", {
+      mode: retention!.mode,
+      isOld: old.mtime <= retention!.oldBefore,
+      isPinned: old.source.restored || isPinned(folder),
+    });
+    // The same bytes may give fewer messages under a new reader, and that is no cut.
+    const isWhole = this.#source.isReadWhole?.(place)
+      ? isSameState(old.source, file.state)
+      : continues(file, old.position);
     // A record that is to be erased is simply written over.
-    if (action === "erase" || (!this.#source.isReadWhole?.(place) && continues(this.file, old.position))) return;
+    if (isWhole || action === "erase") return;
     const log = new MessageList();
     this.#read(startState(), startPosition(), log, {}, () => (writer.beat(), false));
-    const stored = [...new RecordReader(this.#folder, old.parts).messages(writer.beat)];
-    if (stored.some(({ id }) => !log.has(id))) writer.carryOut(action, key, missingSince(old.source, retention));
+    const stored = unlessDamaged(() => [...new RecordReader(folder, old.parts).messages(writer.beat)]);
+    if (stored?.every(({ id }) => log.has(id))) return;
+    // A message that is still there with other text follows the file, in this copy too.
+    const inFile = new Map(log.messages.map((message) => [message.id, message]));
+    if (stored?.some(({ id, text }) => (inFile.get(id)?.text ?? text) !== text)) {
+      redactAgain(old, stored.map((message) => inFile.get(message.id) ?? message), { writer, folder, onPart() {} });
+    }
+    writer.carryOut(action, key, missingSince(old.source, retention));
   }
 }

@@ -9,10 +9,13 @@ import type { Entry } from "../snapshot/mod.ts";
 const MAX_SWEEP_DAYS = 30;
 /** Leaves room for clocks that differ. */
 const SWEEP_AGE_SHARE = 0.9;
+/** A file that changed further in the future shows that the clock was once ahead, and not that it is behind now. */
+const MAX_LAG_MS = 30 * DAY_MS;
 
 /** What holds for one root's records. Plain data, so that it can be sent to a worker thread. */
 export interface Retention {
   mode: ArchiveMode;
+  isNeverArchived?: boolean;
   /** A transcript that was last written at or before this time may have been swept. */
   oldBefore: number;
   /** The time at which a record is set aside. It is later than the clock's if a file shows the clock to be behind. */
@@ -21,17 +24,19 @@ export interface Retention {
 
 /** By the root's name. */
 export function retentionsOf(roots: Root[], mode: ArchiveMode, entries: Map<string, Entry>): Map<string, Retention> {
-  const now = [...entries.values()].reduce((latest, { mtime }) => Math.max(latest, mtime), Date.now());
+  // Unlike a file's mtime, the time of its last change cannot be set, so it shows what the clock has read before.
+  let now = Date.now();
+  for (const { changed } of entries.values()) if (changed > now && changed < Date.now() + MAX_LAG_MS) now = changed;
   return new Map(roots.map((root) => {
     const { sweepDays, isNeverArchived } = sourceOf(root);
     const oldBefore = Date.now() - SWEEP_AGE_SHARE * Math.min(sweepDays?.(root) ?? Infinity, MAX_SWEEP_DAYS) * DAY_MS;
-    return [root.name, { mode: isNeverArchived ? "off" : mode, oldBefore, now }];
+    return [root.name, { mode: isNeverArchived ? "off" : mode, isNeverArchived, oldBefore, now }];
   }));
 }
 
 /** From when the days of a record that is set aside count. By a clock that has not reached its file's time, none can. */
-export function missingSince({ mtime }: Pick<Entry, "mtime">, retention: Retention | undefined): number {
-  return mtime > Date.now() + DAY_MS ? Infinity : retention?.now ?? Date.now();
+export function missingSince({ changed }: Pick<Entry, "changed">, retention: Retention | undefined): number {
+  return changed > Date.now() + MAX_LAG_MS ? Infinity : retention?.now ?? Date.now();
 }
 
 /** Tells whether a transcript of this root may be swept at any moment: at the usual age, or at the one that is set. */

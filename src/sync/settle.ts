@@ -1,20 +1,10 @@
-import { IdSet, unlessDamaged } from "../base/mod.ts";
-import { bareEntry, type Entry, openRecord } from "../snapshot/mod.ts";
-import {
-  actionFor,
-  type DataWriter,
-  type Observation,
-  readHead,
-  recordFolder,
-  RecordReader,
-  type Terms,
-} from "../store/mod.ts";
+import { bareEntry } from "../snapshot/mod.ts";
+import { actionFor, type DataWriter, isPinned, type Observation, recordFolder, type Terms } from "../store/mod.ts";
 import { keysWith } from "./changes.ts";
 import type { Draft } from "./draft.ts";
+import { Holders, type KeyedEntry } from "./holders.ts";
 import { missingSince, type Retention, retentionsOf } from "./retention_policy.ts";
 import type { Survey } from "./survey.ts";
-
-type Stored = [key: string, entry: Entry];
 
 /** Carries out the table of a record's life, on the store and on the next commit, for what one survey observed. */
 export class Settler {
@@ -35,50 +25,82 @@ export class Settler {
     if (observation === "forgotten" && survey.files.has(key)) draft.set(key, bareEntry(entry, "excluded"));
   }
 
-  /** Decides on the records whose transcripts vanished or returned, each together with the rest of its session. */
-  settleSessions(): void {
+  /**
+   * Decides on the records whose transcripts vanished or returned, and drops those of `copies` that live records hold.
+   * Each is looked at together with the rest of its session.
+   */
+  settleSessions(copies: Set<string>): void {
     const { entries } = this.survey.index;
-    const ids = keysWith(this.survey, "vanished", "returned").map((key) => entries.get(key)!.sessionId);
-    const sessions = new Map(ids.map((id): [string, Stored[]] => [id, []]));
+    const ids = [...keysWith(this.survey, "vanished", "returned"), ...copies].map((key) => entries.get(key)!.sessionId);
+    const sessions = new Map(ids.map((id): [string, KeyedEntry[]] => [id, []]));
     for (const record of entries) sessions.get(record[1].sessionId)?.push(record);
-    for (const records of sessions.values()) this.#settle(records.sort(([, a], [, b]) => a.mtime - b.mtime));
-  }
-
-  /** `records` are one session's, oldest first. The newest is moved last, so that after a kill it decides again. */
-  #settle(records: Stored[]): void {
-    const { due } = this.survey;
-    const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
-    const vanished: Stored[] = [];
-    // Subagents return first, since it is their missing parent that calls them back.
-    const leaving = records.filter(([key]) => due.has(key));
-    leaving.sort(([, a], [, b]) =>
-      Number(a.status === "missing" && !a.agent) - Number(b.status === "missing" && !b.agent)
-    );
-    for (const [key, entry] of leaving) {
-      const holders = staying.filter(([, { source, status }]) => source === entry.source || status === "archived");
-      if (this.#isHeldBy(key, holders.filter(([, { agent }]) => agent === entry.agent))) this.apply(key, "copied");
-      else if (due.get(key) === "returned") this.apply(key, "returned");
-      else vanished.push([key, entry]);
+    for (const records of sessions.values()) {
+      records.sort(([, a], [, b]) => a.mtime - b.mtime);
+      const [agents, mains] = [true, undefined].map((role) => records.filter(([, { agent }]) => agent === role));
+      // Subagents return first, since it is their missing parent that calls them back.
+      const kept = [...this.#dropCopies(agents, copies), ...this.#dropCopies(mains, copies)];
+      for (const [key] of kept) if (this.survey.due.get(key) === "returned") this.apply(key, "returned");
+      this.#retire(kept.sort(([, a], [, b]) => a.mtime - b.mtime));
     }
-    // The newest of a session's vanished transcripts decides for all of them in its root.
-    const young = vanished.filter(([, { source, mtime }]) => mtime > this.#retentions.get(source)!.oldBefore);
-    const termsOf = ({ source, restored }: Entry): Terms => ({
-      mode: this.#retentions.get(source)!.mode,
-      isOld: !young.some(([, other]) => other.source === source),
-      isPinned: restored === true,
-    });
-    const isLost = staying.every(([, { agent }]) => agent) &&
-      vanished.some(([, entry]) => !entry.agent && actionFor(entry.status, "vanished", termsOf(entry)) === "setAside");
-    if (isLost) { for (const [key] of staying) this.apply(key, "orphaned"); }
-    for (const [key, entry] of vanished) this.apply(key, "vanished", termsOf(entry));
   }
 
-  #isHeldBy(key: string, holders: Stored[]): boolean {
-    const { layout, beat } = this.writer;
-    const ids = new IdSet();
-    for (const holder of holders) for (const { id } of openRecord(layout, ...holder).messages(beat)) ids.add(id);
-    const folder = recordFolder(layout, key);
-    const messages = unlessDamaged(() => [...new RecordReader(folder, readHead(folder).parts).messages(beat)]);
-    return messages?.every(({ id }) => ids.has(id)) ?? false;
+  /** Drops what other records hold, and returns the rest. Of two like records that vanish together, the older stays. */
+  #dropCopies(records: KeyedEntry[], copies: Set<string>): KeyedEntry[] {
+    const { due, files } = this.survey;
+    const holders = new Holders(this.writer);
+    const isLive = ([key, { status, source }]: KeyedEntry): boolean =>
+      status === "live" && files.has(key) && !this.#retentions.get(source)!.isNeverArchived;
+    for (const record of records.filter(isLive)) holders.add(record);
+    const isKept = (record: KeyedEntry): boolean => {
+      const found = holders.of(record);
+      if (found) this.#drop(record, found);
+      return !found;
+    };
+    const rest = records.filter((record) => due.has(record[0]) || !copies.has(record[0]) || isKept(record));
+    for (const record of rest) if (record[1].status === "archived") holders.add(record);
+    return rest.filter((record) => {
+      if (!due.has(record[0])) return true;
+      if (!isKept(record)) return false;
+      if (due.get(record[0]) === "vanished") holders.add(record);
+      return true;
+    });
+  }
+
+  /** What was archived, or would have been, must not go missing later because the record that holds it is younger. */
+  #drop([key, entry]: KeyedEntry, holders: Set<KeyedEntry>): void {
+    const terms = this.#termsOf([key, entry]);
+    const wasKept = entry.status === "archived" || terms.isPinned;
+    const wouldBeKept = actionFor(entry.status, "vanished", terms) === "archive";
+    for (const [holder, { status, mtime, source }] of holders) {
+      const isAsSafe = mtime <= entry.mtime && source === entry.source;
+      if (status !== "archived" && (wasKept || (wouldBeKept && !isAsSafe))) this.writer.pin(holder);
+    }
+    this.apply(key, "copied");
+  }
+
+  /**
+   * `records` are one session's, oldest first. The newest that vanished decides for all of its root. It is moved last,
+   * so that after a kill the rest is decided the same way.
+   */
+  #retire(records: KeyedEntry[]): void {
+    const { due } = this.survey;
+    const vanished = records.filter(([key]) => due.get(key) === "vanished").map((record) => {
+      return { key: record[0], entry: record[1], terms: this.#termsOf(record) };
+    });
+    const youngRoots = new Set(vanished.filter(({ terms }) => !terms.isOld).map(({ entry }) => entry.source));
+    for (const { entry, terms } of vanished) terms.isOld = !youngRoots.has(entry.source);
+    const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
+    const fates = vanished.filter(({ entry }) => !entry.agent).map(({ entry, terms }) =>
+      actionFor(entry.status, "vanished", terms)
+    );
+    if (staying.every(([, { agent }]) => agent) && fates.includes("setAside") && !fates.includes("archive")) {
+      for (const [key] of staying) this.apply(key, "orphaned");
+    }
+    for (const { key, terms } of vanished) this.apply(key, "vanished", terms);
+  }
+
+  #termsOf([key, { source, mtime, restored }]: KeyedEntry): Terms {
+    const { mode = "on", oldBefore = 0 } = this.#retentions.get(source) ?? {};
+    return { mode, isOld: mtime <= oldBefore, isPinned: restored ?? isPinned(recordFolder(this.writer.layout, key)) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Message } from "../conversation/mod.ts";
 import type { TranscriptFile } from "../scanner/mod.ts";
 import { type Entry, entryOf, type IndexedPart } from "../snapshot/mod.ts";
-import type { DataWriter, Head, Layout, LeaseTicket, PartRef } from "../store/mod.ts";
+import type { DataWriter, Head, Layout, LeaseTicket, PartRef, StoredOutputs } from "../store/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
 import type { Retention } from "./retention_policy.ts";
 import type { SegmentOutput } from "./segment_output.ts";
@@ -39,6 +39,7 @@ export interface TaskSettings {
 export interface TaskContext extends TaskSettings {
   writer: DataWriter;
   output: SegmentOutput;
+  storedOutputs: StoredOutputs;
   onRead(bytes: number): void;
 }
 

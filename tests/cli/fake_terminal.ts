@@ -22,7 +22,7 @@ export function start(fixture, args, { columns = 80, rows = 24, env = {}, isCapt
   const stdin = Object.assign(new PassThrough(), { isTTY: true, setRawMode: (raw) => stdin.isRaw = raw });
   const [stdout, stderr] = [output(!isCaptured), output(true)];
   const host = { args, platform: process.platform, cwd: fixture.home, stdin, stdout, stderr, onSignal() {} };
-  const exit = run({ ...host, env: (name) => ({ ...fixture.env, ...env })[name] });
+  const exit = run({ ...host, realPath: (folder) => folder, env: (name) => ({ ...fixture.env, ...env })[name] });
   // `show` draws on stdout, and all else on stderr.
   const drawn = args[0] === "show" ? stdout : stderr;
   const painted = () => drawn.text.split("\x1b[H").at(-1);

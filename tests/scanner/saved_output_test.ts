@@ -69,3 +69,22 @@ Deno.test("of a huge output only the ends are read, and saved blocks give their 
   assert.match(huge, /^opening\n[^]*characters cut[^]*closing$/);
   assert.deepEqual([huge.includes("in between"), blocks], [false, "one\ntwo"]);
 });
+
+Deno.test("a saved output that was stored outlives its file, wherever its transcript goes", async () => {
+  using f = new Fixture();
+  const session = f.write(previewOf("/x/tool-results/b7.txt"));
+  save(savedBeside(session));
+  await f.history.refresh();
+  fs.rmSync(savedBeside(session));
+  const [renamed, copied] = ["renamed", "copied"].map((folder) => path.join(f.projects, folder, `${session.id}.jsonl`));
+  const events = [
+    () => f.history.refresh({ rebuild: true }),
+    () => (save(renamed), fs.renameSync(session.file, renamed)),
+    () => (save(copied, fs.readFileSync(renamed)), fs.rmSync(renamed)),
+    () => f.history.refresh({ rebuild: true }),
+  ];
+  for (const event of events) {
+    await event();
+    assert.deepEqual([await f.found("crumpet"), (await f.history.status()).value.messages], [[session.id], 2]);
+  }
+});

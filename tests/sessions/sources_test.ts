@@ -140,3 +140,14 @@ Deno.test("a forgotten session or project stays out, though only its rows name i
     assert.ok(!fixture.storedText().includes("walrus"));
   }
 });
+
+Deno.test("a session's id never becomes an option of its resume command", async () => {
+  using fixture = new Fixture();
+  const root = new AgentFolder(fixture, "codex");
+  root.write(codex.file(ID), thread("--yolo", "walrus"));
+  await root.add();
+  fixture.write([prompt("walrus here")], { id: "--yolo2" });
+  const commands = (await fixture.hits("walrus")).map(({ resumeCommand }) => String(resumeCommand)).sort();
+  assert.deepEqual(commands, ["claude --resume='--yolo2'", "null"]);
+  await assert.rejects(fixture.history.resume("--yolo"), /No command is known/);
+});

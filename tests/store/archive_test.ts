@@ -181,7 +181,7 @@ Deno.test("a file from a newer version is left untouched, and a note says so", a
   using f = new Fixture();
   await swept(f);
   const [file] = filesIn(f.layout.archive);
-  rewrite(file, (text) => text.replace('"version":2', '"version":3'));
+  rewrite(file, (text) => text.replace(/"version":\d+/, '"version":99'));
   const bytes = fs.readFileSync(file);
   assert.match(await f.notes("bagel"), /A newer version of claude-remind wrote/);
   await f.history.refresh({ rebuild: true });
@@ -251,12 +251,12 @@ Deno.test("a damaged forget list stops indexing and is not replaced", async () =
   assert.equal(fs.readFileSync(f.layout.forgetList, "utf8"), "{");
 });
 
-Deno.test("a running server does not undo a later choice about archiving", async () => {
+Deno.test("a running server keeps its own choice about archiving, and does not undo a later one", async () => {
   using f = new Fixture();
   const running = f.open({ CLAUDE_REMIND_ARCHIVE: "on" });
   await running.refresh();
   await f.open({ CLAUDE_REMIND_ARCHIVE: "off" }).refresh();
-  assert.equal((await running.status()).value.archive, false);
+  assert.deepEqual([(await running.status()).value.archive, (await f.history.status()).value.archive], [true, false]);
 });
 
 Deno.test("an untouched restored copy follows the archive, and a file without messages does not hide it", async () => {
@@ -325,12 +325,15 @@ Deno.test("a stored message of an unknown kind is damage, and the rest is read",
 
 Deno.test("what cannot be made again is flushed to the device", async () => {
   using f = new Fixture();
-  const { id } = await swept(f);
+  const { id, file } = f.write([prompt("bagel")], OLD);
+  await f.history.refresh();
   const flushesOf = async (work) => {
     let count = 0;
     await withStub(fs, "fsyncSync", (real, fd) => (count++, real(fd)), work);
     return count;
   };
+  fs.rmSync(file);
+  assert.equal(await flushesOf(() => f.history.refresh()), Deno.build.os === "windows" ? 1 : 2);
   assert.equal(await flushesOf(() => f.history.resume(id)), 1);
   const { value: plan } = await f.history.planForgetting({ session: id });
   assert.equal(await flushesOf(() => f.history.forget(plan)), 1);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { disk } from "../../src/base/disk.ts";
 import { withStub } from "../support/faults.ts";
 import { DAY, filesIn, Fixture } from "../support/fixture.ts";
 import { fakeToken, prompt, reply } from "../support/rows.ts";
@@ -185,7 +186,7 @@ Deno.test("while the history folder is not there, nothing is decided, and a note
 Deno.test("preferences.json is read with a byte order mark, and named when it is damaged", async () => {
   using f = new Fixture();
   await f.history.refresh();
-  fs.mkdirSync(f.dataDir, { recursive: true });
+  fs.mkdirSync(f.layout.profile, { recursive: true });
   fs.writeFileSync(f.layout.preferences, '\ufeff{"archive": false}\r\n');
   assert.equal((await f.history.status()).value.archive, false);
   fs.writeFileSync(f.layout.preferences, '{"archive": fal');
@@ -233,3 +234,59 @@ for (const place of ["shares with many others", "has to itself"]) {
     assert.doesNotMatch(f.storedText(), /bagel|hidden/);
   });
 }
+
+Deno.test("recovering one session leaves the others missing", async () => {
+  using f = new Fixture();
+  const [one, other] = [await vanished(f, 2), await vanished(f, 2)];
+  await f.history.missing({ sessionId: one.id, recover: true });
+  assert.deepEqual(await f.missing(), [other.id]);
+});
+
+Deno.test("removing a source leaves the text of a transcript without a readable row to be recovered", async () => {
+  using f = new Fixture();
+  using laptop = new Fixture();
+  const { id, file } = laptop.write([prompt("bagel")]);
+  await f.history.addSource({ agent: "claude", folder: laptop.configDir, name: "laptop" });
+  fs.writeFileSync(file, new Uint8Array(400));
+  await f.history.removeSource("laptop");
+  assert.equal(await fateOf(f, id), "missing");
+});
+
+Deno.test("files that are dated in the future do not lengthen the 30 days", async () => {
+  using f = new Fixture();
+  f.write([prompt("scone")], { daysAgo: -3_000 });
+  const sessions = [await vanished(f, 2), await vanished(f, -3_000)];
+  assert.equal((await f.missing()).length, 2);
+  for (const { id } of sessions) assert.equal(await later(30.1, () => fateOf(f, id)), "erased");
+});
+
+Deno.test("each Claude folder remembers its own archive mode, and one without takes the shared value", async () => {
+  using f = new Fixture();
+  const modeIn = async (folder, CLAUDE_REMIND_ARCHIVE?) =>
+    (await f.open({ CLAUDE_CONFIG_DIR: path.join(f.home, folder), CLAUDE_REMIND_ARCHIVE }).status()).value.archiveMode;
+  assert.deepEqual([await modeIn("work", "off"), await modeIn("home"), await modeIn("work")], ["off", "on", "off"]);
+  fs.writeFileSync(f.layout.sharedPreferences, '{"archive": true, "all": true}');
+  assert.deepEqual([await modeIn("home"), await modeIn("work")], ["all", "off"]);
+  await modeIn("home", "all");
+  fs.rmSync(f.layout.sharedPreferences);
+  assert.equal(await modeIn("home"), "all");
+});
+
+Deno.test("what cannot be deleted stops nothing, is named, and goes once it can", async () => {
+  using f = new Fixture();
+  const session = f.write([prompt("scone")]);
+  const { id } = f.write([prompt("bagel")]);
+  const busy = (real, target) => {
+    if (target.startsWith(f.layout.tmp)) throw Object.assign(new Error("EBUSY: locked"), { code: "EBUSY" });
+    real(target);
+  };
+  await withStub(disk, "remove", busy, async () => {
+    await f.history.forget((await f.history.planForgetting({ session: id })).value);
+    session.append(reply("muffin"));
+    assert.deepEqual(await f.found("muffin bagel"), [session.id]);
+    assert.match(await f.notes("muffin"), /^Cannot delete .*tmp.*EBUSY/);
+  });
+  session.append(reply("pretzel"));
+  assert.equal(await f.notes("pretzel"), "");
+  assert.doesNotMatch(f.storedText(), /agel/);
+});

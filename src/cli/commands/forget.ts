@@ -35,6 +35,7 @@ export async function forget(context: Context, session: string | undefined, flag
 
   const { value: plan, notes } = await withProgress(context, () => history.planForgetting(target));
   printNotes(context, notes);
+  refusePartOfName(flags.project, plan);
   streams.err(planLines(plan, screenOf(context, host.stderr)).map((line) => `${line}\n`).join(""));
   if (!flags.yes && !await isConfirmed(context)) {
     printNotes(context, ["Nothing was erased."]);
@@ -46,9 +47,22 @@ export async function forget(context: Context, session: string | undefined, flag
     ? typedWord(plan.target.session, host.platform)
     : `--project ${typedWord(plan.target.project, host.platform)}`;
   print(context, plan, flags.json, () => [
-    `Erased ${counted(plan.sessions.length, "session")}. To index again: claude-remind forget --undo ${name}`,
+    `Erased ${counted(plan.sessions.length, "session")}${
+      plan.subagentsOf ? `, and subagents of ${plan.subagentsOf.length} more` : ""
+    }. To index again: claude-remind forget --undo ${name}`,
   ]);
   return EXIT.success;
+}
+
+/** A folder without sessions can be forgotten for the future, but `skills` more likely means `/code/acme/skills`. */
+function refusePartOfName(typed: string | undefined, { target, nearest }: ForgetPlan): void {
+  if (!typed || !("project" in target) || /(?:^\.+|[\\/])$/.test(typed)) return;
+  const parts = [typed.toLowerCase(), target.project.toLowerCase()];
+  if (!nearest?.some((folder) => parts.some((part) => folder.toLowerCase().includes(part)))) return;
+  throw new UserError(
+    `No session ran in ${target.project}, so nothing was forgotten. The nearest folders are: ${nearest.join(", ")}. ` +
+      "Name one in full, or end this one with a slash to keep it out in future",
+  );
 }
 
 async function undo(context: Context, target: ForgetTarget, { json }: JsonFlag): Promise<number> {
@@ -63,11 +77,16 @@ async function undo(context: Context, target: ForgetTarget, { json }: JsonFlag):
   return EXIT.success;
 }
 
-function planLines({ target, sessions }: ForgetPlan, screen: Screen): string[] {
+function planLines(
+  { target, sessions, subagentsOf = [], nearest, otherProfiles = [] }: ForgetPlan,
+  screen: Screen,
+): string[] {
   const { columns, style } = screen;
   const folder = "project" in target ? printableLine(target.project) : undefined;
   const opening = sessions.length === 0
-    ? `No indexed session started in or beneath ${folder}.`
+    ? `No indexed session started in or beneath ${folder}.${
+      nearest ? ` The nearest folders are: ${printableLine(nearest.join(", "))}.` : ""
+    }`
     : `This erases ${counted(sessions.length, "session")} from claude-remind's data folder:`;
   const list = sessions.flatMap((session) =>
     sessionLines(session, session.erasedAt ? "missing" : session.archived ? "archived" : undefined, screen)
@@ -81,6 +100,18 @@ function planLines({ target, sessions }: ForgetPlan, screen: Screen): string[] {
   return [
     ...wrap(opening, columns),
     ...list,
+    ...subagentsOf.length > 0 ? wrap("Of these, it erases only the subagents that ran there:", columns) : [],
+    ...subagentsOf.flatMap((session) => sessionLines(session, undefined, screen)),
+    ...otherProfiles.flatMap(({ name, configDir }) =>
+      wrap(
+        printableLine(
+          `The profile ${name} keeps its own copy. To erase that, forget again with CLAUDE_CONFIG_DIR set to ${
+            configDir ?? "its folder"
+          }.`,
+        ),
+        columns,
+      )
+    ),
     ...wrap(`${closing} The agent's own transcripts are not touched.`, columns),
     ...onlyCopies > 0 ? wrap(warning, columns).map(style.red) : [],
   ];

@@ -12,9 +12,13 @@ export async function recover(
   const { value: sessions, notes } = await withProgress(context, () => context.history.missing({ sessionId, recover }));
   print(context, sessions, json, (screen) => {
     if (sessions.length === 0) return ["No session is missing."];
-    const list = sessions.flatMap((session) =>
-      sessionLines(session, recover ? undefined : session.erasedAt && `erased on ${localDay(session.erasedAt)}`, screen)
-    );
+    const list = sessions.flatMap((session) => {
+      const remarks = [
+        session.cut && "partly cut",
+        !recover && session.erasedAt && `erased on ${localDay(session.erasedAt)}`,
+      ];
+      return sessionLines(session, remarks.filter(Boolean).join(", "), screen);
+    });
     const closing = recover
       ? `Archived ${counted(sessions.length, "session")}.`
       : "To keep them: claude-remind recover <session>, or --all. To erase one now: claude-remind forget <session>.";

@@ -2,5 +2,6 @@
 
 export { OwnTranscript } from "./own_transcript.ts";
 export { restoredCopy, wasAddedTo } from "./restored_copy.ts";
+export { isPreview } from "./saved_output.ts";
 export { CLAUDE_CODE, resumeInClaude } from "./source.ts";
 export { readToolUse } from "./tool_use.ts";

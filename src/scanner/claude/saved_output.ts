@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, isRefusal, parseJson, unlessMissing } from "../../base/mod.ts";
+import type { Message } from "../../conversation/mod.ts";
 import { type SourceFile, unreadableReason, withSourceFile } from "../jsonl/mod.ts";
 import type { TranscriptPlace } from "../source.ts";
 import { textsOf } from "./rows.ts";
@@ -12,6 +13,11 @@ const PREVIEW = /^\s*<persisted-output>\n[^\n]*saved to: [^\n]*[\\/](\w[\w.-]{0,
 /** Of a longer output, this much of each end is read. */
 const EDGE_BYTES = 1024 * 1024;
 const MAX_WATCHED = 8;
+
+/** Whether a stored result is only the start of an output, whose file was not there. */
+export function isPreview({ call, text }: Message): boolean {
+  return call !== undefined && PREVIEW.test(text);
+}
 
 /** Long output that Claude Code saved in a session's `tool-results/`, leaving a preview in the row. */
 export class SavedOutputs {

@@ -31,6 +31,7 @@ export const CLAUDE_CODE: Source = {
     return readRows(reading, (row, start, end) => reader.read(row, start, end), ROW_SKIMMER);
   },
   isOutdated: (place, cursor) => new SavedOutputs(place, cursor).haveGrown(),
+  readsAlikeAnywhere: true,
   savedOutputFolder,
 
   sweepDays({ folder }) {

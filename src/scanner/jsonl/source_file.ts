@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
-import { changeTime, contentHash, messageOf, readAt } from "../../base/mod.ts";
+import { contentHash, messageOf, readAt } from "../../base/mod.ts";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 export const BLOCK_BYTES = 256 * 1024;
@@ -81,12 +81,13 @@ export function unreadableReason(path: string): string | undefined {
 export interface FileState {
   size: number;
   mtime: number;
+  /** When the file last changed in any way. Unlike its mtime, a tool cannot set this. */
   changed: number;
 }
 
 /** Times are whole milliseconds, because Deno and Node may share a data folder and differ below that. */
 export function stateOf(stats: fs.Stats): FileState {
-  return { size: stats.size, mtime: Math.floor(stats.mtimeMs), changed: Math.floor(changeTime(stats)) };
+  return { size: stats.size, mtime: Math.floor(stats.mtimeMs), changed: Math.floor(stats.ctimeMs || stats.mtimeMs) };
 }
 
 export function isSameState(a: FileState, b: FileState): boolean {

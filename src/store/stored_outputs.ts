@@ -1,0 +1,47 @@
+import path from "node:path";
+import { namesIn, unlessDamaged } from "../base/mod.ts";
+import type { Message } from "../conversation/mod.ts";
+import { isPreview } from "../scanner/mod.ts";
+import type { DataWriter } from "./data_writer.ts";
+import { ownerOf } from "./keys.ts";
+import { NewerFormatError } from "./part.ts";
+import { readHead } from "./record.ts";
+import { RecordReader } from "./record_reader.ts";
+import { redactMessages } from "./redact_stored.ts";
+
+/** Finds a saved output whose file is gone in the records that stored it, so that reading a transcript anew keeps it. */
+export class StoredOutputs {
+  #folders: string[] | undefined;
+  /** By the records' owner, and then by the message's id. */
+  #outputs = new Map<string, Map<string, Message>>();
+
+  constructor(readonly writer: DataWriter) {}
+
+  /** A message of the record `key`, with the output that was stored before if it has only a preview now. */
+  inFull(key: string, message: Message): Message {
+    if (!isPreview(message)) return message;
+    const owner = ownerOf(key);
+    if (!this.#outputs.has(owner)) this.#outputs.set(owner, this.#read(owner));
+    const stored = this.#outputs.get(owner)!.get(message.id);
+    return stored ? [...redactMessages([stored])][0] : message;
+  }
+
+  #read(owner: string): Map<string, Message> {
+    const { layout: { store, archive, missing }, beat } = this.writer;
+    this.#folders ??= [missing, archive, store].flatMap((top) => namesIn(top).map((name) => path.join(top, name)));
+    const outputs = new Map<string, Message>();
+    for (const folder of this.#folders.filter((folder) => folder.includes(`${path.sep}${owner}.`))) {
+      try {
+        unlessDamaged(() => {
+          for (const message of new RecordReader(folder, readHead(folder).parts).messages(beat)) {
+            if (message.call && !isPreview(message)) outputs.set(message.id, message);
+          }
+        });
+      } catch (error) {
+        // A later release's record stays as it is, with its outputs.
+        if (!(error instanceof NewerFormatError)) throw error;
+      }
+    }
+    return outputs;
+  }
+}

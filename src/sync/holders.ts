@@ -1,0 +1,41 @@
+import { unlessDamaged } from "../base/mod.ts";
+import { isPreview } from "../scanner/mod.ts";
+import { type Entry, openRecord } from "../snapshot/mod.ts";
+import { type DataWriter, readHead, recordFolder, RecordReader } from "../store/mod.ts";
+
+export type KeyedEntry = [key: string, entry: Entry];
+
+/** Tells whether some records of a session hold all the messages of another. Each is read once, and only if needed. */
+export class Holders {
+  #unread: KeyedEntry[] = [];
+  /** By a message's id, for whole messages and for those that are only the preview of a saved output. */
+  #whole = new Map<string, KeyedEntry>();
+  #previews = new Map<string, KeyedEntry>();
+
+  constructor(readonly writer: DataWriter) {}
+
+  add(record: KeyedEntry): void {
+    this.#unread.push(record);
+  }
+
+  /** The records in which the messages of this one stand. Undefined if one stands in none, or the record is damaged. */
+  of([key, { lastTs }]: KeyedEntry): Set<KeyedEntry> | undefined {
+    const { layout, beat } = this.writer;
+    if (lastTs && this.#unread.length + this.#whole.size === 0) return undefined;
+    for (const record of this.#unread.splice(0)) {
+      for (const message of openRecord(layout, ...record).messages(beat)) {
+        (isPreview(message) ? this.#previews : this.#whole).set(message.id, record);
+      }
+    }
+    return unlessDamaged(() => {
+      const folder = recordFolder(layout, key);
+      const holders = new Set<KeyedEntry>();
+      for (const message of new RecordReader(folder, readHead(folder).parts).messages(beat)) {
+        const holder = this.#whole.get(message.id) ?? (isPreview(message) && this.#previews.get(message.id));
+        if (!holder) return undefined;
+        holders.add(holder);
+      }
+      return holders;
+    });
+  }
+}
