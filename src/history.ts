@@ -1,7 +1,7 @@
 import type { Settings } from "./config.ts";
 import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf } from "./hook/mod.ts";
 import type { Root } from "./scanner/mod.ts";
-import { type Hit, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
+import { type Hit, Scope, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
 import {
   addSource,
   Answerer,
@@ -45,6 +45,15 @@ import { type Answer, findMessage, isCurrent, resolveSession, type Session, type
 import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
+import {
+  briefOf,
+  fileHistoryOf,
+  logOf,
+  type RestoredFile,
+  restoreFile,
+  type RestoreRequest,
+  type Written,
+} from "./work/mod.ts";
 
 /** Claude Code waits for the note after a compaction, though a first build may be under way. */
 const RECAP_PATIENCE_MS = 3_000;
@@ -96,6 +105,29 @@ export class History {
       const { value, notes } = fit(found);
       return { value: this.#written(view, (writer) => hitsText(writer, value, found.listing === "messages")), notes };
     });
+  }
+
+  /** The work that passes the filters, or with `kind` the changes to `file`. */
+  log(request: SearchRequest, options: CallOptions = {}): Promise<Written<unknown[]>> {
+    return this.#answerer.answer(options, (view) =>
+      this.#written(view, (writer) => {
+        const scope = new Scope(writer.corpus, view, request);
+        const log = (request.kind?.length ? fileHistoryOf : logOf)(writer, scope, request);
+        const nothing = request.offset ? `Nothing from offset ${request.offset} on.` : "Nothing matches.";
+        return log.text ? log : { ...log, notes: [nothing, ...log.notes, ...scope.whyEmpty()] };
+      }));
+  }
+
+  brief(sessionId: string, options: CallOptions = {}): Promise<Written> {
+    return this.#about(
+      sessionId,
+      options,
+      (view, session) => this.#written(view, (writer) => briefOf(writer, session)),
+    );
+  }
+
+  restore(request: RestoreRequest): Promise<Answer<RestoredFile | undefined>> {
+    return this.#answerer.answer({}, (view) => this.#written(view, (writer) => restoreFile(writer, request)));
   }
 
   /** A search for a person, who knows sessions by their names. */
@@ -234,7 +266,7 @@ export class History {
     if (followsCompaction(event)) {
       const { view, synced } = await this.#answerer.look({}, deadlineAfter(RECAP_PATIENCE_MS));
       if (synced.failure) throw synced.failure;
-      return recapOf(view, asker.sessionId);
+      return this.#answerer.withCorpus(view, (corpus) => recapOf(view, corpus, asker.sessionId));
     }
     const failure = failureOf(event);
     if (!failure) return undefined;

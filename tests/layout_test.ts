@@ -19,6 +19,7 @@ const LAYERS = [
   "search",
   "sessions",
   "text",
+  "work",
   "hook",
   "history.ts",
   "mcp",

@@ -15,6 +15,7 @@ export {
 } from "./errors.ts";
 export { FolderCache } from "./folder_cache.ts";
 export { contentHash, derivedId, hashName, hashText, randomName } from "./hash.ts";
+export { groupBy } from "./group_by.ts";
 export { IdSet } from "./id_set.ts";
 export { isObject, parseJson, stringOf } from "./json.ts";
 export { nearest } from "./nearest.ts";

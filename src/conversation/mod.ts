@@ -22,8 +22,9 @@ export {
 export { type Commit, commitsMade, distinctCommits, mayCommit, receiptsIn, subjectsCommitted } from "./commits.ts";
 export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
 export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
+export { looseEndsIn, stepsOf } from "./loose_ends.ts";
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
-export { isSettingsCommand, nameOf } from "./name.ts";
+export { gistOf, isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
 export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";

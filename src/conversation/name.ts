@@ -41,7 +41,7 @@ export function isBareCommand(prompt: string): boolean {
 }
 
 /** What a prompt asks, on one short line. Undefined if it says nothing of the work. */
-export function gistOf(prompt: string | undefined): string | undefined {
+export function gistOf(prompt: string | undefined, length = NAME_LENGTH): string | undefined {
   if (prompt === undefined || isSettingsCommand(prompt)) return undefined;
   const opening = prompt.slice(0, OPENING_LENGTH).replace(MARKUP, "$1");
   const leadIn = LEAD_IN.exec(opening)?.[0] ?? "";
@@ -49,7 +49,7 @@ export function gistOf(prompt: string | undefined): string | undefined {
   if (SAYS_NOTHING.test(rest)) return undefined;
   // A heading is a name already.
   const gist = /# [^\n]*$/.test(leadIn) ? rest.split("\n", 1)[0] : rest;
-  return shorten(gist.replace(/\\\n/g, " ").replace(/\s+/g, " ").trim(), NAME_LENGTH);
+  return shorten(gist.replace(/\\\n/g, " ").replace(/\s+/g, " ").trim(), length);
 }
 
 /** A session's name for people: its title, its first request, or else its last reply. Records of store format 1 have no `gist`. */

@@ -1,24 +1,17 @@
 import { defuse, shorten } from "../base/mod.ts";
-import {
-  commandOf,
-  hasPassed,
-  type Message,
-  onlyViews,
-  openTodos,
-  programsIn,
-  resultOf,
-  runsCheck,
-  type Thread,
-  withoutTrimming,
-} from "../conversation/mod.ts";
-import type { View } from "../snapshot/mod.ts";
+import { commandOf, hasPassed, onlyViews, programsIn, runsCheck, withoutTrimming } from "../conversation/mod.ts";
+import { Outline } from "../sessions/mod.ts";
+import type { Corpus, View } from "../snapshot/mod.ts";
+import { standingOf } from "../work/mod.ts";
 import { oneLine } from "./hint_text.ts";
 
 const MAX_RECAP_LENGTH = 800;
 const MAX_COMMANDS = 4;
 /** A command is of no use once it is cut, so a longer one is left out. */
 const MAX_COMMAND_LENGTH = 120;
-const MAX_TODO_LENGTH = 100;
+const MAX_ITEM_LENGTH = 100;
+/** How many stored parts are unpacked in the search for commands. */
+const MAX_PARTS = 40;
 const ROOM_FOR_COUNT = 20;
 
 const BUILDS =
@@ -34,16 +27,13 @@ function buildsOrChecks(command: string): boolean {
 }
 
 /** Builds and checks that have passed, the last one first. One that failed since still is the way to run them. */
-function workingCommands(messages: Message[]): string[] {
-  const thread: Thread = { length: messages.length, at: (position) => messages[position] };
+function workingCommands(outline: Outline): string[] {
   const commands = new Set<string>();
-  for (let at = messages.length - 1; at >= 0 && commands.size < MAX_COMMANDS; at--) {
-    const message = messages[at];
-    if (message.kind !== "command") continue;
-    const command = withoutTrimming(commandOf(message)).trim();
+  for (const call of outline.recent(outline.ofKind("command"), MAX_PARTS).reverse()) {
+    const command = withoutTrimming(commandOf(outline.read(call))).trim();
     if (command.length > MAX_COMMAND_LENGTH || command.includes("\n") || !buildsOrChecks(command)) continue;
-    const result = resultOf(thread, at);
-    if (result && hasPassed(result)) commands.add(command);
+    const result = outline.stands(call) && outline.resultOf(call);
+    if (result && hasPassed(result) && commands.add(command).size === MAX_COMMANDS) break;
   }
   return [...commands];
 }
@@ -56,16 +46,26 @@ function section(heading: string, items: string[], room: number): string {
     if (text.length + line.length > room - ROOM_FOR_COUNT) return `${text}\n- and ${items.length - index} more`;
     text += line;
   }
-  return items.length > 0 ? text : "";
+  return text;
 }
 
 /** What a summary tends to lose, in at most `MAX_RECAP_LENGTH` characters. Nothing, if the session cannot be searched. */
-export function recapOf({ catalog, reader }: View, sessionId: string): string | undefined {
-  const session = catalog.get(sessionId);
+export function recapOf(view: View, corpus: Corpus, sessionId: string): string | undefined {
+  const session = view.catalog.get(sessionId);
   if (!session) return undefined;
-  const messages = [...reader.messages(session)].filter(({ rewound }) => !rewound);
-  const todos = openTodos(messages).map((todo) => shorten(todo, MAX_TODO_LENGTH));
-  const room = MAX_RECAP_LENGTH - OPENING.length - CLOSING.length - 1;
-  const commands = section("Commands that worked:", workingCommands(messages), todos.length > 0 ? room / 2 : room);
-  return defuse(`${OPENING}${commands}${section("Open todos:", todos, room - commands.length)}\n${CLOSING}`);
+  const outline = new Outline(view, corpus, session);
+  const { todos, plan, looseEnds } = standingOf(outline).value;
+  const lists: [string, string[]][] = todos.length > 0 ? [["Open todos:", todos]] : [
+    [`Steps of the plan, done or not (message ${plan?.messageUuid.slice(0, 8)}):`, plan?.steps ?? []],
+    ["Open, by the last reply:", looseEnds],
+  ];
+  const sections = lists.map((
+    [heading, items],
+  ): [string, string[]] => [heading, items.map((item) => shorten(item, MAX_ITEM_LENGTH))]);
+  sections.unshift(["Commands that worked:", workingCommands(outline)]);
+  let text = OPENING;
+  sections.filter(([, items]) => items.length > 0).forEach(([heading, items], at, all) => {
+    text += section(heading, items, (MAX_RECAP_LENGTH - CLOSING.length - 1 - text.length) / (all.length - at));
+  });
+  return defuse(`${text}\n${CLOSING}`);
 }

@@ -97,7 +97,7 @@ export function fitConversation(
 
 export function fitSummary({ value: whole, notes }: Answer<SessionSummary>): Answer<SessionSummary> {
   if (fits(whole)) return { value: whole, notes };
-  const lists = ["files", "toolNames", "openTodos", "commits", "pullRequests", "branches"] as const;
+  const lists = ["files", "toolNames", "openTodos", "commits", "pullRequests", "branches", "subagents"] as const;
   const { value, size } = largest(0, Math.max(...lists.map((name) => whole[name]?.length ?? 0)), (count) => ({
     ...whole,
     ...Object.fromEntries(lists.map((name) => [name, whole[name]?.slice(0, count)])),

@@ -22,23 +22,27 @@ const TOLD = { detailed: 4, full: 10 };
 const MIN_TASK_WORDS = 4;
 
 /** Sessions by their last message in scope, newest first. With a `file` filter, those that edited it come first. */
-export function listSessions(view: View, scope: Scope, { limit, offset, format }: Page): SearchAnswer {
+export function sessionsInScope(view: View, scope: Scope): Session[] {
   const lastTimes = scope.narrowsMessages ? lastTimesIn(scope) : undefined;
   const timeOf = ({ number }: Session): number => lastTimes?.[number] ?? 0;
   const isListed = (session: Session): boolean =>
     lastTimes
       ? timeOf(session) >= 0
       : session.lastTs !== "" && scope.allows(session) && session !== scope.inView.caller?.session;
-  const sessions = view.catalog.sessions.filter(isListed).sort((a, b) =>
+  return view.catalog.sessions.filter(isListed).sort((a, b) =>
     Number(scope.editors.has(b)) - Number(scope.editors.has(a)) || timeOf(b) - timeOf(a) || newestFirst(a, b)
   );
+}
+
+export function listSessions(view: View, scope: Scope, { limit, offset, format }: Page): SearchAnswer {
+  const sessions = sessionsInScope(view, scope);
   const older = sessions.length - offset - limit;
-  return {
-    value: sessions.slice(offset, offset + limit).map((session) => listSession(view, scope, session, format)),
-    notes: older > 0 ? [`${older} more from offset ${offset + limit}.`] : [],
-    termWeights: new Map(),
-    listing: "sessions",
-  };
+  const notes = older > 0 ? [`${older} more from offset ${offset + limit}.`] : [];
+  const page = sessions.slice(offset, offset + limit).map((session) => listSession(view, scope, session, format));
+  if (page.some(({ lacksCommits }) => lacksCommits)) {
+    notes.push('Some commits are left out. The log has them all: format "text", or claude-remind log.');
+  }
+  return { value: page.map(({ hit }) => hit), notes, termWeights: new Map(), listing: "sessions" };
 }
 
 /** By session number; -1 where no message is in scope. */
@@ -58,7 +62,7 @@ function lastTimesIn(scope: Scope): Float64Array {
 }
 
 /** A hit on a session's last message in scope, with what was asked and done before it. */
-function listSession(view: View, scope: Scope, session: Session, format: Format): Hit {
+function listSession(view: View, scope: Scope, session: Session, format: Format): { hit: Hit; lacksCommits: boolean } {
   const { corpus } = scope;
   const { tag, time } = corpus.columns;
   const read = (passage: number): Message => messageAt(view, corpus, passage);
@@ -72,12 +76,17 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
   const prompts = all.filter((passage) => isKind("prompt", passage) && !corpus.isRewound(passage));
   const isRequest = (passage: number): boolean => !isSettingsCommand(read(passage).text);
   const firstPrompt = prompts.find(isRequest);
+  const committing = landmarksIn(corpus, [...own, ...agents], "commit").filter((at) => scope.allowsPassage(at));
+  const commits = (passage: number): boolean => commitsAt(view, corpus, passage).length > 0;
   if (format === "compact") {
     const told = firstPrompt === undefined || read(firstPrompt).id === message.id
       ? [message]
       : [read(firstPrompt), message];
     const snippet = told.map(({ text }) => shorten(text.replace(/\s+/g, " "), COMPACT_LINE)).join("\n…\n");
-    return makeHit(view, { session, message, score: 0, snippet, related: [] });
+    return {
+      hit: makeHit(view, { session, message, score: 0, snippet, related: [] }),
+      lacksCommits: committing.some(commits),
+    };
   }
   const telling = new Set([
     firstPrompt,
@@ -85,11 +94,10 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
     all.findLast((at) => isKind("reply", at) && stands(at)),
   ]);
   if (scope.narrowsMessages) {
-    const commits = landmarksIn(corpus, own, "commit").filter((at) =>
-      scope.allowsPassage(at) && commitsAt(view, corpus, at).length > 0
-    );
     const between = longest(corpus, prompts.filter((passage) => !telling.has(passage)), TOLD[format]);
-    for (const passage of [...between, ...commits.slice(-TOLD[format])]) telling.add(passage);
+    for (const passage of [...between, ...committing.slice(-2 * TOLD[format]).filter(commits).slice(-TOLD[format])]) {
+      telling.add(passage);
+    }
   }
   const related = new Map<string, Related>();
   for (const passage of all.filter((passage) => telling.has(passage))) {
@@ -101,7 +109,8 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
     if (id !== message.id) related.set(id, { messageUuid: id, kind, text: shown });
   }
   const snippet = shorten(message.text, unrankedLength(format));
-  return makeHit(view, { session, message, score: 0, snippet, related: [...related.values()] });
+  const hit = makeHit(view, { session, message, score: 0, snippet, related: [...related.values()] });
+  return { hit, lacksCommits: committing.some((at) => !related.has(read(at).id) && commits(at)) };
 }
 
 /** A long prompt tends to set a task, and a short one to say "go on". */

@@ -1,7 +1,33 @@
 import { counted } from "../base/mod.ts";
-import { MAX_FILES, type SolvedHint, solvedHint, titleOf } from "../conversation/mod.ts";
-import { type Answer, type Corpus, isArchived, resumeCommandOf, type Session, type View } from "../snapshot/mod.ts";
-import { type Handover, handoverOf } from "./handover.ts";
+import { type Commit, MAX_FILES, type SolvedHint, solvedHint, titleOf } from "../conversation/mod.ts";
+import {
+  type Answer,
+  branchStarts,
+  type Corpus,
+  isArchived,
+  landmarksIn,
+  resumeCommandOf,
+  type Session,
+  type View,
+} from "../snapshot/mod.ts";
+import { Chains } from "./chains.ts";
+import { Outline } from "./outline.ts";
+import { describeSubagent, type Subagent, subagentTranscripts } from "./subagents.ts";
+
+const MAX_COMMITS = 100, MAX_SUBAGENTS = 50;
+
+/** What a session delivered and what it left. Each field is there only if it has something. */
+interface Handover {
+  openTodos?: string[];
+  commits?: Commit[];
+  pullRequests?: string[];
+  /** The message with its last plan. */
+  planUuid?: string;
+  branches?: string[];
+  continues?: string;
+  continuedIn?: string[];
+  subagents?: Subagent[];
+}
 
 export interface SessionSummary extends Handover {
   sessionId: string;
@@ -27,7 +53,7 @@ export interface SessionSummary extends Handover {
 export function describeSession(view: View, corpus: Corpus, session: Session): Answer<SessionSummary> {
   const summary = view.reader.summary(session);
   const files = [...new Set([...summary.edited, ...summary.read])];
-  const handover = handoverOf(view, corpus, session);
+  const handover = handoverOf(new Outline(view, corpus, session));
   const notes = [...skippedLines(view, session), ...handover.notes];
   if (files.length > MAX_FILES) notes.push(`Only the first ${MAX_FILES} files are listed.`);
   const value: SessionSummary = {
@@ -52,6 +78,45 @@ export function describeSession(view: View, corpus: Corpus, session: Session): A
     resumeCommand: resumeCommandOf(view, session),
   };
   return { value, notes };
+}
+
+function handoverOf(outline: Outline): Answer<Handover> {
+  const { view, corpus, session, own } = outline;
+  const { value: openTodos, notes } = outline.todos();
+  const committing = outline.delivered("commit");
+  const latest = outline.recent(committing, MAX_COMMITS);
+  const made = outline.commits(latest);
+  const commits = made.filter(({ hash }) => hash).map(({ hash, subject }) => ({ hash, subject }));
+  if (latest.length < committing.length || commits.length > MAX_COMMITS) {
+    notes.push("Only the latest commits are listed.");
+  }
+  if (commits.length < made.length) {
+    notes.push(
+      `Not listed: ${
+        counted(made.length - commits.length, "commit")
+      } whose hash was never printed. The brief has those too.`,
+    );
+  }
+  const subagents = subagentTranscripts(session);
+  if (subagents.length > MAX_SUBAGENTS) {
+    notes.push(`Only the last ${MAX_SUBAGENTS} of ${subagents.length} subagents are listed.`);
+  }
+  const branchAt = new Map(
+    branchStarts(corpus).flatMap(([name, starts]) => starts.map((start) => [start, name] as const)),
+  );
+  const plan = landmarksIn(corpus, own, "plan").findLast(outline.stands);
+  const chains = new Chains(corpus);
+  const fields: Handover = {
+    openTodos,
+    commits: commits.slice(-MAX_COMMITS),
+    pullRequests: outline.pullRequests(),
+    branches: [...new Set(landmarksIn(corpus, own, "branch").flatMap((start) => branchAt.get(start) ?? []))],
+    planUuid: plan === undefined ? undefined : outline.read(plan).id,
+    continues: chains.origin(session)?.id,
+    continuedIn: chains.successors(session).map(({ id }) => id),
+    subagents: subagents.slice(-MAX_SUBAGENTS).map((transcript) => describeSubagent(view, transcript)),
+  };
+  return { value: Object.fromEntries(Object.entries(fields).filter(([, value]) => value?.length)), notes };
 }
 
 function skippedLines({ reader }: View, { mains, agents }: Session): string[] {

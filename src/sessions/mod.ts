@@ -1,11 +1,14 @@
 /** What is asked of whole sessions: to describe, read, resume, forget or count them. */
 
 export { Answerer, type CallOptions, deadlineAfter } from "./answerer.ts";
+export { Chains } from "./chains.ts";
+export { Outline } from "./outline.ts";
+export { describeSubagent, type Subagent, subagentTranscripts } from "./subagents.ts";
 export { describeSession, type SessionSummary } from "./describe.ts";
 export { type ForgetPlan, type ForgetTarget, planForgetting, withoutTarget, withTarget } from "./forget.ts";
 export { type ListedSession, type MissingSession, missingSessions } from "./known.ts";
 export { type NamedAnswer, type NamedHit, withNames } from "./named_hits.ts";
-export { type OpenSession, openSession } from "./open.ts";
+export { type OpenSession, openSession, withOnly } from "./open.ts";
 export {
   type Conversation,
   type MessagesRequest,

@@ -1,13 +1,6 @@
-import { type Message, nameOf, type Summary, type Thread } from "../conversation/mod.ts";
-import {
-  type Answer,
-  isArchived,
-  type Place,
-  resumeCommandOf,
-  type Session,
-  type Transcript,
-  type View,
-} from "../snapshot/mod.ts";
+import { type Kind, type Message, nameOf, type Summary, type Thread } from "../conversation/mod.ts";
+import { type Answer, isArchived, type Place, resumeCommandOf, type Session, type View } from "../snapshot/mod.ts";
+import { ONLY_SUBAGENTS, subagentThread } from "./subagents.ts";
 
 /** A conversation to read at any place. Messages are unpacked only when they are asked for. */
 export interface OpenSession {
@@ -22,6 +15,8 @@ export interface OpenSession {
   isSubagent: boolean;
   /** The position of the message asked for. */
   focus: number | undefined;
+  /** The thread has only messages of these kinds. */
+  kinds?: Kind[];
 }
 
 /** `focus` is where a message is stored that the reading is to start at. */
@@ -31,34 +26,31 @@ export function openSession(
   focus?: Pick<Place, "transcript" | "position">,
 ): Answer<OpenSession> {
   const summary = view.reader.summary(session);
-  const part = !focus
-    ? { thread: ownThread(view, session), isSubagent: false, focus: undefined }
-    : threadAround(view, focus.transcript, focus.position);
+  const subagent = subagentThread(view, session, focus);
+  const thread = subagent ? wholeThread(subagent) : ownThread(view, session);
   const about = { sessionId: session.id, name: nameOf(summary), folder: session.cwd, summary };
-  const notes = part.thread.length === 0
-    ? ["Only subagents' messages are known of this session. Search to find them."]
-    : [];
+  const part = { thread, isSubagent: !!subagent, focus: focus && positionIn(thread, view, focus) };
   return {
     value: { ...about, ...part, resumeCommand: resumeCommandOf(view, session), archived: isArchived(view, session) },
-    notes,
+    notes: subagent?.length && !focus ? [ONLY_SUBAGENTS] : [],
   };
 }
 
-function threadAround(
+export function withOnly(session: OpenSession, kinds: Kind[]): OpenSession {
+  const messages = Array.from({ length: session.thread.length }, (_, position) => session.thread.at(position));
+  return { ...session, kinds, thread: wholeThread(messages.filter(({ kind }) => kinds.includes(kind))) };
+}
+
+/** The positions differ only if the thread leaves out messages of the record, or has those of another. */
+function positionIn(
+  thread: Thread,
   view: View,
-  transcript: Transcript,
-  position: number,
-): Pick<OpenSession, "thread" | "isSubagent" | "focus"> {
-  const record = view.reader.record(transcript);
-  const { id, side } = record.at(position);
-  const isSubagent = !!(transcript.entry.agent || side);
-  const thread = isSubagent
-    ? wholeThread([...record].filter((other) => other.side === side))
-    : ownThread(view, transcript.session);
-  // The positions differ only if the thread leaves out messages of this record, or has those of another.
-  let focus = position < thread.length && thread.at(position).id === id ? position : 0;
-  while (thread.at(focus).id !== id) focus++;
-  return { thread, isSubagent, focus };
+  { transcript, position }: Pick<Place, "transcript" | "position">,
+): number {
+  const { id } = view.reader.record(transcript).at(position);
+  let found = position < thread.length && thread.at(position).id === id ? position : 0;
+  while (thread.at(found).id !== id) found++;
+  return found;
 }
 
 function wholeThread(source: Iterable<Message>): Thread {

@@ -1,4 +1,4 @@
-import { counted, IdSet } from "../base/mod.ts";
+import { counted, IdSet, UserError } from "../base/mod.ts";
 import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import {
   type Answer,
@@ -13,6 +13,7 @@ import {
   threadsOf,
   type View,
 } from "../snapshot/mod.ts";
+import { ONLY_SUBAGENTS, subagentThread } from "./subagents.ts";
 
 export const PAGE_SIZE = 50;
 
@@ -20,6 +21,8 @@ export interface MessagesRequest {
   sessionId: string;
   /** The message to read among its neighbours. Without it, a page is read. */
   messageUuid?: string;
+  /** The id of any message of a subagent, whose thread the page is then taken from. */
+  subagent?: string;
   contextBefore?: number;
   contextAfter?: number;
   /** Where the page starts; a negative one counts from the end. */
@@ -61,14 +64,23 @@ export function readMessages(
   session: Session,
   request: MessagesRequest,
 ): Answer<Conversation> {
-  const sequence: Sequence = request.kind?.length ? ofKinds(view, corpus, session, request.kind) : {
-    total: view.reader.summary(session).messageCount,
-    from: (start) => view.reader.messages(session, start),
-  };
-  const id = request.messageUuid?.trim();
-  const { value: messages, notes } = id === undefined
-    ? readPage(sequence, session, request)
-    : readAround(view, corpus.placeOf(findMessage(view, corpus, session, id)), request);
+  const { messageUuid, subagent, kind } = request;
+  const id = messageUuid ?? subagent;
+  const spot = id === undefined ? undefined : corpus.placeOf(findMessage(view, corpus, session, id.trim()));
+  const thread = subagentThread(view, session, spot);
+  if (subagent !== undefined && !thread) {
+    throw new UserError(`Message ${id} is not a subagent's. The session's summary lists its subagents`);
+  }
+  const shown = thread?.filter((message) => !kind?.length || kind.includes(message.kind));
+  const sequence: Sequence = shown
+    ? { total: shown.length, from: (start) => shown.slice(start) }
+    : kind?.length
+    ? ofKinds(view, corpus, session, kind)
+    : { total: view.reader.summary(session).messageCount, from: (start) => view.reader.messages(session, start) };
+  const { value: messages, notes } = spot && messageUuid !== undefined
+    ? readAround(view, spot, request)
+    : readPage(sequence, request);
+  if (thread?.length && !spot) notes.push(ONLY_SUBAGENTS);
   const cut = messages.filter((message) => message.cut).length;
   if (cut > 0) {
     notes.push(`${counted(cut, "message")} marked cut lost text when stored; only the transcript has all of it.`);
@@ -108,7 +120,7 @@ function ofKinds(view: View, corpus: Corpus, session: Session, kinds: Kind[]): S
   };
 }
 
-function readPage({ total, from }: Sequence, session: Session, request: MessagesRequest): Answer<ShownMessage[]> {
+function readPage({ total, from }: Sequence, request: MessagesRequest): Answer<ShownMessage[]> {
   const { offset = 0, pageSize = PAGE_SIZE, kind } = request;
   const start = offset < 0 ? Math.max(total + offset, 0) : offset;
   const value: ShownMessage[] = [];
@@ -120,9 +132,6 @@ function readPage({ total, from }: Sequence, session: Session, request: Messages
     notes.push(`Offset ${offset} is past the end: there are ${counted(total, "message")}.`);
   }
   if (total === 0 && kind?.length) notes.push(`The session has no message of the kind ${kind.join(" or ")}.`);
-  else if (total === 0 && session.lastTs) {
-    notes.push("Only subagents' messages are known of this session. Search to find them.");
-  }
   return { value, notes };
 }
 

@@ -21,6 +21,8 @@ export interface HeadingFacts {
   ts?: string;
   branch?: string | null;
   marks?: string[];
+  /** For a session in a log, which has said its date and project already. */
+  name?: string;
 }
 
 /** The lines that every reply in the text format is made of. Each id in them works in the other tools. */
@@ -28,7 +30,7 @@ export class TextWriter {
   constructor(readonly view: View, readonly corpus: Corpus) {}
 
   /** `## 9a7041c1 2026-03-02 shop (main) Make the migration test pass (codex, archived)` */
-  heading(session: Session, { ts = session.lastTs, branch, marks = [] }: HeadingFacts = {}): string {
+  heading(session: Session, { ts = session.lastTs, branch, marks = [], name }: HeadingFacts = {}): string {
     const { view } = this;
     const summary = view.reader.summary(session);
     const time = Date.parse(ts);
@@ -36,10 +38,10 @@ export class TextWriter {
     const all = [session.source !== OWN_ROOT && session.source, isArchived(view, session) && "archived", ...marks];
     const facts = [
       view.catalog.shortId(session.id),
-      time && localDate(time),
-      session.repository?.split(/[\\/]/).findLast(Boolean),
+      !name && time && localDate(time),
+      !name && session.repository?.split(/[\\/]/).findLast(Boolean),
       branch && branch !== "HEAD" && `(${branch})`,
-      shorten(oneLine(nameOf(summary)), NAME_LENGTH),
+      name ?? shorten(oneLine(nameOf(summary)), NAME_LENGTH),
       all.some(Boolean) && `(${all.filter(Boolean).join(", ")})`,
     ];
     return `## ${oneLine(facts.filter(Boolean).join(" "))}`;

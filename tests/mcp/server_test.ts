@@ -50,11 +50,11 @@ for (const [runtime, command] of Object.entries(RUNTIMES)) {
         ],
         [
           "remind_message",
-          "sessionId,messageUuid,contextBefore,contextAfter,kind,offset,charOffset,limit,format",
+          "sessionId,messageUuid,subagent,contextBefore,contextAfter,kind,offset,charOffset,limit,format",
           ["sessionId"],
           true,
         ],
-        ["remind_session", "sessionId", ["sessionId"], true],
+        ["remind_session", "sessionId,format", ["sessionId"], true],
         ["remind_resume", "sessionId", ["sessionId"], false],
       ],
     );

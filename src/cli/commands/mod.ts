@@ -14,6 +14,7 @@ import { session } from "./session.ts";
 import { sources, sourcesAdd, sourcesRemove } from "./sources.ts";
 import { stats } from "./stats.ts";
 import { status } from "./status.ts";
+import { brief, log, restore } from "./work.ts";
 
 const SESSION = "a session's id, the start of it, or last";
 const EPILOGUE = `
@@ -95,6 +96,7 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
   printing("show", "read a conversation, or one message in it")
     .argument("<session>", SESSION)
     .argument("[message]", "a message's id, or the start of it")
+    .option("--subagent <message>", "the thread of the subagent that has this message", notEmpty)
     .option("--tail <count>", "only the last messages", wholeNumber(1))
     .option("-C, --context <count>", "messages on each side of [message]; default 2", wholeNumber(0))
     .option("-k, --kind <kinds>", "only messages of these kinds; prompt gives an outline", kinds)
@@ -104,13 +106,27 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
         "tail",
         "context",
         "kind",
+        "subagent",
       ]),
     )
     .action(async (id, message, flags) => finish((await import("./show.ts")).show(context, id, message, flags)));
   program.command("export").description("print a conversation as Markdown or HTML")
     .argument("<session>", SESSION)
     .addOption(new Option("--format <format>", "what to print").choices(["markdown", "html"]).default("markdown"))
+    .option("-k, --kind <kinds>", "only messages of these kinds, such as prompt,reply", kinds)
     .action(async (id, flags) => finish((await import("./export.ts")).exportSession(context, id, flags)));
+  printing("brief", "tell all that is needed to carry a session on")
+    .argument("<session>", SESSION)
+    .action((id, flags) => finish(brief(context, id, flags)));
+  withFilters(printing("log", "list the work by project and day, or a file's changes"))
+    .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
+    .option("--offset <count>", "how many to skip", wholeNumber(0))
+    .action((words, flags) => finish(log(context, words, flags)));
+  printing("restore", "print a file as the sessions left it")
+    .argument("<path>", "its path, or the end of that", notEmpty)
+    .option("--session, --session-id <id>", "only what this session wrote", notEmpty)
+    .option("--until <time>", "as it was then", notEmpty)
+    .action((path, flags) => finish(restore(context, path, flags)));
   printing("session", "sum up a session")
     .argument("<session>", SESSION)
     .action((id, flags) => finish(session(context, id, flags)));

@@ -18,7 +18,7 @@ import {
   withProgress,
 } from "../terminal/mod.ts";
 
-const FILES_SHOWN = 10;
+const FILES_SHOWN = 10, TASK_COLUMNS = 40;
 const OUTCOMES = { likely: "probably solved", unlikely: "probably not solved", unknown: "not known" };
 
 export async function session(context: Context, sessionId: string, { json }: JsonFlag): Promise<number> {
@@ -42,6 +42,16 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, pla
   // A terminal gets the start of each long text, so that the facts above it stay in sight.
   const brief = (text: string | null): string | null =>
     text && columns !== Infinity ? clip(printableLine(text.replace(/\s+/g, " ")), 2 * columns) : text;
+  const ending = summary.continuedIn
+    ? "continued in another session"
+    : summary.endedCleanly
+    ? "ended with a reply"
+    : "stopped mid-turn";
+  const subagents = summary.subagents?.map(({ messageUuid, messageCount, task }) =>
+    `${shortMessageId(messageUuid, platform)} ${counted(messageCount, "message")}: ${
+      clip(printableLine(task), TASK_COLUMNS)
+    }`
+  );
   return [
     ["Title", summary.aiTitle],
     ["Session", summary.sessionId],
@@ -49,7 +59,10 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, pla
     ["Branch", summary.branches?.join(", ") ?? summary.gitBranch],
     ["Time", firstTs && lastTs && `${localTime(firstTs)} to ${localTime(lastTs)}, ${age(lastTs)}`],
     ["Length", `${counted(summary.messageCount, "message")}, ${counted(summary.errorCount, "error")}`],
-    ["Outcome", `${OUTCOMES[summary.solvedHint]}; ${summary.endedCleanly ? "ended with a reply" : "stopped mid-turn"}`],
+    ["Outcome", `${OUTCOMES[summary.solvedHint]}; ${ending}`],
+    ["Continues", summary.continues],
+    ["Continued in", summary.continuedIn?.join("\n")],
+    ["Subagents", subagents?.join("\n")],
     ["Tools", summary.toolNames.join(", ")],
     ["Files", names.join("\n")],
     ["Commits", summary.commits?.map(({ hash, subject }) => `${hash} ${subject}`).join("\n")],

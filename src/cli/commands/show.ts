@@ -1,10 +1,10 @@
-import { counted, UserError } from "../../base/mod.ts";
+import { counted, quote, UserError } from "../../base/mod.ts";
 import { changesOf, type Kind } from "../../conversation/mod.ts";
-import { countRedactions, MARKER_START } from "../../redactor/mod.ts";
 import type { MessagesRequest, OpenSession, ShownMessage } from "../../sessions/mod.ts";
+import { redactionNotes } from "../../work/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import { itemAt, itemPosition } from "../items.ts";
-import { printable, withoutControls } from "../printable.ts";
+import { printable } from "../printable.ts";
 import { itemRows, readSession } from "../reader/mod.ts";
 import {
   canDraw,
@@ -23,6 +23,7 @@ import {
   withProgress,
   wrap,
 } from "../terminal/mod.ts";
+import { printExactly } from "./work.ts";
 
 const USUAL_CONTEXT = 2;
 
@@ -30,6 +31,7 @@ export interface ShowFlags extends JsonFlag {
   tail?: number;
   context?: number;
   kind?: Kind[];
+  subagent?: string;
   raw?: boolean;
 }
 
@@ -37,7 +39,7 @@ export function show(
   context: Context,
   sessionId: string,
   messageUuid: string | undefined,
-  { tail, context: around, kind, json, raw }: ShowFlags,
+  { tail, context: around, kind, subagent, json, raw }: ShowFlags,
 ): Promise<number> {
   if (messageUuid !== undefined && tail !== undefined) throw new UserError("Give a message or --tail, not both");
   if (messageUuid === undefined && around !== undefined) throw new UserError("--context needs a message's id");
@@ -48,6 +50,7 @@ export function show(
   const request = {
     sessionId,
     messageUuid,
+    subagent,
     contextBefore: around ?? USUAL_CONTEXT,
     contextAfter: around ?? USUAL_CONTEXT,
     offset: tail === undefined ? 0 : -tail,
@@ -55,7 +58,7 @@ export function show(
     kind,
   };
   const { stdin, stdout } = context.host;
-  return !json && !kind && stdin.isTTY && canDraw(context, stdout)
+  return !json && !kind && !subagent && stdin.isTTY && canDraw(context, stdout)
     ? showOrRead(context, request)
     : showPlain(context, request, json);
 }
@@ -107,7 +110,6 @@ function linesIfFitting(
   return lines;
 }
 
-/** A pipe gets the exact text. A terminal would act on its control characters, and so gets none. */
 async function showRaw(context: Context, sessionId: string, messageUuid: string): Promise<number> {
   const { value: { thread, focus }, notes } = await withProgress(
     context,
@@ -117,15 +119,19 @@ async function showRaw(context: Context, sessionId: string, messageUuid: string)
   const changes = changesOf(message);
   const isFile = changes.length === 1 && changes[0].isWholeFile;
   const text = isFile ? changes[0].added : message.text;
-  context.streams.out(context.host.stdout.isTTY ? withoutControls(text).replace(/\n?$/, "\n") : text);
-  const secrets: Record<string, number> = {};
-  countRedactions(text, secrets);
-  const redacted = Object.values(secrets).reduce((sum, count) => sum + count, 0);
-  if (redacted > 0) {
-    notes.push(`Warning: ${counted(redacted, "secret")} redacted. Look for "${MARKER_START}" in the text.`);
-  }
+  printExactly(context, text);
+  notes.push(...redactionNotes(text));
   if (message.cut) notes.push('Warning: this text was cut when it was stored. Look for "characters cut" in it.');
-  if (message.kind === "edit" && !isFile) notes.push("This message is an edit, not the content of one whole file.");
+  if (message.kind === "edit" && !isFile) {
+    notes.push("This message is an edit, not the content of one whole file. claude-remind restore gives that.");
+  } else if (isFile) {
+    const { path } = changes[0];
+    const { value: latest } = await context.history.restore({ path });
+    if (latest?.content !== text || latest.editsLeftOut > 0) {
+      const command = `claude-remind restore ${quote(path, context.host.platform)}`;
+      notes.push(`Warning: this is not the file's last version. For that, run: ${command}`);
+    }
+  }
   printNotes(context, notes);
   return EXIT.success;
 }

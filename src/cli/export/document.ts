@@ -28,11 +28,12 @@ export function factsOf({ sessionId, folder, summary: { branch, firstTs, lastTs 
 }
 
 /** What the document leaves out or marks. */
-export function noticesOf({ thread }: OpenSession): string[] {
+export function noticesOf({ thread, kinds }: OpenSession): string[] {
   const messages = Array.from({ length: thread.length }, (_, position) => thread.at(position));
   const cut = messages.filter(({ cut }) => cut).length;
   return [
     REDACTION_NOTICE,
+    kinds && `Only messages of the kind ${kinds.join(" or ")} are included.`,
     cut > 0 && `Text was cut from ${counted(cut, "long message")}, marked "cut"; the text says where and how much.`,
     messages.some(({ rewound }) => rewound) && 'Turns marked "rewound" were taken back.',
     "Thinking, images, the contents of files that were read, and subagents' own steps are left out.",

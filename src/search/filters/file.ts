@@ -1,24 +1,40 @@
-import { nearest } from "../../base/mod.ts";
+import { comparablePath, nearest } from "../../base/mod.ts";
 import { type Corpus, fileTerm, passagesWith, pathOfTerm, type Session } from "../../snapshot/mod.ts";
 import { type FilterTest, lastName, NAMES_OFFERED } from "./filter.ts";
 
 const USES = ["edited", "read"] as const;
+const RELATIVE_START = /^(?:\.{1,2}[\\/]|~(?=[\\/]))+/;
 
-/** Whole names are preferred: `release.ts` means `prerelease.ts` only if no file has the very name. */
+/** A path in the form of `comparablePath`, and the messages that edited it or read it. */
+interface TouchedFile {
+  path: string;
+  use: typeof USES[number];
+  passages: number[];
+}
+
+/**
+ * The files that a typed path means: those whose path ends in these very names, or else those in such a folder, or else
+ * any whose path ends so. `release.ts` means `prerelease.ts` only in the last case.
+ */
+export function filesNamed(file: string, corpus: Corpus): TouchedFile[] {
+  const ending = comparablePath(file.replace(RELATIVE_START, ""));
+  const find = (end: string, isMeant: (path: string) => boolean): TouchedFile[] | undefined => {
+    const found = USES.flatMap((use) =>
+      corpus.segments.termsStarting(fileTerm(use, end)).filter((term) => isMeant(`/${pathOfTerm(term)}`))
+        .map((term) => ({ path: pathOfTerm(term), use, passages: passagesWith(corpus, term) }))
+    ).filter(({ passages }) => passages.length > 0);
+    return found.length > 0 ? found : undefined;
+  };
+  const names = comparablePath(`/${ending}`);
+  return find(ending, (path) => path.endsWith(names)) ??
+    find("", (path) => path.includes(comparablePath(`${names}/`))) ??
+    find(ending, () => true) ?? [];
+}
+
 export function touching(file: string, corpus: Corpus): FilterTest {
-  const ending = file.replace(/^(?:\.{1,2}[\\/]|~(?=[\\/]))+/, "");
-  const matches = USES.flatMap((use) => {
-    const prefix = fileTerm(use, ending);
-    return corpus.segments.termsStarting(prefix).map((term) => ({
-      use,
-      passages: passagesWith(corpus, term),
-      isWhole: prefix.endsWith("/") || (term[prefix.length] ?? "/") === "/",
-    }));
-  }).filter(({ passages }) => passages.length > 0);
-  const hasWhole = matches.some(({ isWhole }) => isWhole);
   const sessions = { edited: new Set<Session>(), read: new Set<Session>() };
   const touches = new Set<number>();
-  for (const { use, passages } of matches.filter(({ isWhole }) => isWhole === hasWhole)) {
+  for (const { use, passages } of filesNamed(file, corpus)) {
     for (const passage of passages) {
       sessions[use].add(corpus.unitOf(passage).transcript.session);
       touches.add(passage);
@@ -28,7 +44,7 @@ export function touching(file: string, corpus: Corpus): FilterTest {
     session: (session) => sessions.edited.has(session) || sessions.read.has(session),
     listed: (passage) => touches.has(passage),
     first: sessions.edited,
-    near: (rest) => similarFiles(ending, corpus, rest),
+    near: (rest) => similarFiles(file, corpus, rest),
   };
 }
 

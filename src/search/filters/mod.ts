@@ -2,3 +2,4 @@
 
 export type { FilterTest, FilterValues } from "./filter.ts";
 export { FILTERS, type Filters, type GivenFilter, givenFilters, isThisProject } from "./table.ts";
+export { filesNamed } from "./file.ts";

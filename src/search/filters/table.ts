@@ -49,7 +49,7 @@ export const FILTERS = {
   file: filter({
     form: "text",
     flag: "-f, --file <path>",
-    help: "Only sessions that edited or read a path ending so",
+    help: "Only sessions that edited or read this file or folder",
     test: touching,
   }),
   sessionId: filter({

@@ -1,0 +1,77 @@
+// Which session carries on which. The index alone tells it, so no message is unpacked.
+
+import { groupBy } from "../base/mod.ts";
+import { type Corpus, fingerprintKey, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
+
+/** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
+const CLOCK_SLACK_SECONDS = 5;
+
+export class Chains {
+  /** Sessions by the time of their first message, which a fork shares with its origin. */
+  #byStart: Map<string, Session[]>;
+  #origins = new Map<Session, Session | undefined>();
+
+  constructor(readonly corpus: Corpus) {
+    this.#byStart = groupBy(corpus.catalog.sessions.filter(startOf), startOf);
+  }
+
+  /** The session that this one was forked from, or whose plan or summary it opens with. */
+  origin(session: Session): Session | undefined {
+    if (!this.#origins.has(session)) {
+      const { continues, opening } = session.mains[0]?.entry ?? {};
+      const named = (id = ""): Session | undefined => id === session.id ? undefined : this.corpus.catalog.get(id);
+      const origin = named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ??
+        this.#author(session);
+      this.#origins.set(session, origin);
+    }
+    return this.#origins.get(session);
+  }
+
+  successors(session: Session): Session[] {
+    return this.corpus.catalog.sessions.filter((other) => this.origin(other) === session)
+      .sort((a, b) => Date.parse(startOf(a)) - Date.parse(startOf(b)));
+  }
+
+  /** The first session of its chain. */
+  root(session: Session): Session {
+    const chain = new Set([session]);
+    for (const member of chain) chain.add(this.origin(member) ?? member);
+    return [...chain].at(-1)!;
+  }
+
+  /** Of the sessions that share its first messages and went on before it did, the one that shares the most. */
+  #copiedFrom(session: Session): Session | undefined {
+    const { corpus } = this;
+    const { time } = corpus.columns;
+    const messagesOf = (of: Session): number[] => messagesIn(corpus, threadsOf(corpus, of).own, () => true);
+    const others = this.#byStart.get(startOf(session))?.filter((other) => other !== session) ?? [];
+    const own = others.length > 0 ? messagesOf(session) : [];
+    const candidates = others.flatMap((other) => {
+      const theirs = messagesOf(other);
+      const shared = own.findIndex((at, n) =>
+        n >= theirs.length || corpus.identityOf(at) !== corpus.identityOf(theirs[n])
+      );
+      const wentOn = time[theirs[shared]] ?? 0;
+      return shared > 0 && wentOn < time[own[shared]] ? { other, shared, wentOn } : [];
+    });
+    return candidates.sort((a, b) => b.shared - a.shared || a.wentOn - b.wentOn)[0]?.other;
+  }
+
+  /** The session that last wrote the plan or summary before this one opened with it. One of the same project comes first. */
+  #author(session: Session): Session | undefined {
+    const { corpus } = this;
+    const { time } = corpus.columns;
+    const fingerprintOf = ({ mains }: Session): string | undefined => mains[0]?.entry.opening?.fingerprint;
+    const fingerprint = fingerprintOf(session);
+    if (!fingerprint) return undefined;
+    const latest = Date.parse(startOf(session)) / 1000 + CLOCK_SLACK_SECONDS;
+    const authors = passagesWith(corpus, fingerprintKey(fingerprint)).filter((at) => time[at] <= latest)
+      .sort((a, b) => time[b] - time[a]).map((at) => corpus.unitOf(at).transcript.session)
+      .filter((author) => fingerprintOf(author) !== fingerprint);
+    return authors.find(({ repository }) => repository === session.repository) ?? authors[0];
+  }
+}
+
+function startOf({ mains }: Session): string {
+  return mains[0]?.entry.firstTs ?? "";
+}

@@ -1,0 +1,130 @@
+import {
+  commandOf,
+  type Commit,
+  distinctCommits,
+  hasPassed,
+  isPlan,
+  isSettingsCommand,
+  type Kind,
+  KINDS,
+  MAX_TODOS,
+  type Message,
+  openTodos,
+  planIn,
+  replacesTodos,
+  resultOf,
+  runsCheck,
+} from "../conversation/mod.ts";
+import {
+  type Answer,
+  commitsAt,
+  copyFilter,
+  type Corpus,
+  isInMainThread,
+  type Landmark,
+  landmarksIn,
+  messageAt,
+  messagesIn,
+  pullRequestsAt,
+  seenPassages,
+  type Session,
+  threadsOf,
+  type Unit,
+  type View,
+} from "../snapshot/mod.ts";
+
+/** How many stored parts a look back from a session's end may unpack. */
+const RECENT_PARTS = 8;
+
+/**
+ * A session's shape as the index knows it: where its requests, edits and commits stand. A message is named by its first
+ * passage, and is unpacked only when it is read, so that a session's length costs little.
+ */
+export class Outline {
+  readonly own: Unit[];
+  readonly agents: Unit[];
+  /** The messages of its own transcripts that were not rewound, in order. */
+  readonly messages: number[];
+
+  constructor(readonly view: View, readonly corpus: Corpus, readonly session: Session) {
+    ({ own: this.own, agents: this.agents } = threadsOf(corpus, session));
+    this.messages = messagesIn(corpus, this.own, (at) => !corpus.isRewound(at));
+    if (session.mains.length > 1) this.messages = this.messages.filter(seenPassages(corpus).add);
+  }
+
+  read = (passage: number): Message => messageAt(this.view, this.corpus, passage);
+  /** Whether a message was not rewound, and is not a subagent's. */
+  stands = (passage: number): boolean => isInMainThread(this.view, this.corpus, passage);
+  /** `/model opus` is typed like a request, and asks for no work. */
+  isRequest = (prompt: number): boolean => !isSettingsCommand(this.read(prompt).text);
+
+  ofKind(kind: Kind, among = this.messages): number[] {
+    const tag = KINDS.indexOf(kind);
+    return among.filter((passage) => this.corpus.columns.tag[passage] === tag);
+  }
+
+  /** The last of these messages, as many as are stored in `parts` parts. */
+  recent(passages: number[], parts = RECENT_PARTS): number[] {
+    const units = new Set<Unit>();
+    return passages.slice(passages.findLastIndex((at) => units.add(this.corpus.unitOf(at)).size > parts) + 1);
+  }
+
+  /** Oldest first. What subagents delivered counts, and so does a rewound turn's, since a rewind undoes no commit. */
+  delivered(landmark: Landmark): number[] {
+    const { time } = this.corpus.columns;
+    return landmarksIn(this.corpus, [...this.own, ...this.agents], landmark).sort((a, b) => time[a] - time[b]);
+  }
+
+  commits(passages: number[]): (Commit & { passage: number })[] {
+    const made = (passage: number): (Commit & { passage: number })[] =>
+      commitsAt(this.view, this.corpus, passage).map((commit) => ({ ...commit, passage }));
+    return distinctCommits(passages.flatMap(made));
+  }
+
+  /** An agent also links a pull request to the session as a whole. That counts unless an excluded message opened it. */
+  pullRequests(isIncluded = (_passage: number): boolean => true): string[] {
+    const opened = (included: boolean): string[] =>
+      this.delivered("pullRequest").filter((at) => isIncluded(at) === included)
+        .flatMap((at) => pullRequestsAt(this.view, this.corpus, at));
+    const excluded = opened(false);
+    const linked = this.view.reader.summary(this.session).pullRequests ?? [];
+    return [...new Set([...opened(true), ...linked.filter((address) => !excluded.includes(address))])];
+  }
+
+  todos(): Answer<string[]> {
+    const changes = landmarksIn(this.corpus, this.own, "todo");
+    const lastList = changes.findLastIndex((passage) => this.stands(passage) && replacesTodos(this.read(passage)));
+    const messages = changes.slice(Math.max(lastList, 0)).filter(this.stands).map(this.read).filter(copyFilter());
+    const isCut = messages.some(({ todos }) => todos!.some(({ items }) => items.length === MAX_TODOS));
+    const notes = isCut ? ["The todo list was too long to store whole, so some may be missing."] : [];
+    return { value: openTodos(messages), notes };
+  }
+
+  /** The last plan that is stored whole: one that the session made, or else the one that it was given. */
+  plan(): number | undefined {
+    return [...this.ofKind("prompt").slice(0, 1), ...landmarksIn(this.corpus, this.own, "plan")]
+      .findLast((passage) => this.stands(passage) && planIn(this.read(passage)) !== undefined);
+  }
+
+  /** The result of a call. One that was declined or never ended has none. */
+  resultOf(call: number): Message | undefined {
+    const { transcript, position } = this.corpus.placeOf(call);
+    return resultOf(this.view.reader.record(transcript), position);
+  }
+
+  /** Whether an edit changed the project: it went through, and was not to a plan. */
+  isChange = (edit: number): boolean => {
+    const message = this.read(edit);
+    return !isPlan(message) && (message.unanswered ?? this.resultOf(edit)?.kind === "output");
+  };
+
+  /** The last run of tests, a linter or the like, if one is near the end. */
+  lastCheck(): { passage: number; command: string; hasPassed: boolean } | undefined {
+    for (const passage of this.recent(this.ofKind("command")).reverse()) {
+      const command = commandOf(this.read(passage));
+      const result = runsCheck(command) && this.resultOf(passage);
+      if (result) return { passage, command, hasPassed: hasPassed(result) };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,165 @@
+// The work that passes the filters, by project and day.
+
+import { compareText, counted, groupBy, localDate } from "../base/mod.ts";
+import { type Commit, distinctCommits, gistOf, nameOf } from "../conversation/mod.ts";
+import { type Scope, type SearchRequest, sessionsInScope } from "../search/mod.ts";
+import { Chains, Outline } from "../sessions/mod.ts";
+import { seenPassages, type Session } from "../snapshot/mod.ts";
+import { oneLine, type TextWriter } from "../text/mod.ts";
+import { standingOf } from "./standing.ts";
+import { clipped, commitLine, listLine, type Written } from "./wording.ts";
+
+/** Items in a log that has no limit: all of a period as far as they fit, or else the newest few. */
+const USUAL_ITEMS = 10, PERIOD_ITEMS = 150;
+/** Requests are left out to keep to this size, but commits are not. */
+const MIN_ROOM = 4_000, ROOM_PER_ITEM = 260;
+/** Further items go to the next page. Claude Code puts a reply of over 50,000 characters into a file. */
+const MAX_LENGTH = 40_000;
+/** How many requests of an item are told, and in how many characters each. They are tried in turn. */
+const DETAIL = [[12, 200], [8, 140], [5, 110], [3, 90], [2, 80], [1, 70]];
+const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
+/** So many sessions of one prompt each, which begin alike, are taken for the runs of a loop. */
+const MIN_RUNS = 5, RUN_START = 30;
+
+/** A session, or a chain of them. */
+interface Item {
+  /** The newest first. */
+  sessionIds: string[];
+  project: string;
+  day: string;
+  name: string;
+  requestCount: number;
+  /** The longest, since a short one tends to say "go on". */
+  requests: { sessionId: string; messageUuid: string; ts: string; day: string; text: string }[];
+  commits: (Commit & { day: string })[];
+  pullRequests: string[];
+  unfinished: string[];
+}
+
+export function logOf(writer: TextWriter, scope: Scope, request: SearchRequest): Written<Item[]> {
+  const { view, corpus } = writer;
+  const { offset = 0, limit = request.since || request.sinceDays ? PERIOD_ITEMS : USUAL_ITEMS } = request;
+  const sessions = sessionsInScope(view, scope);
+  const people = sessions.filter(({ isProgram }) => !isProgram);
+  const chains = new Chains(corpus);
+  const all = [...groupBy(people.length > 0 ? people : sessions, (session) => chains.root(session)).values()];
+  const page = withLoopsLast(writer, all).slice(offset, offset + limit);
+  const items = page.map((chain) => itemOf(writer, scope, chains, chain));
+  tellApart(writer, items);
+
+  const room = Math.max(MIN_ROOM, ROOM_PER_ITEM * items.length);
+  let blocks: string[] = [];
+  for (const [count, width] of DETAIL) {
+    blocks = items.map((item) => itemLines(writer, item, count, width).join("\n"));
+    if (blocks.join("").length <= room) break;
+  }
+  let length = 0;
+  const value = items.filter((_, at) => (length += blocks[at].length) <= MAX_LENGTH || at === 0);
+  const text = [...groupBy(value, ({ project }) => project)].flatMap(([project, ofProject]) =>
+    [...groupBy(ofProject, ({ day }) => day)].sort(([a], [b]) => compareText(b, a)).map(([day, ofDay]) =>
+      [`# ${oneLine(project)} ${day}`, ...ofDay.map((item) => blocks[items.indexOf(item)])].join("\n")
+    )
+  ).join("\n\n");
+
+  const [end, runs] = [offset + value.length, people.length > 0 ? sessions.length - people.length : 0];
+  const notes = end < all.length ? [`${all.length - end} more from offset ${end}.`] : [];
+  if (runs > 0) notes.push(`Not shown: ${counted(runs, "run")} by a program. A JSON listing has them.`);
+  return { value, text, notes };
+}
+
+/** Only the newest sessions are looked at, so that the cost does not grow with the history. */
+function withLoopsLast({ view }: TextWriter, chains: Session[][]): Session[][] {
+  const alike = groupBy(chains.slice(0, 2 * PERIOD_ITEMS), (chain) => {
+    const { firstUserText = "", lastUserText } = view.reader.summary(chain[0]);
+    return firstUserText === lastUserText ? firstUserText.replace(/\d+/g, "0").slice(0, RUN_START) : chain;
+  });
+  const runs = new Set([...alike.values()].filter((group) => group.length >= MIN_RUNS).flat());
+  const looked = chains.slice(0, 2 * PERIOD_ITEMS).sort((a, b) => Number(runs.has(a)) - Number(runs.has(b)));
+  return [...looked, ...chains.slice(looked.length)];
+}
+
+function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chain: Session[]): Item {
+  const { time, length } = corpus.columns;
+  const dayOf = (passage: number): string => localDate(time[passage] * 1000);
+  const isAllowed = (passage: number): boolean => scope.allowsPassage(passage);
+  const outlines = chain.map((session) => new Outline(view, corpus, session)).reverse();
+  const isNew = seenPassages(corpus).add;
+  const prompts = outlines.flatMap((outline) =>
+    outline.ofKind("prompt").filter((at) => isAllowed(at) && isNew(at)).map((at) => ({ outline, at }))
+  );
+  // The first request says what the others are about.
+  const longest = [...prompts.slice(0, 1), ...prompts.slice(1).sort((a, b) => length[b.at] - length[a.at])];
+  const read = longest.slice(0, DETAIL[0][0]);
+  const requests = read.filter(({ outline, at }) => outline.isRequest(at)).map(({ outline, at }) => {
+    const { id, ts, text } = outline.read(at);
+    return {
+      sessionId: outline.session.id,
+      messageUuid: id,
+      ts,
+      day: dayOf(at),
+      text: gistOf(text, DETAIL[0][1]) ?? clipped(text, DETAIL[0][1]),
+    };
+  });
+  const commits = outlines.flatMap((outline) =>
+    outline.commits(outline.delivered("commit").filter((at) => isAllowed(at) && isNew(at)))
+  );
+
+  const newest = outlines.at(-1)!;
+  const last = scope.messages([...newest.agents, ...newest.own]).reduce((a, b) => time[b] >= time[a] ? b : a);
+  const successors = chains.successors(newest.session).map(({ id }) => view.catalog.shortId(id));
+  const { unfinished, todos } = standingOf(newest, successors).value;
+  const hasEnded = successors.length === 0 && isAllowed(newest.messages.at(-1) ?? last);
+  return {
+    sessionIds: chain.map(({ id }) => id),
+    project: newest.session.repository?.split(/[\\/]/).findLast(Boolean) ?? "(no folder)",
+    day: dayOf(last),
+    name: nameOf(view.reader.summary(outlines[0].session)),
+    requestCount: prompts.length - read.length + requests.length,
+    requests,
+    commits: distinctCommits(commits).map(({ hash, subject, passage }) => ({ hash, subject, day: dayOf(passage) })),
+    pullRequests: [...new Set(outlines.flatMap((outline) => outline.pullRequests(isAllowed)))],
+    unfinished: hasEnded ? [...unfinished, ...todos] : [],
+  };
+}
+
+/** Items of one name get the place where their first prompts differ, or else how each of them ended. */
+function tellApart({ view }: TextWriter, items: Item[]): void {
+  for (const alike of groupBy(items, ({ name }) => clipped(name, NAME_WIDTH)).values()) {
+    if (alike.length === 1) continue;
+    const sessions = alike.map(({ sessionIds }) => view.catalog.resolve(sessionIds.at(-1)!));
+    const prompts = sessions.map(({ mains }) =>
+      mains[0]?.entry.lastTs ? oneLine(view.reader.record(mains[0]).at(0).text) : ""
+    );
+    let shared = 0;
+    while (shared < prompts[0].length && prompts.every((text) => text[shared] === prompts[0][shared])) shared++;
+    const from = Math.max(prompts[0].lastIndexOf(" ", prompts[0].lastIndexOf(" ", shared - 1) - 1), 0);
+    const parts = prompts.map((text) => clipped(text.slice(from), NAME_WIDTH / 2));
+    alike.forEach((item, at) => {
+      const isOwn = parts.indexOf(parts[at]) === parts.lastIndexOf(parts[at]);
+      const own = isOwn ? parts[at] : gistOf(view.reader.summary(sessions[at]).lastAssistantText);
+      if (own) item.name = `${clipped(item.name, NAME_WIDTH / 3)} / ${own}`;
+    });
+  }
+}
+
+function itemLines(writer: TextWriter, item: Item, count: number, width: number): string[] {
+  const { catalog } = writer.view;
+  const [newest, ...earlier] = item.sessionIds.map((id) => catalog.resolve(id));
+  const name = clipped(item.name, NAME_WIDTH);
+  const marks = earlier.length > 0 ? [`after ${earlier.map(({ id }) => catalog.shortId(id)).join(" ")}`] : [];
+  const told = item.requests.slice(0, count);
+  const isName = (text: string): boolean =>
+    clipped(text, NAME_WIDTH) === name && (width <= NAME_WIDTH || text === name);
+  const lines = [
+    ...told.sort((a, b) => compareText(a.ts, b.ts)).filter(({ text }) => !isName(text))
+      .map(({ day, text }) => ({ day, line: `user: ${clipped(text, width)}` })),
+    ...item.commits.map((commit) => ({ day: commit.day, line: commitLine(commit, SUBJECT_WIDTH) })),
+  ].sort((a, b) => compareText(a.day, b.day));
+  const more = item.requestCount - told.length;
+  return [
+    writer.heading(newest, { name, marks: more > 0 ? [...marks, counted(item.requestCount, "request")] : marks }),
+    ...lines.flatMap(({ day, line }, at) => day === (lines[at - 1] ?? item).day ? line : [`on ${day}:`, line]),
+    ...item.pullRequests.map((address) => `pull request: ${oneLine(address)}`),
+    ...listLine("unfinished", item.unfinished, count + 2, SUBJECT_WIDTH),
+  ];
+}

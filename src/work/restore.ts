@@ -1,0 +1,180 @@
+// Brings a file back: its last whole version, with the later edits made again.
+
+import { comparablePath, compareText, counted, groupBy, listed, UserError } from "../base/mod.ts";
+import { applyChange, type Change, changesOf, commandOf, KINDS, type Message, resultOf } from "../conversation/mod.ts";
+import { termsOf } from "../index/mod.ts";
+import { countRedactions, MARKER_START } from "../redactor/mod.ts";
+import { filesNamed, type Filters, Scope } from "../search/mod.ts";
+import { type Answer, copyFilter, messageAt, passagesWith, type Session } from "../snapshot/mod.ts";
+import type { TextWriter } from "../text/mod.ts";
+import { clipped } from "./wording.ts";
+
+const PATHS_LISTED = 20, EDITS_LISTED = 5;
+/** Commands that change a file which they name. */
+const REWRITES =
+  /\b(?:sed|perl) (?:-\w+ )*-\w*i|\b(?:mv|rm|tee|git (?:checkout|restore))\b| --(?:write|fix)\b|>>? *(?!&|\/dev\/)\S/;
+
+export interface RestoreRequest extends Pick<Filters, "sessionId" | "until"> {
+  /** A path, or the end of one. */
+  path: string;
+  /** Where `path` leads from the working folder. It is preferred to other paths that end alike. */
+  absolutePath?: string;
+}
+
+export interface RestoredFile {
+  path: string;
+  content: string;
+  /** The message that wrote it whole. */
+  sessionId: string;
+  messageUuid: string;
+  editsApplied: number;
+  /** Edits that went through, but could not be made again. */
+  editsLeftOut: number;
+}
+
+/** One change to one file. `change` is undefined if it was cut from its message. */
+interface Step {
+  path: string;
+  change: Change | undefined;
+  message: Message;
+  session: Session;
+  /** Never earlier than that of the step before it in its transcript, where clocks may go backwards. */
+  ts: string;
+  /** Why it is left out, if it is. */
+  fault?: string;
+}
+
+/** Its value is undefined if no whole version is stored. The notes tell all that may make the content differ. */
+export function restoreFile(writer: TextWriter, request: RestoreRequest): Answer<RestoredFile | undefined> {
+  const { sessionId, until, path: typed, absolutePath } = request;
+  const scope = new Scope(writer.corpus, writer.view, { sessionId, until });
+  const steps = stepsOf(writer, scope, typed);
+  const paths = [...new Set(steps.map(({ path }) => path))];
+  const path = [absolutePath, typed].find((exact) => paths.includes(exact!)) ?? paths[0];
+  if (paths.length > 1 && path !== absolutePath && path !== typed) {
+    throw new UserError(
+      `Cannot tell which file "${typed}" means: ${listed(paths, PATHS_LISTED)}. Give more of its path`,
+    );
+  }
+  const within = scope.filters.length > 0 ? ` within ${scope.filters.map(({ label }) => label).join(" and ")}` : "";
+  if (!path) return { value: undefined, notes: [`No session wrote or edited "${typed}"${within}.`] };
+  const faults: Step[] = [];
+  const value = replay(writer, scope, steps.filter((step) => step.path === path), faults);
+  const notes = [...groupBy(faults, ({ fault }) => fault)].map(([fault, alike]) => {
+    const ids = alike.map(({ session, message }) =>
+      `${writer.view.catalog.shortId(session.id)} ${writer.messageId(session, message.id)}`
+    );
+    return `${counted(alike.length, "change")} ${fault}: ${listed(ids, EDITS_LISTED)}.`;
+  });
+  if (!value) {
+    return { value, notes: [`No whole version of ${path} is stored${within}. log --file shows its edits.`, ...notes] };
+  }
+  const base = steps.find(({ message }) => message.id === value.messageUuid);
+  return {
+    value,
+    notes: [...notes, ...redactionNotes(value.content), ...commandNotes(writer, scope, path, base, steps)],
+  };
+}
+
+/** The changes to the files whose paths end in these names, oldest first. A fork's copies count once. */
+function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Step[] {
+  const ending = comparablePath(`/${typed.replace(/^(?:\.{1,2}[\\/]|~(?=[\\/]))+/, "")}`);
+  const isMeant = (path: string): boolean => comparablePath(`/${path}`).endsWith(ending);
+  const files = filesNamed(typed, corpus).filter(({ use, path }) => use === "edited" && isMeant(path));
+  const places = [...new Set(files.flatMap(({ passages }) => passages))].filter((at) => scope.allowsPassage(at))
+    .map((at) => corpus.placeOf(at));
+  const isNew = copyFilter();
+  return [...groupBy(places, ({ transcript }) => transcript)].flatMap(([transcript, inTranscript]) => {
+    const record = view.reader.record(transcript);
+    let latest = "";
+    return inTranscript.map(({ position }) => position).sort((a, b) => a - b).flatMap((position): Step[] => {
+      const message = record.at(position);
+      const result = message.unanswered ? "output" : resultOf(record, position)?.kind;
+      const why = message.rewound
+        ? "rewound"
+        : result === "error"
+        ? "failed"
+        : result !== "output" && "declined or never ended";
+      if (!why && !isNew(message)) return [];
+      const ts = latest = message.ts > latest ? message.ts : latest;
+      const step = { message, session: transcript.session, ts, fault: why ? `left out (${why})` : undefined };
+      return message.edited!.filter(isMeant).flatMap((path) => {
+        const changes = changesOf(message).filter((change) => change.path === path);
+        return (changes.length > 0 ? changes : [undefined]).map((change) => ({ ...step, path, change }));
+      });
+    });
+  }).sort((a, b) => compareText(a.ts, b.ts));
+}
+
+/** What was left out or is in doubt is added to `faults`. */
+function replay(writer: TextWriter, scope: Scope, steps: Step[], faults: Step[]): RestoredFile | undefined {
+  const start = steps.findLastIndex(({ change, fault }) =>
+    !fault && (change?.isWholeFile || change?.replay?.movedFrom)
+  );
+  const { path, change, message, session, ts } = steps[start] ?? {};
+  const movedFrom = change?.replay?.movedFrom;
+  const former = movedFrom &&
+    stepsOf(writer, scope, movedFrom).filter((step) =>
+      step.path === movedFrom && step.message.id !== message.id &&
+      (step.ts < ts || (step.ts === ts && !step.change?.replay?.movedFrom))
+    );
+  const origin = former
+    ? replay(writer, scope, former, faults)
+    : change && { content: "", sessionId: session.id, messageUuid: message.id, editsApplied: -1, editsLeftOut: 0 };
+  if (!origin) return void faults.push(...steps.filter(({ fault, change }) => fault && change?.isWholeFile));
+  const file = { ...origin, path };
+  for (const step of steps.slice(start)) {
+    const fault = step.fault ?? apply(file, step);
+    if (fault?.startsWith("not applied")) file.editsLeftOut++;
+    if (fault) faults.push({ ...step, fault });
+  }
+  return file;
+}
+
+/** Returns what is wrong with the step, if anything is. */
+function apply(file: RestoredFile, { change, message }: Step): string | undefined {
+  if (change?.replay?.how === "delete") return "deleted the file; this is the version before";
+  if (!change || change.replay?.how === "unknown") {
+    return "not applied (too long to store, or of a kind that cannot be replayed)";
+  }
+  if (!change.isWholeFile && !change.replay) return "not applied (an old record, which cannot be replayed)";
+  const { content } = file;
+  const changed = change.isWholeFile ? change.added : applyChange(content, change);
+  if (changed === undefined) {
+    return "not applied (the text to replace is not there, so the file was changed in another way too)";
+  }
+  file.content = changed;
+  file.editsApplied++;
+  if (message.cut) return "cut when stored, or stripped of terminal escapes";
+  const { how, before = "" } = change.replay ?? {};
+  return how === "replace" && content.indexOf(before) !== content.lastIndexOf(before)
+    ? "applied at the first of several places"
+    : undefined;
+}
+
+export function redactionNotes(text: string): string[] {
+  const secrets: Record<string, number> = {};
+  countRedactions(text, secrets);
+  const count = Object.values(secrets).reduce((sum, count) => sum + count, 0);
+  return count > 0 ? [`Warning: ${counted(count, "secret")} redacted. Look for "${MARKER_START}" in the text.`] : [];
+}
+
+/** Tells of commands that may have changed the file, in the sessions that edited it since it was written. */
+function commandNotes(writer: TextWriter, scope: Scope, path: string, base: Step | undefined, steps: Step[]): string[] {
+  const { view, corpus } = writer;
+  const { tag, time } = corpus.columns;
+  const name = path.split(/[\\/]/).at(-1)!;
+  const since = base?.ts ?? steps[0].ts;
+  const sessions = new Set(steps.filter(({ ts }) => ts >= since).map(({ session }) => session));
+  const [term = ""] = (name.match(/[\p{L}\d]+/gu) ?? []).sort((a, b) => b.length - a.length).flatMap((word) =>
+    termsOf(word)
+  );
+  const commands = passagesWith(corpus, term)
+    .filter((at) => KINDS[tag[at]] === "command" && time[at] + 1 > Date.parse(since) / 1000 && scope.allowsPassage(at))
+    .filter((at) => sessions.has(corpus.unitOf(at).transcript.session))
+    .map((at) => messageAt(view, corpus, at)).filter(({ ts, rewound }) => ts > since && !rewound)
+    .flatMap((message) => commandOf(message).split(/&&|[;\n|]/))
+    .filter((command) => command.includes(name) && REWRITES.test(command));
+  const shown = [...new Set(commands)].map((command) => `\`${clipped(command, 80)}\``);
+  return shown.length > 0 ? [`Commands may have changed it too, and are not replayed: ${listed(shown, 3)}.`] : [];
+}

@@ -1,0 +1,65 @@
+import { isPlan, looseEndsIn, planIn, stepsOf, withoutChangeOfFolder, withoutTrimming } from "../conversation/mod.ts";
+import type { Outline } from "../sessions/mod.ts";
+import type { Answer } from "../snapshot/mod.ts";
+import { clipped } from "./wording.ts";
+
+const COMMAND_WIDTH = 70;
+
+/** Where a session's work stands at its end. The brief, the log and the note after a compaction all tell it from this. */
+export interface Standing {
+  /** Facts in a few words each, such as "`npm test` passed" and "committed". */
+  ending: string[];
+  /** Those of the facts that show work left unfinished. */
+  unfinished: string[];
+  todos: string[];
+  /** What its last reply says is still to do, or asks. */
+  looseEnds: string[];
+  plan?: { messageUuid: string; text: string; steps: string[] };
+}
+
+/** `continuedIn` are the ids of the sessions that went on from it. */
+export function standingOf(outline: Outline, continuedIn: string[] = []): Answer<Standing> {
+  const { view, corpus: { columns: { time } }, session, read } = outline;
+  const { endedCleanly, verdict } = view.reader.summary(session);
+  const ending: string[] = [];
+  const unfinished: string[] = [];
+  const tell = (fact: string, isUnfinished = false): void => {
+    ending.push(fact);
+    if (isUnfinished) unfinished.push(fact);
+  };
+  const isAfter = (a: number, b: number): boolean =>
+    outline.messages.includes(b) ? outline.messages.indexOf(a) > outline.messages.indexOf(b) : time[a] > time[b];
+
+  const edit = outline.recent(outline.ofKind("edit")).findLast(outline.isChange);
+  const planned = outline.plan();
+  const last = outline.messages.findLast((at) => outline.stands(at) && outline.isRequest(at));
+  const isPlanWaiting = planned !== undefined && isPlan(read(planned)) &&
+    (edit === undefined || isAfter(planned, edit));
+  if (continuedIn.length > 0) tell(`continued in ${continuedIn.join(", ")}`);
+  else if (isPlanWaiting) tell("no edit after its plan", true);
+  else if (endedCleanly) tell("with a reply");
+  else if (last !== undefined) {
+    tell(read(last).kind === "prompt" ? "last request unanswered" : "stopped mid-turn", true);
+  }
+  if (verdict === "unsolved") tell("the user's last word was a complaint", true);
+
+  const check = outline.lastCheck();
+  if (check) {
+    const command = clipped(withoutChangeOfFolder(withoutTrimming(check.command)), COMMAND_WIDTH);
+    const isStale = edit !== undefined && isAfter(edit, check.passage);
+    tell(
+      `\`${command}\` ${check.hasPassed ? "passed" : "failed"}${isStale ? " before the last edit" : ""}`,
+      !check.hasPassed && !isStale,
+    );
+  }
+  const commit = outline.commits(outline.recent(outline.delivered("commit"))).at(-1)?.passage;
+  if (commit !== undefined && (edit === undefined || !isAfter(edit, commit))) tell("committed");
+  else if (edit !== undefined) tell(commit === undefined ? "no commit" : "edits after the last commit");
+
+  const reply = outline.ofKind("reply").findLast(outline.stands);
+  const looseEnds = endedCleanly && reply !== undefined && reply !== planned ? looseEndsIn(read(reply).text) : [];
+  const text = planned !== undefined && planIn(read(planned));
+  const plan = text ? { messageUuid: read(planned).id, text, steps: stepsOf(text) } : undefined;
+  const { value: todos, notes } = outline.todos();
+  return { value: { ending, unfinished, todos, looseEnds, plan }, notes };
+}
