@@ -98,7 +98,7 @@ function bodiesOfMessage(message: Message): Body[] {
 function bodyOf({ kind, text }: Message): Body {
   if (kind === "prompt") return { form: /^(?:```|##+ )/m.test(text) ? "markdown" : "typed", text };
   if (kind === "reply" || kind === "summary") return { form: "markdown", text };
-  return { form: kind === "output" && /^@@ -\d+.* @@/m.test(text) ? "diff" : "code", text };
+  return { form: kind === "output" && /^@@ -\d.* @@/m.test(text) ? "diff" : "code", text };
 }
 
 /** What a line of a diff does. */

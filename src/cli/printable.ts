@@ -3,7 +3,10 @@ const CONTROL = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
 /** Line breaks and tabs stay, and any other control becomes U+FFFD. */
 export function withoutControls(text: string): string {
-  return text.toWellFormed().replace(/\r*\n|[\r\u2028\u2029]/g, "\n")
+  return text.toWellFormed().replace(
+    /\r+\n?|[\u2028\u2029]/g,
+    (run) => run.endsWith("\n") ? "\n" : "\n".repeat(run.length),
+  )
     .replace(CONTROL, (control) => control === "\n" || control === "\t" ? control : "\ufffd");
 }
 

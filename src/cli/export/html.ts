@@ -1,6 +1,6 @@
 import type { OpenSession } from "../../sessions/mod.ts";
 import { bodiesOf, type Body, changeIn, headline, isTalk, type Item, itemsOf, remarksOn } from "../items.ts";
-import { inertMarkdown } from "../markdown.ts";
+import { inertMarkdown, parseWhole } from "../markdown.ts";
 import { printableLine, withoutControls } from "../printable.ts";
 import { factsOf, noticesOf, outlineOf, utcTime } from "./document.ts";
 import { PAGE_STYLE } from "./page_style.ts";
@@ -78,8 +78,10 @@ function remarksHtml(remarks: string[]): string {
 function bodyHtml({ form, text: raw, caption }: Body): string {
   const text = withoutControls(raw);
   const opening = caption ? `<p class="caption">${escapeHtml(printableLine(caption))}</p>` : "";
-  if (form === "markdown") return opening + MARKDOWN.render(text);
-  return opening + (form === "typed" ? `<p class="typed">${escapeHtml(text)}</p>` : codeHtml(text, form === "diff"));
+  if (form === "code" || form === "diff") return opening + codeHtml(text, form === "diff");
+  const tokens = form === "markdown" && parseWhole(MARKDOWN, text);
+  return opening +
+    (tokens ? MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}) : `<p class="typed">${escapeHtml(text)}</p>`);
 }
 
 function codeHtml(code: string, isDiff: boolean): string {

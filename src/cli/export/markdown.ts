@@ -1,13 +1,14 @@
 import markdownIt, { type Env } from "markdown-it";
 import type { OpenSession } from "../../sessions/mod.ts";
 import { bodiesOf, type Body, headline, itemsOf, remarksOn } from "../items.ts";
+import { isTooDeep, withAllCells } from "../markdown.ts";
 import { printableLine, withoutControls } from "../printable.ts";
 import { factsOf, noticesOf, outlineOf, utcTime } from "./document.ts";
 
-/** Reads Markdown as a trusting viewer would, to tell what such a viewer would make of a text. */
-const VIEWER = markdownIt({ html: true });
-VIEWER.validateLink = () => true;
-const { escapeHtml } = VIEWER.utils;
+/** They read Markdown as a trusting viewer would. One that knows no tables pairs the backticks of a row otherwise. */
+const VIEWERS = [markdownIt({ html: true }), markdownIt({ html: true }).disable("table")];
+for (const viewer of VIEWERS) viewer.validateLink = () => true;
+const { escapeHtml } = VIEWERS[0].utils;
 const ACTIVE_LINK = /^(?:javascript|vbscript|data):/i;
 
 /** A Markdown file in pieces. Tool calls fold where a viewer knows `<details>`, as GitHub does. */
@@ -56,10 +57,15 @@ function bodyMarkdown({ form, text: raw, caption }: Body): string {
 
 /** Whether a viewer would load nothing for this text and hide none of it, and whether it closes what it opens. */
 function isInert(text: string): boolean {
-  const env: Env = {};
-  const tokens = VIEWER.parse(`${text}\n\n***`, env).flatMap((token) => [token, ...token.children ?? []]);
-  const isActive = tokens.some((token) =>
-    token.type.startsWith("html_") || token.type === "image" || ACTIVE_LINK.test(String(token.attrGet("href")))
-  );
-  return !isActive && !env.references && tokens.at(-1)!.type === "hr";
+  return VIEWERS.every((viewer) => {
+    const env: Env = {};
+    const closed = `${text}\n\n***`;
+    const tokens = viewer.parse(closed, env);
+    // What this parser drops, another may show, so nothing can be said of it.
+    if (isTooDeep(tokens) || withAllCells(closed, tokens) !== closed) return false;
+    const isActive = tokens.flatMap((token) => [token, ...token.children ?? []]).some((token) =>
+      token.type.startsWith("html_") || token.type === "image" || ACTIVE_LINK.test(String(token.attrGet("href")))
+    );
+    return !isActive && !env.references && tokens.at(-1)!.type === "hr";
+  });
 }

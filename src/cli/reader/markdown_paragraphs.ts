@@ -1,5 +1,6 @@
 import type { Token } from "markdown-it";
-import { inertMarkdown } from "../markdown.ts";
+import { inertMarkdown, parseWhole } from "../markdown.ts";
+import { withoutControls } from "../printable.ts";
 import { type StyleName, widthOf } from "../terminal/mod.ts";
 import { codeParagraphs, indented, joined, type Paragraph, paragraph } from "./paragraph.ts";
 
@@ -15,7 +16,8 @@ interface Node {
 
 /** Markdown as a terminal shows it. `columns` decides how a table is laid out. */
 export function markdownParagraphs(text: string, columns: number): Paragraph[] {
-  return blocks(treeOf(MARKDOWN.parse(text, {})), columns);
+  const tokens = parseWhole(MARKDOWN, withoutControls(text));
+  return tokens ? blocks(treeOf(tokens), columns) : [paragraph(text.trimEnd())];
 }
 
 function treeOf(tokens: Token[]): Node[] {
@@ -90,6 +92,6 @@ function inlineOf({ token, children }: Node): Paragraph {
   const inner = token.tag in INLINE_STYLES ? styled(inline(children), INLINE_STYLES[token.tag]) : inline(children);
   // Few terminals strike text through, and without its marks it would read as still true.
   if (token.tag === "s") return joined([paragraph("~~"), inner, paragraph("~~")]);
-  const address = token.attrGet("href");
+  const address = [token.attrGet("href"), token.attrGet("title")].filter(Boolean).join(" ");
   return address && address !== inner.text ? joined([inner, paragraph(` (${address})`, "dim")]) : inner;
 }
