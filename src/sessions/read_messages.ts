@@ -1,5 +1,5 @@
-import { counted, IdSet, UserError } from "../base/mod.ts";
-import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
+import { counted, UserError } from "../base/mod.ts";
+import { type Kind, KINDS, type Message, type Thread } from "../conversation/mod.ts";
 import {
   type Answer,
   type Corpus,
@@ -7,13 +7,12 @@ import {
   isArchived,
   messageAt,
   messagesIn,
-  type Place,
   resumeCommandOf,
   type Session,
   threadsOf,
   type View,
 } from "../snapshot/mod.ts";
-import { ONLY_SUBAGENTS, subagentThread } from "./subagents.ts";
+import { onlyOfKinds, threadOf } from "./thread.ts";
 
 export const PAGE_SIZE = 50;
 
@@ -52,12 +51,6 @@ export interface Conversation {
   messages: ShownMessage[];
 }
 
-/** The messages that a page is taken from. */
-interface Sequence {
-  total: number;
-  from(start: number): Iterable<Message>;
-}
-
 export function readMessages(
   view: View,
   corpus: Corpus,
@@ -67,20 +60,17 @@ export function readMessages(
   const { messageUuid, subagent, kind } = request;
   const id = messageUuid ?? subagent;
   const spot = id === undefined ? undefined : corpus.placeOf(findMessage(view, corpus, session, id.trim()));
-  const thread = subagentThread(view, session, spot);
-  if (subagent !== undefined && !thread) {
+  const { value: { thread, isSubagent, focus }, notes: aboutThread } = threadOf(view, session, spot);
+  if (subagent !== undefined && !isSubagent) {
     throw new UserError(`Message ${id} is not a subagent's. The session's summary lists its subagents`);
   }
-  const shown = thread?.filter((message) => !kind?.length || kind.includes(message.kind));
-  const sequence: Sequence = shown
-    ? { total: shown.length, from: (start) => shown.slice(start) }
-    : kind?.length
-    ? ofKinds(view, corpus, session, kind)
-    : { total: view.reader.summary(session).messageCount, from: (start) => view.reader.messages(session, start) };
-  const { value: messages, notes } = spot && messageUuid !== undefined
-    ? readAround(view, spot, request)
-    : readPage(sequence, request);
-  if (thread?.length && !spot) notes.push(ONLY_SUBAGENTS);
+  const paged = !kind?.length
+    ? thread
+    : (!isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(thread, kind);
+  const { value: messages, notes } = messageUuid === undefined
+    ? readPage(paged, request)
+    : { value: readAround(thread, focus!, request), notes: [] as string[] };
+  notes.push(...aboutThread);
   const cut = messages.filter((message) => message.cut).length;
   if (cut > 0) {
     notes.push(`${counted(cut, "message")} marked cut lost text when stored; only the transcript has all of it.`);
@@ -89,7 +79,7 @@ export function readMessages(
     sessionId: session.id,
     resumeCommand: resumeCommandOf(view, session),
     ...isArchived(view, session) && { archived: true },
-    total: sequence.total,
+    total: paged.length,
     messages,
   };
   return { value, notes };
@@ -100,32 +90,20 @@ function show({ id, ts, role, kind, text, rewound, cut }: Message, isFocus = fal
   return { messageUuid: id, ts, role, hasError: kind === "error", content: text, kind, isFocus, ...marks };
 }
 
-function ofKinds(view: View, corpus: Corpus, session: Session, kinds: Kind[]): Sequence {
-  const read = (passage: number): Message => messageAt(view, corpus, passage);
-  let passages = messagesIn(
-    corpus,
-    threadsOf(corpus, session).own,
-    (at) => kinds.includes(KINDS[corpus.columns.tag[at]]),
-  );
-  // The index does not know which messages repeat another transcript's, or are a subagent's in its parent's file.
-  if (session.mains.length > 1 || session.mains[0]?.entry.parts.some(({ own, count }) => own < count)) {
-    const seen = new IdSet();
-    passages = passages.filter((passage) => !read(passage).side && seen.add(read(passage).id));
-  }
-  return {
-    total: passages.length,
-    *from(start): Generator<Message> {
-      for (const passage of passages.slice(start)) yield read(passage);
-    },
-  };
+/** Spares reading the other kinds. The index does not know what repeats another transcript, or is a subagent's in this one. */
+function kindsByIndex(view: View, corpus: Corpus, session: Session, kinds: Kind[]): Thread | undefined {
+  if (session.mains.length > 1 || session.mains[0]?.entry.parts.some(({ own, count }) => own < count)) return undefined;
+  const { tag } = corpus.columns;
+  const passages = messagesIn(corpus, threadsOf(corpus, session).own, (at) => kinds.includes(KINDS[tag[at]]));
+  return { length: passages.length, at: (position) => messageAt(view, corpus, passages[position]) };
 }
 
-function readPage({ total, from }: Sequence, request: MessagesRequest): Answer<ShownMessage[]> {
+function readPage(thread: Thread, request: MessagesRequest): Answer<ShownMessage[]> {
   const { offset = 0, pageSize = PAGE_SIZE, kind } = request;
+  const total = thread.length;
   const start = offset < 0 ? Math.max(total + offset, 0) : offset;
-  const value: ShownMessage[] = [];
-  for (const message of from(start)) if (value.push(show(message)) >= pageSize) break;
-  const end = start + value.length;
+  const end = Math.min(start + pageSize, total);
+  const value = Array.from({ length: end - start }, (_, at) => show(thread.at(start + at)));
   const notes: string[] = [];
   if (end < total) notes.push(`Messages ${start + 1} to ${end} of ${total}. The next ones start at offset ${end}.`);
   if (total > 0 && start >= total) {
@@ -135,44 +113,15 @@ function readPage({ total, from }: Sequence, request: MessagesRequest): Answer<S
   return { value, notes };
 }
 
-/** Where a message is stored. */
-type Spot = Pick<Place, "transcript" | "position">;
-
-/**
- * A message among its neighbours. Those are of its own thread: the session's own messages, or one subagent's. Early
- * versions of Claude Code wrote a subagent's messages between its parent's, so next in the file need not be next here.
- */
-function readAround(view: View, spot: Spot, request: MessagesRequest): Answer<ShownMessage[]> {
+/** A message among its neighbours of the kinds that were asked for. */
+function readAround(thread: Thread, focus: number, request: MessagesRequest): ShownMessage[] {
   const { contextBefore = 1, contextAfter = 1, kind } = request;
-  const { id } = view.reader.record(spot.transcript).at(spot.position);
-  const isShown = (message: Message): boolean => message.id === id || !kind?.length || kind.includes(message.kind);
-  const shown: Message[] = [];
-  let focus = -1;
-  for (const message of threadNear(view, spot, contextBefore, isShown)) {
-    if (!isShown(message)) continue;
-    if (message.id === id) focus = shown.length;
-    shown.push(message);
-    if (focus < 0 && shown.length > contextBefore) shown.shift();
-    if (focus >= 0 && shown.length > focus + contextAfter) break;
-  }
-  return { value: shown.map((message, at) => show(message, at === focus)), notes: [] };
-}
-
-/** The thread of a message, from at least `before` messages earlier that are shown. */
-function* threadNear(
-  { reader }: View,
-  { transcript, position }: Spot,
-  before: number,
-  isShown: (message: Message) => boolean,
-): Generator<Message> {
-  const { session, entry } = transcript;
-  const record = reader.record(transcript);
-  const { side } = record.at(position);
-  // A session's transcripts may repeat each other, and only reading them from the start tells where.
-  if (!side && !entry.agent && session.mains.length > 1) return yield* reader.messages(session);
-  while (before > 0 && position > 0) {
-    const message = record.at(--position);
-    if (message.side === side && isShown(message)) before--;
-  }
-  for (; position < record.length; position++) if (record.at(position).side === side) yield record.at(position);
+  const neighbours = (step: number, count: number): ShownMessage[] => {
+    const found: ShownMessage[] = [];
+    for (let at = focus + step; found.length < count && at >= 0 && at < thread.length; at += step) {
+      if (!kind?.length || kind.includes(thread.at(at).kind)) found.push(show(thread.at(at)));
+    }
+    return found;
+  };
+  return [...neighbours(-1, contextBefore).reverse(), show(thread.at(focus), true), ...neighbours(1, contextAfter)];
 }

@@ -40,8 +40,12 @@ export function painted(text: string, { start, end }: Span, marks: Mark[], style
   const within = marks.filter((mark) => mark.start < end && mark.end > start);
   const edges = within.flatMap((mark) => [Math.max(mark.start, start), Math.min(mark.end, end)]);
   const cuts = [...new Set([start, ...edges, end])].sort((a, b) => a - b);
+  const starting = new Map<number, Mark[]>(cuts.map((cut) => [cut, []]));
+  for (const mark of within) starting.get(Math.max(mark.start, start))!.push(mark);
+  let open: Mark[] = [];
   return cuts.slice(1).map((to, index) => {
-    const names = new Set(within.filter((mark) => mark.start < to && mark.end >= to).map((mark) => mark.style));
+    open = [...open, ...starting.get(cuts[index])!].filter((mark) => mark.end >= to);
+    const names = new Set(open.map((mark) => mark.style));
     return [...names].reduceRight((piece, name) => style[name](piece), text.slice(cuts[index], to));
   }).join("");
 }
