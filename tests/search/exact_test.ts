@@ -80,3 +80,11 @@ Deno.test("a long text must be there to its end", async () => {
   const [{ id }] = ["rye", "bun"].map((end) => f.write([prompt("É\n".repeat(4_990) + end)]));
   assert.deepEqual(await f.found("é ".repeat(4_990) + "rye", { exact: true }), [id]);
 });
+
+Deno.test("of many exact matches, the newest come first wherever they are stored", async () => {
+  using f = new Fixture();
+  const days = [9, 12, 3, 14, 1, 7, 11, 2, 13, 5, 8, 4, 10, 6];
+  for (const daysAgo of days) f.write([1, 2].map(() => prompt(`tray.lock ${daysAgo}`)), { daysAgo });
+  const hits = await f.hits("tray.lock", { exact: true, limit: 3 });
+  assert.deepEqual(hits.map(({ snippet }) => snippet), ["tray.lock 1", "tray.lock 1", "tray.lock 2"]);
+});
