@@ -67,7 +67,7 @@ const env: Record<string, string> = { CLAUDE_CONFIG_DIR: path.resolve(folder), C
 const history = new History(readSettings((name) => env[name], process.platform));
 try {
   await history.refresh();
-  const counts = { failedCalls: 0, otherCommands: 0, lookedUp: 0, hints: 0, unconfirmed: 0 };
+  const counts = { failedCalls: 0, otherCommands: 0, lookedUp: 0, hints: 0 };
   for (const { event, ts } of replays.values()) {
     counts["error" in event ? "failedCalls" : "otherCommands"]++;
     const failure = failureOf(event);
@@ -76,8 +76,8 @@ try {
     const hint = await history.hint(event, (session) => session.lastTs < ts);
     if (!hint) continue;
     counts.hints++;
-    if (hint.includes("is unconfirmed")) counts.unconfirmed++;
-    if (flags.hints) console.log(`=== ${event.session_id}\n${failure.call.text}\n${failure.error}\n---\n${hint}`);
+
+    if (flags.hints) console.log(`=== ${event.session_id}\n${failure.call?.text}\n${failure.error.text}\n---\n${hint}`);
   }
   console.log(JSON.stringify(counts));
 } finally {

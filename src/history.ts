@@ -1,7 +1,8 @@
 import type { Settings } from "./config.ts";
 import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf } from "./hook/mod.ts";
+import { type Lessons, lessonsOf } from "./lessons/mod.ts";
 import type { Root } from "./scanner/mod.ts";
-import { type Hit, Scope, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
+import { type Filters, type Hit, Scope, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
 import {
   addSource,
   Answerer,
@@ -160,6 +161,14 @@ export class History {
 
   stats(): Promise<Answer<Stats>> {
     return this.#plainly((view) => this.#answerer.withCorpus(view, (corpus) => statsOf(view, corpus)));
+  }
+
+  /** The failures that keep coming back, and what the user keeps saying. */
+  lessons(filters: Filters, options: CallOptions = {}): Promise<Answer<Lessons>> {
+    return this.#answerer.answer(
+      options,
+      (view) => this.#answerer.withCorpus(view, (corpus) => lessonsOf(view, corpus, filters)),
+    );
   }
 
   /** The start of a session's id that tells it apart. */

@@ -20,6 +20,7 @@ const LAYERS = [
   "sessions",
   "text",
   "work",
+  "lessons",
   "hook",
   "history.ts",
   "mcp",

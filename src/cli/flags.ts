@@ -29,11 +29,16 @@ const FILTER_PARSERS: Record<keyof FilterValues, (value: string, earlier: unknow
   days: (value) => /^\d*\.?\d+$/.test(value) ? +value : refuse("a number of days"),
 };
 
-export function withFilters(command: Command): Command {
+export function withFilterFlags(command: Command): Command {
   for (const { flag, help, form } of Object.values(FILTERS)) {
     command.option(flag, help[0].toLowerCase() + help.slice(1), FILTER_PARSERS[form]);
   }
-  return command
+  return command;
+}
+
+/** The filters, and the words to look for. */
+export function withFilters(command: Command): Command {
+  return withFilterFlags(command)
     .option("-x, --exact", "every message that holds the words as typed, newest first")
     .argument("[words...]", "what to look for; put -- before words that start with a dash");
 }

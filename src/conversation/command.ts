@@ -23,7 +23,7 @@ const VIEWER = new RegExp(
 );
 
 const CHECK =
-  /^(?:\S+ ){0,4}(?:\S*:)?(?:tests?|pytest|jest|vitest|rspec|lint|check|typecheck|tsc|vet|clippy|verify)(?![\w./])/;
+  /^(?:\S+ ){0,4}?((?:\S*:)?(?:tests?|pytest|jest|vitest|rspec|lint|check|typecheck|tsc|vet|clippy|verify)(?![\w./]).*)/;
 
 function withoutQuoted(command: string): string {
   return command.slice(0, MAX_READ_LENGTH).replace(QUOTED, "_");
@@ -39,9 +39,15 @@ export function hidesExitCode(command: string): boolean {
   return /[|;\n]/.test(withoutQuoted(command).trim());
 }
 
-/** Whether a command runs tests, a linter or the like. */
+/** The tests, linters and the like that a command runs, less what starts them: `test cart` for `npm run test cart`. */
+export function checksIn(command: string): string[] {
+  return programsIn(command).filter((program) => !VIEWER.test(program)).flatMap((program) =>
+    CHECK.exec(program)?.[1] ?? []
+  );
+}
+
 export function runsCheck(command: string): boolean {
-  return programsIn(command).some((program) => CHECK.test(program) && !VIEWER.test(program));
+  return checksIn(command).length > 0;
 }
 
 /** Whether a command changes nothing and runs nothing of a project's, so that an error in its output is only quoted. */

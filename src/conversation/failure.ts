@@ -35,38 +35,30 @@ const ASIDE = new RegExp(
     String
       .raw`(?:^|: )>? *\d+ *[|│]|^\d+[:→\t-]|^at |^File "|^(?:[$>+#]|//|- )|^(?:raise|throw|return|if|except) |[{;]$`,
     String.raw`\b0 (?:fail|error)|\b(?:errors|failures|failed):? 0\b`,
-    // A look at a file that is not there says nothing that would hold on another day.
-    String.raw`^(?:cd|ls\w?|cat|grep|rg|head|tail|find|wc):.*no such file|^no matches found`,
   ].join("|"),
   "i",
 );
 
-const NAMES_EXCEPTION = /(?:Error|Exception)\b.*: /;
+/** An exception, or a linter's finding, which may have no word of trouble. */
+const POINTS_AT_FAULT = /(?:Error|Exception)\b.*: |^\S+\.\w+:\d+:\d+: (?!warning|note)|^\d+:\d+ +error /;
 const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b/i;
 const COUNTS_PASSES = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|\b0 fail|^ok\s|^PASS$/m;
 const FAILED_TEST = /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|[✗✕●] |\S+::\S+ FAILED)/m;
 
 /** Whether a line of a run that is known to have failed may say why. */
 export function tellsOfTrouble(line: string): boolean {
-  return TROUBLE.test(line) && !isAside(line);
+  return TROUBLE.test(line) && !ASIDE.test(line);
 }
 
 /** The lines of an error that say what went wrong, the plainest first. A text that tells of no trouble has none. */
 export function keyLinesOf(error: string): string[] {
   const rankOf = (line: string): number =>
-    2 * Number(tellsOfTrouble(line)) + Number(showsFailure(line) || NAMES_EXCEPTION.test(line));
+    2 * Number(tellsOfTrouble(line)) +
+    Number(showsFailure(line) || POINTS_AT_FAULT.test(line) || FAILED_TEST.test(line));
   // A traceback's first line is the same for every error.
   return error.split("\n").map((line) => line.trim()).filter((line) => !line.startsWith("Traceback"))
     .map((line) => ({ line, rank: rankOf(line) })).filter(({ rank }) => rank > 0)
     .sort((a, b) => b.rank - a.rank).map(({ line }) => line);
-}
-
-export function isAside(line: string): boolean {
-  return ASIDE.test(line);
-}
-
-export function namesFailedTest(line: string): boolean {
-  return FAILED_TEST.test(line);
 }
 
 /** Whether a test runner says that all went well, whatever errors the code under test has logged. */

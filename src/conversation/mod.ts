@@ -9,16 +9,7 @@ export {
   withoutChangeOfFolder,
   withoutTrimming,
 } from "./command.ts";
-export {
-  countsOnlyPasses,
-  errorLines,
-  hasPassed,
-  isAside,
-  keyLinesOf,
-  namesFailedTest,
-  showsFailure,
-  tellsOfTrouble,
-} from "./failure.ts";
+export { countsOnlyPasses, errorLines, hasPassed, keyLinesOf, showsFailure, tellsOfTrouble } from "./failure.ts";
 export { type Commit, commitsMade, distinctCommits, mayCommit, receiptsIn, subjectsCommitted } from "./commits.ts";
 export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
 export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
@@ -27,7 +18,10 @@ export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
 export { gistOf, isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
-export { isMereRetry, passingRerun, type Recovery, recoveryOf, type Rerun, rerunsAfter } from "./recovery.ts";
+export { passingRerun, type Recovery, recoveryOf } from "./recovery.ts";
+export { bypassesSafeguard, isRefusal } from "./safeguard.ts";
+export { alterationOf, onlyLooks, partsOf } from "./second_try.ts";
+export { absentFrom, type Symptom, symptomsOf } from "./symptom.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
 export {
   isClosedStatus,

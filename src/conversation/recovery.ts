@@ -1,80 +1,109 @@
-import { acts, runsCheck, withoutChangeOfFolder, withoutTrimming } from "./command.ts";
-import { hasPassed } from "./failure.ts";
+// The one notion of "this failed, and that mended it", for any tool.
+
+import { acts, hidesExitCode, runsCheck } from "./command.ts";
+import { countsOnlyPasses, hasPassed, keyLinesOf } from "./failure.ts";
 import type { Message, Thread } from "./message.ts";
+import { statedOutcome } from "./outcome.ts";
+import { alterationOf, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
 import { commandOf } from "./spans.ts";
-import { callOf, messagesAfter, resultOf } from "./turn.ts";
-
-/** The share of the failed command's words that another must have to count as a second try. */
-const MIN_LIKENESS = 0.6;
-
-function wordsIn(command: string): string[] {
-  return withoutTrimming(command).match(/[\p{L}\d_][\p{L}\d_.-]*/gu) ?? [];
-}
-
-function repeats(failed: string, later: string): boolean {
-  const [first, second] = [failed, later].map((command) => wordsIn(withoutChangeOfFolder(command)));
-  // Tests also pass when the failing ones are left out, so a check must be run again with the same arguments.
-  if (runsCheck(failed)) {
-    return ` ${second.join(" ")}`.endsWith(` ${first.join(" ")}`);
-  }
-  const [wanted, words] = [new Set(first), new Set(second)];
-  return wanted.size > 0 && [...wanted].filter((word) => words.has(word)).length >= wanted.size * MIN_LIKENESS;
-}
-
-/** Whether `later` tries `failed` again. After `git add . && git push`, both that and `git push -u origin` do. */
-function isSecondTry(failed: Message, later: Message): boolean {
-  if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return false;
-  if (acts(failed) && !acts(later)) return false;
-  const [whole, again] = [commandOf(failed), commandOf(later)];
-  const lastLink = whole.split("&& ").at(-1)!;
-  // A link that is merely run again was not what failed, or failed by chance.
-  const isAltered = wordsIn(again).length > wordsIn(lastLink).length && again.startsWith(wordsIn(lastLink).join(" "));
-  return repeats(whole, again) || (isAltered && repeats(lastLink, again));
-}
-
-/** Whether a second try is the failed call as it was, or just the last links of its chain. */
-export function isMereRetry(failed: Message, later: Message): boolean {
-  const links = commandOf(failed).split("&& ");
-  const again = wordsIn(commandOf(later)).join();
-  return links.some((_, first) => wordsIn(links.slice(first).join(" ")).join() === again);
-}
-
-export interface Rerun {
-  position: number;
-  result: Message;
-}
-
-/** The calls within `reach` messages of the error at `position` that tried the failed one again, and ended. */
-export function* rerunsAfter(thread: Thread, position: number, reach: number): Generator<Rerun> {
-  const failed = callOf(thread, position);
-  if (!failed) return;
-  for (const [at, message] of messagesAfter(thread, position, reach)) {
-    const result = isSecondTry(failed, message) && resultOf(thread, at);
-    if (result) yield { position: at, result };
-  }
-}
-
-/** The position of the first of those calls that passed. */
-export function passingRerun(thread: Thread, position: number, reach: number): number | undefined {
-  for (const rerun of rerunsAfter(thread, position, reach)) if (hasPassed(rerun.result)) return rerun.position;
-  return undefined;
-}
+import { absentFrom, symptomsOf } from "./symptom.ts";
+import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
 
 /** How many messages after an error its recovery may end. */
-const RECOVERY_REACH = 60;
+const REACH = 60;
+const SILENCES = /\|\| *(?:true|:|echo|exit 0)(?!\w)|2> *\/dev\/null|&> *\/dev\/null/;
+const REPAIRS = /fix|--write|--update/;
 
 /** What mended a failure, as positions in its thread. */
 export interface Recovery {
-  /** The edits and commands after which the error was gone, in order. There are none if only the call was altered. */
+  /**
+   * The edits and commands after which the error was gone, in order. There are none if only the call was altered, or
+   * if the error went by itself.
+   */
   changes: number[];
-  /** The second try that passed. */
+  /** The second try that passed. For an error that the user pasted: the prompt that says it works. */
   confirmation: number;
 }
 
-/** What mended the failure whose error stands at `position`, if the thread shows that anything did. */
+/** A read and a command that prints nothing have no stored result. Nor has a call that was declined: a prompt follows that. */
+function wentWell(thread: Thread, position: number): boolean {
+  const result = resultOf(thread, position);
+  if (result) return hasPassed(result);
+  return position + 1 < thread.length ? thread.at(position + 1).kind !== "prompt" : onlyLooks(thread.at(position));
+}
+
+/** Looks, checks and calls that failed have changed nothing. */
+function isChange(thread: Thread, position: number): boolean {
+  const step = thread.at(position);
+  const mayChange = step.kind === "edit" ||
+    (acts(step) && (!runsCheck(commandOf(step)) || REPAIRS.test(commandOf(step))));
+  return mayChange && wentWell(thread, position);
+}
+
+/** Whether a second try only hid its outcome, as `make || true` does, or `make | tail` when that prints trouble. */
+function hidesOutcome(failed: Message, later: Message, output: string): boolean {
+  if (SILENCES.test(commandOf(later)) && !SILENCES.test(commandOf(failed))) return true;
+  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) && keyLinesOf(output).length > 0;
+}
+
+/** Whether a like command only made way for the failed one, which then passed: `git pull origin` for `git push origin`. */
+function preparesRetry(thread: Thread, failed: Message, position: number): boolean {
+  if (!acts(failed) || alterationOf(failed, thread.at(position)).dropped.length === 0) return false;
+  const next = [...messagesAfter(thread, position, REACH)].find(([, step]) => acts(step));
+  return next !== undefined && Object.values(alterationOf(failed, next[1])).flat().length === 0 &&
+    wentWell(thread, next[0]);
+}
+
+function recoveryOfCall(thread: Thread, position: number, failed: Message): Recovery | undefined {
+  const symptoms = symptomsOf(thread.at(position).text);
+  const keys = symptoms.map(({ key }) => key);
+  const complaint = wordsIn(symptoms[0]?.text ?? "");
+  let changes: number[] = [];
+  // Once another error has taken this one's place, further changes are about that.
+  let isGone = false;
+  for (const [at, step] of messagesAfter(thread, position, REACH)) {
+    if (!isSecondTry(failed, complaint, step) || preparesRetry(thread, failed, at)) {
+      if (!isGone && isChange(thread, at)) changes.push(at);
+      continue;
+    }
+    const output = resultOf(thread, at)?.text ?? "";
+    if (!wentWell(thread, at)) {
+      isGone = changes.length > 0 && 2 * absentFrom(output, keys).length >= Math.max(keys.length, 1);
+      if (!isGone) changes = [];
+    } else if (!hidesOutcome(failed, step, output)) {
+      // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
+      const { dropped } = alterationOf(failed, step);
+      const isCorrected = onlyLooks(failed) ? dropped.length > 0 : dropped.some((part) => complaint.includes(part));
+      return { changes: isCorrected ? [] : changes, confirmation: at };
+    }
+  }
+  return undefined;
+}
+
+function recoveryOfPaste(thread: Thread, position: number): Recovery | undefined {
+  const turn = [...restOfTurn(thread, position, REACH)].map(([at]) => at);
+  const confirmation = position + turn.length + 1;
+  const next = confirmation < thread.length ? thread.at(confirmation) : undefined;
+  if (next?.kind !== "prompt" || statedOutcome(next.text) !== "solved") return undefined;
+  const changes = turn.filter((at) => isChange(thread, at));
+  return changes.length > 0 ? { changes, confirmation } : undefined;
+}
+
+/** What mended the error at `position`, a call's result or a prompt, if the thread shows it. A rewound fix is none. */
 export function recoveryOf(thread: Thread, position: number): Recovery | undefined {
-  const confirmation = passingRerun(thread, position, RECOVERY_REACH);
-  if (confirmation === undefined) return undefined;
-  const between = [...messagesAfter(thread, position, confirmation - position - 1)];
-  return { changes: between.filter(([, step]) => step.kind === "edit" || acts(step)).map(([at]) => at), confirmation };
+  const failed = callOf(thread, position);
+  const recovery = failed
+    ? recoveryOfCall(thread, position, failed)
+    : thread.at(position).kind === "prompt"
+    ? recoveryOfPaste(thread, position)
+    : undefined;
+  return recovery && [...recovery.changes, recovery.confirmation].some((at) => thread.at(at).rewound)
+    ? undefined
+    : recovery;
+}
+
+/** The position of the second try that passed, if it is within `reach` messages of the error. */
+export function passingRerun(thread: Thread, position: number, reach: number): number | undefined {
+  const confirmation = recoveryOf(thread, position)?.confirmation;
+  return confirmation !== undefined && confirmation - position <= reach ? confirmation : undefined;
 }

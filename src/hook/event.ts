@@ -1,8 +1,7 @@
 import { isObject } from "../base/mod.ts";
 import { countsOnlyPasses, hidesExitCode, onlyViews, showsFailure } from "../conversation/mod.ts";
+import type { Failure } from "../lessons/mod.ts";
 import { readToolUse } from "../scanner/mod.ts";
-import type { Failure } from "./precedent.ts";
-import { keyLines } from "./signature.ts";
 
 /** The JSON that Claude Code gives a hook. */
 export type HookEvent = Record<string, unknown>;
@@ -10,7 +9,6 @@ export type HookEvent = Record<string, unknown>;
 /** The conversation that an event comes from. */
 export interface Asker {
   sessionId: string;
-  cwd: string | undefined;
   transcriptPath: string | undefined;
   /** Set in a subagent. */
   agentId: string | undefined;
@@ -23,7 +21,6 @@ function textOf(value: unknown): string | undefined {
 export function askerOf(event: HookEvent): Asker {
   return {
     sessionId: textOf(event.session_id) ?? "",
-    cwd: textOf(event.cwd),
     transcriptPath: textOf(event.transcript_path),
     agentId: textOf(event.agent_id),
   };
@@ -41,14 +38,13 @@ function hiddenFailureOf({ tool_input: input, tool_response: response }: HookEve
   return showsFailure(output) && !countsOnlyPasses(output) && !onlyViews(command) ? output : undefined;
 }
 
-/** The failure that an event tells of, if it can be told from others. It is redacted and cut as a stored one was. */
+/** The failure that an event tells of. It is redacted and cut as a stored one was. */
 export function failureOf(event: HookEvent): Failure | undefined {
   const isReported = event.hook_event_name === "PostToolUseFailure" && event.is_interrupt !== true;
   const output = isReported ? event.error : event.hook_event_name === "PostToolUse" && hiddenFailureOf(event);
   if (!output) return undefined;
-  const [call, result] = readToolUse(event.tool_name, event.tool_input, output, true);
-  const lines = result?.kind === "error" ? keyLines(result.text) : [];
-  return lines.some(({ isDistinct }) => isDistinct) ? { call, error: result.text, lines } : undefined;
+  const [call, error] = readToolUse(event.tool_name, event.tool_input, output, true);
+  return error?.kind === "error" ? { call, error } : undefined;
 }
 
 /** What a hook prints to add to the model's context. */

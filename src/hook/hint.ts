@@ -1,23 +1,33 @@
+import { type Failure, FailureReader, mendingOf, remedyFor } from "../lessons/mod.ts";
 import { historyFoldersOf, OwnTranscript } from "../scanner/mod.ts";
-import type { Corpus, Session, View } from "../snapshot/mod.ts";
+import { copyFilter, type Corpus, originOf, type Session, type View } from "../snapshot/mod.ts";
 import type { Asker } from "./event.ts";
-import { sharesFork } from "./forks.ts";
-import { hintText, pointerTo } from "./hint_text.ts";
-import { type Failure, findPrecedent } from "./precedent.ts";
+import { hintText } from "./hint_text.ts";
+import { failuresLike } from "./precedents.ts";
 
 /** The context to add for a failure, unless the asker has it already. `isEligible` lets a replay hide later sessions. */
 export function hintFor(
   view: View,
   corpus: Corpus,
-  asker: Asker,
+  { sessionId, transcriptPath, agentId }: Asker,
   failure: Failure,
-  isEligible: (session: Session) => boolean = () => true,
+  isEligible?: (session: Session) => boolean,
 ): string | undefined {
-  const { sessionId, cwd, transcriptPath, agentId } = asker;
-  const { reader, roots } = view;
-  const own = new OwnTranscript(transcriptPath, agentId, [historyFoldersOf(roots[0])[0], reader.layout.restored]);
-  const isOwn = (session: Session): boolean =>
-    session.id === sessionId || sharesFork(reader, corpus, { sessionId, messageIds: own.openingIds() }, session);
-  const precedent = findPrecedent({ view, corpus, cwd, isEligible }, failure, isOwn);
-  return precedent && !own.hasInContext(pointerTo(precedent)) ? hintText(precedent) : undefined;
+  const reader = new FailureReader(view, corpus, isEligible);
+  const alike = failuresLike(reader, failure);
+  // The asker's own failures are no precedent, and neither are their copies in forks.
+  const isNew = copyFilter();
+  for (const { session, error } of alike) if (session.id === sessionId) isNew(error);
+  const mendings = alike.filter(({ error }) => isNew(error)).flatMap((earlier) => mendingOf(reader, earlier) ?? []);
+  const remedy = remedyFor(reader, failure, mendings);
+  if (!remedy) return undefined;
+  const own = new OwnTranscript(transcriptPath, agentId, [
+    historyFoldersOf(view.roots[0])[0],
+    view.reader.layout.restored,
+  ]);
+  // An error's id stands in a transcript that was given this hint, and in a fork that copied the error.
+  const { error } = remedy.failure;
+  return [...new Set([error.id, originOf(error)])].some((id) => own.hasInContext(id))
+    ? undefined
+    : hintText(reader, remedy);
 }

@@ -72,6 +72,12 @@ export class SegmentSet {
     return postings;
   }
 
+  /** How many passages have a term, without decoding them. Those of dead units count too. */
+  frequency(term: string): number {
+    const encoded = this.members.map(({ reader }) => reader.postings(term));
+    return encoded.reduce((sum, bytes) => sum + (bytes ? postingsLength(bytes) : 0), 0);
+  }
+
   /** The terms that start with `prefix`. Some may occur in dead units only. */
   termsStarting(prefix: string, wanted?: TermFilter): string[] {
     return [...new Set(this.members.flatMap(({ reader }) => reader.termsStarting(prefix, wanted)))].sort();

@@ -4,7 +4,7 @@ export { excerpt } from "./evidence/mod.ts";
 export { aroundMatch } from "./exact.ts";
 export { filesNamed, FILTERS, type Filters, type FilterValues, isThisProject } from "./filters/mod.ts";
 export { type Format, type Hit, type Related, SNIPPET_LENGTHS } from "./hit.ts";
-export { forgetWords, type Match, matchesIn, type TermWeights } from "./query/mod.ts";
+export { forgetWords, isStopWord, type Match, matchesIn, type TermWeights } from "./query/mod.ts";
 export { DEFAULT_LIMIT, MAX_HITS, type SearchAnswer, type SearchRequest } from "./request.ts";
 export { sessionsInScope } from "./list_sessions.ts";
 export { Scope } from "./scope.ts";

@@ -3,7 +3,7 @@ import { UserError, VERSION } from "../../base/mod.ts";
 import { SOURCES } from "../../scanner/mod.ts";
 import { DEFAULT_LIMIT, MAX_HITS, SNIPPET_LENGTHS } from "../../search/mod.ts";
 import { type Context, EXIT } from "../context.ts";
-import { kinds, notEmpty, wholeNumber, withFilters } from "../flags.ts";
+import { kinds, notEmpty, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
 import { forget } from "./forget.ts";
 import { index } from "./index.ts";
 import { recover } from "./recover.ts";
@@ -133,6 +133,8 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
   printing("resume", "print the shell command that reopens a session")
     .argument("<session>", SESSION)
     .action((id, flags) => finish(resume(context, id, flags)));
+  withFilterFlags(printing("lessons", "list recurring failures and instructions, for CLAUDE.md"))
+    .action(async (flags) => finish((await import("./lessons.ts")).lessons(context, flags)));
   printing("stats", "list projects and sources, with a calendar")
     .action((flags) => finish(stats(context, flags)));
   printing("secrets", "list the credentials that lie in the transcripts")

@@ -8,7 +8,6 @@ const COMPACTION = '"subtype":"compact_boundary"';
 
 /** What the transcript of a hook's caller says that the index does not know. */
 export class OwnTranscript {
-  #main: string | undefined;
   /** A subagent has a context and a file of its own, though its events name its parent's. */
   #context: string | undefined;
 
@@ -22,15 +21,7 @@ export class OwnTranscript {
     const subagents = [path.join(dir, name, "subagents"), dir].map((folder) =>
       path.join(folder, `agent-${agentId}.jsonl`)
     );
-    this.#main = [file].find(isReadable);
-    this.#context = agentId ? subagents.find(isReadable) : this.#main;
-  }
-
-  /** The ids of its first rows, and of the rows that a fork copied them from. */
-  openingIds(): string[] {
-    const head = this.#main &&
-      withSourceFile(this.#main, (file) => file.bytes(0, Math.min(file.state.size, BLOCK_BYTES)));
-    return [...String(head ?? "").matchAll(/"(?:uuid|messageUuid)":"([\w.:-]{1,80})"/g)].map((match) => match[1]);
+    this.#context = (agentId ? subagents : [file]).find(isReadable);
   }
 
   /** Whether a text that JSON does not escape stands in a row since the last compaction. */

@@ -1,0 +1,58 @@
+import { keyLinesOf } from "./failure.ts";
+
+const MAX_LINE_LENGTH = 300;
+const MAX_KEY_LINES = 12;
+/** A program mostly ends by saying why it stops, in whatever words and language. */
+const CLOSING_LINES = 2;
+
+/** What a shell or a task runner puts before a line: `bash: line 1:`, `(eval):1:`, `@shop/api:test:`. */
+const SPEAKER =
+  /^(?:(?:\S*\/)?(?:ba|z|da)?sh: (?:line \d+: |\d+: )?|(?:\(eval\)|zsh)(?::\d+)?:|[@a-z][\w@/-]*[: ][a-z][\w-]*:(?= ))/;
+
+/** What differs between two runs of one failure. */
+const VARIABLE = [
+  // The place of a finding, since one cause shows in many files.
+  /^[\w./\\@-]+\.\w+(?::\d+(?::\d+)?|\(\d+,\d+\))(?::| -)? /,
+  // Ids, addresses and temporary files.
+  /\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b0x[\da-f]+\b|\b(?=[a-f]*\d)[\da-f]{7,}\b/gi,
+  /(?<![\w.])\/(?:private\/)?(?:tmp|var\/folders)\/[^\s'"`:)]+/g,
+  // The folders of a path. Its last name tells one missing file from another. A package's scope and a URL stay whole.
+  /(?<![\w@./\\:~-])(?:[a-z]:(?=[\\/]))?[\w.~-]*(?:[\\/][\w.@+~-]+)*[\\/](?=[\w.@-])/gi,
+  /\d{4}-\d\d-\d\d[T ][\d:.]+Z?|\b\d+(?:\.\d+)? ?(?:[nµm]?s|secs?|seconds?|[kmg]i?b)\b/gi,
+  // Numbers. Those within a name (TS2304, utf8) and after "status" or "error" say which failure it is.
+  /(?<![a-z\d]|(?:status|code|http|error|errno):? )\d+(?:[.:,]\d+)*|\d{6,}/gi,
+];
+
+/** A line of an error that may say what is wrong. */
+export interface Symptom {
+  /** As it was printed, less its speaker. */
+  text: string;
+  /** Equal for two runs of one failure: `oven.ts:3:1: no /srv/rye.db after 2s` becomes `no rye.db after`. */
+  key: string;
+}
+
+function symptomOf(text: string): Symptom {
+  const lasting = VARIABLE.reduce((rest, pattern) => rest.replace(pattern, ""), text);
+  return { text, key: lasting.replace(/\s+/g, " ").trim() };
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/[\r\n]+/).map((line) => line.slice(0, MAX_LINE_LENGTH).trim().replace(SPEAKER, "").trim()).filter((
+    line,
+  ) => /\p{L}/u.test(line) && !/^Exit code \d+$/.test(line));
+}
+
+/** An error's key lines and its last ones, each once. Only the history can tell which of them matter. */
+export function symptomsOf(error: string): Symptom[] {
+  const lines = linesOf(error);
+  const distinct = (texts: string[]): Symptom[] =>
+    texts.map(symptomOf).filter(({ key }, at, all) => key && all.findIndex((other) => other.key === key) === at);
+  const keyLines = distinct(keyLinesOf(lines.join("\n"))).slice(0, MAX_KEY_LINES).map(({ text }) => text);
+  return distinct([...keyLines.length > 0 ? keyLines : lines.slice(0, 1), ...lines.slice(-CLOSING_LINES)]);
+}
+
+/** Of some symptoms' keys, those that a text does not show. */
+export function absentFrom(text: string, keys: string[]): string[] {
+  const shown = new Set(linesOf(text).map((line) => symptomOf(line).key));
+  return keys.filter((key) => !shown.has(key));
+}

@@ -1,0 +1,91 @@
+import {
+  absentFrom,
+  acts,
+  callOf,
+  commandOf,
+  countsOnlyPasses,
+  hidesExitCode,
+  KINDS,
+  type Message,
+  type Symptom,
+  symptomsOf,
+} from "../conversation/mod.ts";
+import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
+import type { Corpus, Place, Session, View } from "../snapshot/mod.ts";
+
+/** A line is looked for by so many of its rarest terms, in so many outputs. */
+const TERMS_LOOKED_UP = 5, OUTPUTS_READ = 6;
+/** Added to a history's size, since a small one cannot tell which words are common. */
+const PRIOR_PASSAGES = 1_000;
+
+/** An error, and the call that it answers. There is none if the user pasted it. */
+export interface Failure {
+  call: Message | undefined;
+  error: Message;
+}
+
+export interface PastFailure extends Failure {
+  session: Session;
+  place: Place;
+}
+
+/** Terms, each with its rarity: the logarithm of how many passages there are for each that has it. */
+export type Terms = Map<string, number>;
+
+/** From 0 to 1: the cosine of two sets of terms, in which rare ones count most. */
+export function similarity(a: Terms, b: Terms): number {
+  const shared = Math.hypot(...[...a].flatMap(([term, rarity]) => b.has(term) ? rarity : []));
+  return shared && shared ** 2 / (Math.hypot(...a.values()) * Math.hypot(...b.values()));
+}
+
+export function rarest(terms: Terms, most: number): string[] {
+  return [...terms].sort((a, b) => b[1] - a[1]).slice(0, most).map(([term]) => term);
+}
+
+function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key)!;
+}
+
+/** Reads a history's failures for one call, and tells from the history which of their lines and words matter. */
+export class FailureReader {
+  /** `isEligible` lets a replay hide later sessions. */
+  constructor(readonly view: View, readonly corpus: Corpus, readonly isEligible = (_: Session): boolean => true) {}
+
+  at(passage: number): PastFailure {
+    const place = this.corpus.placeOf(passage);
+    const { transcript, position } = place;
+    const thread = this.view.reader.record(transcript);
+    return { session: transcript.session, place, error: thread.at(position), call: callOf(thread, position) };
+  }
+
+  termsOf = remembering((text: string): Terms =>
+    new Map(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)).map((term) => [term, this.#rarityOf(term)]))
+  );
+
+  /** An error's symptoms, less those that a passing run has printed too, such as the errors that a test provokes. */
+  causeOf = remembering((error: Message): Symptom[] =>
+    symptomsOf(error.text).filter(({ key }) => !this.#isHarmless(key))
+  );
+
+  causeTermsOf = remembering((error: Message): Terms =>
+    this.termsOf(this.causeOf(error).map(({ key }) => key).join("\n"))
+  );
+
+  #rarityOf = remembering((term: string): number =>
+    Math.log(1 + (this.corpus.passageCount + PRIOR_PASSAGES) / (1 + this.corpus.segments.frequency(term)))
+  );
+
+  #isHarmless = remembering((key: string): boolean => {
+    const { corpus } = this;
+    return passagesInAll(rarest(this.termsOf(key), TERMS_LOOKED_UP).map((term) => corpus.segments.postings(term)))
+      .filter((at) =>
+        KINDS[corpus.columns.tag[at]] === "output" && this.isEligible(corpus.unitOf(at).transcript.session)
+      )
+      .slice(-OUTPUTS_READ).some((passage) => {
+        const { call, error: { text: output } } = this.at(passage);
+        return call && acts(call) && (!hidesExitCode(commandOf(call)) || countsOnlyPasses(output)) &&
+          absentFrom(output, [key]).length === 0;
+      });
+  });
+}

@@ -1,0 +1,92 @@
+import { ANSWER_MARK, type Message, planIn, showsFailure, statedOutcome } from "../conversation/mod.ts";
+import { fold, termOf, wordsOf } from "../index/mod.ts";
+import { isStopWord } from "../search/mod.ts";
+import type { Session } from "../snapshot/mod.ts";
+import { MIN_SESSIONS, type Occurrence, type Tally, tallyOf } from "./tally.ts";
+
+const MIN_LENGTH = 6, MAX_LENGTH = 300;
+/** A script that starts sessions at a terminal fills in a form of at least so many lines. */
+const MIN_FORM_LINES = 4;
+/** Two sentences are one if this share of all their words stands in both. */
+const MIN_OVERLAP = 0.6;
+/** Words that only say "carry on". */
+const ASSENT =
+  /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets)$/;
+const NEGATION = /\b(?:no|not|never)\b|n['’]t\b/i;
+/** How a log or code starts a line, and what it has within one: `[db]`, `$ make`, `size: 30`, `a = f(b);`, columns. */
+const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{};=|]|\w\(|\d[:.]\d+[:.]\d/u;
+
+export interface Instruction extends Tally {
+  text: string;
+}
+
+/** The lines of a prompt that were typed. Of one that is largely a paste, only the first and last paragraph may be. */
+function typedLines(prompt: string): string[] {
+  const paragraphs = prompt.replace(/```[^]*?(?:```|$)/g, "\n\n").trim().split(/\n\s*\n/).map((paragraph) =>
+    paragraph.split("\n").map((line) => line.replace(/^\s*(?:[-*]|\d+[.)]) +|\\$/g, "").trim())
+  );
+  const isProse = (line: string): boolean =>
+    !PRINTED.test(line.replace(/`[^`]*`|\(.*?\)|^\p{Lu}{4,}: /gu, "x")) && !showsFailure(line);
+  const isPaste = (lines: string[]): boolean =>
+    lines.filter((line) => !isProse(line)).length >= Math.max(lines.length / 3, 2);
+  return (isPaste(paragraphs.flat()) ? [paragraphs[0], paragraphs.at(-1)!] : paragraphs)
+    .filter((lines) => !isPaste(lines)).flat().filter(isProse);
+}
+
+/** A plan that was accepted and an answer that was chosen are the agent's words. A question is no instruction. */
+function sentencesOf(prompt: Message): string[] {
+  if (planIn(prompt) || (prompt.call && prompt.text.includes(ANSWER_MARK))) return [];
+  return typedLines(prompt.text).flatMap((line) => line.split(/(?<=[.!?])(?<!e\.g\.|i\.e\.) +|(?<=[。！？])/))
+    .filter((text) =>
+      text.length >= MIN_LENGTH && text.length <= MAX_LENGTH && !/^\/|^\S+$(?<=[!-~])|[?？:：]$/.test(text)
+    );
+}
+
+/** The words that carry a sentence. With fewer than two, as in "yes, do that", it means nothing out of its place. */
+function gistOf(sentence: string): string[] {
+  const words = wordsOf(sentence).map(({ text }) => fold(text)).filter((word) =>
+    !isStopWord(word) && !ASSENT.test(word)
+  );
+  return words.length < 2 ? [] : [...new Set(words.map(termOf))];
+}
+
+/** Leaves out the forms: long prompts that, numbers aside, are all that several sessions were told. */
+function withoutForms(prompts: [Session, Message][]): [Session, Message][] {
+  const counts = new Map<Session | string, number>();
+  const count = (key: Session | string): void => void counts.set(key, (counts.get(key) ?? 0) + 1);
+  const formOf = ({ text }: Message): string => text.replace(/\d+/g, "");
+  for (const [session] of prompts) count(session);
+  for (const [session, prompt] of prompts) {
+    if (counts.get(session) === 1 && prompt.text.split("\n").length >= MIN_FORM_LINES) count(formOf(prompt));
+  }
+  return prompts.filter(([, prompt]) => (counts.get(formOf(prompt)) ?? 0) < MIN_SESSIONS);
+}
+
+/** The sentences of these prompts, with those that differ little as one, in the wording that was typed most often. */
+export function repeatedInstructions(prompts: [Session, Message][]): Instruction[] {
+  const typed = new Map<string, Occurrence[]>();
+  for (const [session, prompt] of withoutForms(prompts)) {
+    for (const text of new Set(sentencesOf(prompt))) {
+      typed.get(text)?.push({ session, ts: prompt.ts }) ?? typed.set(text, [{ session, ts: prompt.ts }]);
+    }
+  }
+  const groups: { text: string; gist: string[]; occurrences: Occurrence[] }[] = [];
+  const groupsWith = new Map<string, typeof groups>();
+  for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length)) {
+    const gist = gistOf(text);
+    if (gist.length === 0 || statedOutcome(text)) continue;
+    // A sentence that overlaps enough has one of any so many words, so the least used ones are looked up.
+    const lists = gist.map((term) => groupsWith.get(term) ?? []).sort((a, b) => a.length - b.length);
+    const group = lists.slice(0, Math.floor(gist.length * (1 - MIN_OVERLAP)) + 1).flat().find((other) => {
+      const shared = gist.filter((term) => other.gist.includes(term)).length;
+      return shared >= MIN_OVERLAP * (gist.length + other.gist.length - shared) &&
+        NEGATION.test(text) === NEGATION.test(other.text);
+    });
+    if (group) occurrences.forEach((occurrence) => group.occurrences.push(occurrence));
+    else {
+      groups.push({ text, gist, occurrences });
+      for (const term of gist) groupsWith.get(term)?.push(groups.at(-1)!) ?? groupsWith.set(term, groups.slice(-1));
+    }
+  }
+  return groups.map(({ text, occurrences }) => ({ text, ...tallyOf(occurrences) }));
+}

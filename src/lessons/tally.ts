@@ -1,0 +1,32 @@
+import { compareText } from "../base/mod.ts";
+import type { Session } from "../snapshot/mod.ts";
+
+/** What fewer sessions share may be chance. */
+export const MIN_SESSIONS = 3;
+
+export interface Occurrence {
+  session: Session;
+  ts: string;
+}
+
+/** Where a lesson came up, the newest first. */
+export interface Tally {
+  sessions: string[];
+  projects: string[];
+  lastTs: string;
+}
+
+export function tallyOf(occurrences: Occurrence[]): Tally {
+  const newest = occurrences.toSorted((a, b) => compareText(b.ts, a.ts));
+  return {
+    sessions: [...new Set(newest.map(({ session }) => session.id))],
+    projects: [...new Set(newest.flatMap(({ session }) => session.repository ?? []))],
+    lastTs: newest[0].ts,
+  };
+}
+
+/** Those of enough sessions, most first. */
+export function ranked<T extends Tally>(lessons: T[]): T[] {
+  return lessons.filter(({ sessions }) => sessions.length >= MIN_SESSIONS)
+    .sort((a, b) => b.sessions.length - a.sessions.length || compareText(b.lastTs, a.lastTs));
+}
