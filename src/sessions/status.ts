@@ -40,13 +40,11 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
   const sessions = view.catalog.sessions.filter((session) => session.lastTs);
   const secretsRemoved: Record<string, number> = Object.create(null);
   const unknownRows = new Map<string, Required<Status>["unknownRows"][number]>();
-  let messages = 0;
   let linesSkipped = 0;
   for (const transcript of view.catalog.transcripts) {
     const { secrets, position, reader } = view.reader.record(transcript).head();
     for (const kind in secrets) secretsRemoved[kind] = (secretsRemoved[kind] ?? 0) + secrets[kind];
     linesSkipped += position.oversizedLines + position.brokenLines;
-    messages += reader.count;
     const { source } = transcript.entry;
     for (const [kind, rows] of reader.summary.unknownRows ?? []) {
       const key = `${source} ${kind}`;
@@ -61,7 +59,7 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
     sessions: sessions.length,
     archivedSessions: sessions.filter((session) => isArchived(view, session)).length,
     missingSessions: missingSessions(view).length,
-    messages,
+    messages: sessions.reduce((sum, session) => sum + view.reader.messageCount(session), 0),
     historyBytes: synced.survey.discovery.files.reduce((sum, file) => sum + file.size, 0),
     diskBytes: bytesIn(dataDir),
     archive: synced.survey.archiving.mode !== "off",

@@ -1,4 +1,4 @@
-import { shorten } from "../base/mod.ts";
+import { compareText, shorten } from "../base/mod.ts";
 import type { Message, Summary } from "../conversation/mod.ts";
 import type { Place, Session, Transcript, View } from "../snapshot/mod.ts";
 
@@ -16,7 +16,11 @@ export interface Subagent {
 /** The transcripts that hold subagents' messages. Early versions of Claude Code wrote those into the parent's own. */
 export function subagentTranscripts({ mains, agents }: Session): Transcript[] {
   const hasSideMessages = ({ entry }: Transcript): boolean => entry.parts.some(({ own, count }) => own < count);
-  return [...mains.filter(hasSideMessages), ...agents.filter(({ entry }) => entry.lastTs)];
+  const all = [...mains.filter(hasSideMessages), ...agents.filter(({ entry }) => entry.lastTs)];
+  // Of the copies of a transcript, the one that went on longest stands for all.
+  const byEnd = all.toSorted((a, b) => compareText(a.entry.lastTs!, b.entry.lastTs!));
+  const longest = new Set(new Map(byEnd.map((one) => [one.entry.firstId ?? one.key, one])).values());
+  return all.filter((one) => longest.has(one));
 }
 
 export function describeSubagent(view: View, transcript: Transcript): Subagent {

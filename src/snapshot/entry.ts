@@ -26,6 +26,8 @@ export interface Entry extends
   inode?: number;
   /** The hash of its transcript's project folder. */
   folder: string;
+  /** Transcripts that start with the same message are copies of one. */
+  firstId?: string;
   firstTs?: string;
   lastTs?: string;
   /** Empty if the record is not indexed. */
@@ -51,6 +53,7 @@ export function entryOf(
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
     ...{ repository, continues, opening },
     inode: source.inode,
+    firstId: summary.firstId,
     parts,
     status: statusOfKey(key) === "live" && !source.complete ? "partial" : statusOfKey(key),
     isDamaged: salvaged,

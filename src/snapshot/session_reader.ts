@@ -40,6 +40,17 @@ export class SessionReader {
     }
   }
 
+  /** With its subagents' messages, and each once. */
+  messageCount({ mains, agents }: Session): number {
+    const transcripts = [...mains, ...agents];
+    const hasCopies = mains.length > 1 || new Set(agents.map(({ entry }) => entry.firstId)).size < agents.length;
+    if (!hasCopies) return transcripts.reduce((sum, transcript) => sum + this.record(transcript).length, 0);
+    const seen = new IdSet();
+    let count = 0;
+    for (const transcript of transcripts) for (const { id } of this.record(transcript)) if (seen.add(id)) count++;
+    return count;
+  }
+
   summary(session: Session): Summary {
     let summary = this.#summaries.get(session);
     if (!summary) this.#summaries.set(session, summary = this.#sumUp(session));

@@ -78,6 +78,19 @@ for (const order of ["original first", "backup first", "together", "backup after
   });
 }
 
+Deno.test("a session in two sources counts once, and so does its subagent", async () => {
+  using f = new Fixture();
+  using laptop = new Fixture();
+  const [rows, aside] = [[prompt("bagel"), reply("scone")], [prompt("knead"), reply("muffin")]];
+  const { id } = f.write(rows);
+  laptop.write(rows, { id });
+  f.writeSubagent(id, aside.slice(0, 1), { daysAgo: 2 });
+  laptop.writeSubagent(id, aside);
+  await f.history.addSource({ agent: "claude", folder: laptop.configDir, name: "laptop" });
+  assert.equal((await f.history.status()).value.messages, 4);
+  assert.deepEqual((await f.history.session(id)).value.subagents.map(({ messageCount }) => messageCount), [2]);
+});
+
 Deno.test("a swept session that another source held outlives that source", async () => {
   using f = new Fixture();
   using laptop = new Fixture();
@@ -128,3 +141,21 @@ for (const [event, readsEach] of [["renamed", 2], ["copied and deleted", 5], ["s
     if (event === "renamed") assert.ok(segments.every((segment) => fs.existsSync(segment)));
   });
 }
+
+Deno.test("a session in two files scores the same in whichever order they were indexed", async () => {
+  const rows = [prompt("bagel dough"), reply("Boil the bagel."), prompt("bagel again")]
+    .map((row, at) => ({ ...row, timestamp: `2026-05-0${at + 1}T12:00:00.000Z` }));
+  const [id, other] = [crypto.randomUUID(), crypto.randomUUID()];
+  const scores = async (order) => {
+    using f = new Fixture();
+    const writers = [
+      () => f.write(rows.slice(0, 1), { id, name: `../a/${id}.jsonl` }),
+      () => f.write(rows, { id, name: `../b/${id}.jsonl` }),
+      () => f.write([prompt("a bagel", { uuid: other, timestamp: rows[0].timestamp })], { id: other }),
+    ];
+    for (const at of order) await (writers[at](), f.history.refresh());
+    return (await f.hits("bagel dough")).map(({ sessionId, messageUuid, score }) => [sessionId, messageUuid, score]);
+  };
+  const first = await scores([0, 1, 2]);
+  for (const order of [[1, 0, 2], [0, 2, 1], [2, 1, 0]]) assert.deepEqual(await scores(order), first);
+});

@@ -113,7 +113,7 @@ class Scorer {
     const perWord = corpus.passageCount / corpus.wordCount;
     const { k, b } = BM25.passage;
     let carried = 0;
-    let lastMessage = -1;
+    let last = -1;
     for (let at = from, next = from < to ? blockOf[passages[from]] : -1; at < to;) {
       const block = next;
       const session = blockSession[block];
@@ -125,8 +125,10 @@ class Scorer {
         scores[passage] += worth * kindWeight * saturate(counts[at], length[passage] * perWord, k, b);
         if (best < 0 || scores[passage] > scores[best]) best = passage;
         // A long message, such as a file or a log, is one mention, however many of its passages have the term.
-        const isNewMessage = origin[passage] !== lastMessage;
-        lastMessage = origin[passage];
+        // Its copy in another transcript is a mention of its own, whether or not the index has the two side by side.
+        const isNewMessage = last < 0 || origin[passage] !== origin[last] ||
+          (block > blockOf[last] + 1 && corpus.unitOf(passage) !== corpus.unitOf(last));
+        last = passage;
         const mentions = kindWeight * MENTIONS[counts[at]];
         if (isNewMessage || inBlock === 0) inBlock += mentions;
         if (isNewMessage || this.#mentions[session] === 0) this.#mentions[session] += mentions;
