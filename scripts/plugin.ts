@@ -1,42 +1,41 @@
-// The manifests that wrap a build as a Claude Code plugin.
+// Makes the copy of the checkout's Claude Code plugin that carries a build.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import marketplace from "../.claude-plugin/marketplace.json" with { type: "json" };
 import plugin from "../plugin/.claude-plugin/plugin.json" with { type: "json" };
+import servers from "../plugin/.mcp.json" with { type: "json" };
 import { VERSION } from "../src/base/version.ts";
+import { ROOT } from "./command.ts";
 import { copyProgram, writeJson } from "./program.ts";
 
-const SERVER = "claude-remind";
-const COMMON_FIELDS = ["hook_event_name", "session_id", "transcript_path", "cwd"];
-const TOOL_FIELDS = [...COMMON_FIELDS, "agent_id", "tool_name", "tool_input"];
-
-/** Hands the event's fields to the running server, so that no process starts. */
-function callServer(fields: string[], timeout: number): object[] {
-  const input = Object.fromEntries(fields.map((field) => [field, `\${${field}}`]));
-  return [{ type: "mcp_tool", server: `plugin:${plugin.name}:${SERVER}`, tool: "remind_hook", input, timeout }];
-}
-
-const HOOKS = {
-  PostToolUseFailure: [{ hooks: callServer([...TOOL_FIELDS, "error", "is_interrupt"], 10) }],
-  PostToolUse: [{ matcher: "Bash|PowerShell", hooks: callServer([...TOOL_FIELDS, "tool_response"], 10) }],
-  SessionStart: [{ matcher: "compact", hooks: callServer([...COMMON_FIELDS, "source"], 30) }],
+/** Claude Code puts a plugin's `bin/` on the `PATH` of the commands that it runs. */
+const LAUNCHERS = {
+  "claude-remind": '#!/bin/sh\nexec node "$(dirname "$0")/../bin.js" "$@"\n',
+  "claude-remind.cmd": '@node "%~dp0..\\bin.js" %*\r\n',
 };
 
 /**
- * Makes `folder` a marketplace with one plugin, which carries the build in `program`. Both have the names of those in
- * the checkout, which run the command on PATH, so installing one replaces the other.
+ * Makes `folder` a marketplace with the checkout's plugin, changed only to run the build in `program`, which it carries.
+ * The names are the same, so installing one replaces the other.
  */
 export function writePlugin(program: string, folder: string): void {
   copyProgram(program, folder);
-  writeJson(path.join(folder, "hooks", "hooks.json"), { hooks: HOOKS });
-  writeJson(path.join(folder, ".mcp.json"), {
-    mcpServers: { [SERVER]: { command: "node", args: ["${CLAUDE_PLUGIN_ROOT}/bin.js", "serve"] } },
-  });
   const [entry] = marketplace.plugins;
+  for (const part of ["hooks", "skills"]) {
+    fs.cpSync(path.join(ROOT, entry.source, part), path.join(folder, part), { recursive: true });
+  }
+  fs.mkdirSync(path.join(folder, "bin"));
+  for (const [name, script] of Object.entries(LAUNCHERS)) {
+    fs.writeFileSync(path.join(folder, "bin", name), script, { mode: 0o755 });
+  }
+  const [[name, server]] = Object.entries(servers.mcpServers);
+  writeJson(path.join(folder, ".mcp.json"), {
+    mcpServers: { [name]: { ...server, command: "node", args: ["${CLAUDE_PLUGIN_ROOT}/bin.js", ...server.args] } },
+  });
   // Claude Code takes a plugin for up to date until its version changes.
   const version = `${VERSION}+${digestOf(folder)}`;
-  writeJson(path.join(folder, ".claude-plugin", "plugin.json"), { ...plugin, description: entry.description, version });
+  writeJson(path.join(folder, ".claude-plugin", "plugin.json"), { ...plugin, version });
   writeJson(path.join(folder, ".claude-plugin", "marketplace.json"), {
     ...marketplace,
     plugins: [{ ...entry, source: "./" }],

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import process from "node:process";
 import { writeDesktopBundle } from "../../scripts/desktop.ts";
 import { writePlugin } from "../../scripts/plugin.ts";
-import { Fixture } from "../support/fixture.ts";
+import { TOOLS } from "../../src/mcp/tools.ts";
+import { filesIn, Fixture } from "../support/fixture.ts";
 import { childEnv, ROOT, RUNTIMES } from "../support/process.ts";
 import { failed, prompt, ran } from "../support/rows.ts";
 import { searchOnce } from "../support/search_once.ts";
@@ -34,14 +36,29 @@ Deno.test("the checkout's plugin runs the server of the installed command", () =
   assert.equal(result.tools[0].name, "remind_search");
 });
 
-Deno.test("the checkout's plugin's hook answers the event that it is registered for", async () => {
+Deno.test("no hook runs after a call that went well, since it would show an error while the server is down", () => {
+  assert.deepEqual(Object.keys(read(entry.source, "hooks", "hooks.json").hooks), [
+    "PostToolUseFailure",
+    "SessionStart",
+  ]);
+});
+
+Deno.test("each tool's title leaves room for the choice not to be asked again", () => {
+  assert.deepEqual(TOOLS.map(({ title }) => title).filter((title) => title.length > 18), []);
+});
+
+Deno.test("the skills name only tools and commands that exist", () => {
   using fixture = new Fixture();
-  const error = "knead: command not found";
-  fixture.write([failed("knead", error), ran("brew install kneader"), ran("knead")]);
-  await fixture.history.refresh();
-  const [[name, [{ hooks: [{ command }] }]]] = Object.entries(read(entry.source, "hooks", "hooks.json").hooks);
-  const { hookSpecificOutput } = runCommand(fixture, command.split(" "), { hook_event_name: name, error });
-  assert.match(hookSpecificOutput.additionalContext, /brew install kneader/);
+  const [node, ...start] = RUNTIMES.node;
+  const help = spawnSync(node, [...start, "--help"], { env: childEnv(fixture), encoding: "utf8" }).stdout;
+  const [server] = Object.keys(read(entry.source, ".mcp.json").mcpServers);
+  const tools = TOOLS.flatMap(({ name }) => [name, `mcp__plugin_${entry.name}_${server}__${name}`]);
+  for (const skill of ["recall", "continue", "lessons"]) {
+    const text = fs.readFileSync(path.join(ROOT, entry.source, "skills", skill, "SKILL.md"), "utf8");
+    const named = [...text.matchAll(/[\w-]*remind_\w+|(?<=claude-remind )\w+/g)].map(([name]) => name);
+    assert.ok(named.length > 0);
+    assert.deepEqual(named.filter((name) => !tools.includes(name) && !help.includes(`\n  ${name} `)), []);
+  }
 });
 
 /** A copy of the built plugin away from the checkout, and the command line of its server. */
@@ -66,21 +83,33 @@ Deno.test("the built plugin's hooks get a hint from its server", async () => {
   await fixture.history.refresh();
   const { root, name, server: [node, ...args] } = installBuilt(fixture);
   const { hooks } = read(root, "hooks", "hooks.json");
-  const events = {
-    PostToolUseFailure: { error },
-    PostToolUse: { tool_response: JSON.stringify({ stdout: error }) },
-  };
-  for (const [hook_event_name, fields] of Object.entries(events)) {
-    const event = { hook_event_name, tool_name: "Bash", tool_input: '{"command":"knead 2>&1 | tail"}', ...fields };
-    const [{ hooks: [{ server, tool, input }] }] = hooks[hook_event_name];
-    assert.equal(server, `plugin:${read(root, ".claude-plugin", "plugin.json").name}:${name}`);
-    const filled = Object.entries(input).map(([key, value]) => [key, event[value.slice("${".length, -1)] ?? ""]);
-    const params = { name: tool, arguments: Object.fromEntries(filled) };
-    const call = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }) + "\n";
-    const { stdout } = spawnSync(node, args, { env: childEnv(fixture), encoding: "utf8", input: call });
-    const { hookSpecificOutput } = JSON.parse(JSON.parse(stdout).result.content[0].text);
-    assert.match(hookSpecificOutput.additionalContext, /brew install kneader/);
-  }
+  const event = { hook_event_name: "PostToolUseFailure", tool_name: "Bash", tool_input: '{"command":"knead"}', error };
+  const [{ hooks: [{ server, tool, input }] }] = hooks[event.hook_event_name];
+  assert.equal(server, `plugin:${read(root, ".claude-plugin", "plugin.json").name}:${name}`);
+  const filled = Object.entries(input).map(([key, value]) => [key, event[value.slice("${".length, -1)] ?? ""]);
+  const params = { name: tool, arguments: Object.fromEntries(filled) };
+  const call = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }) + "\n";
+  const { stdout } = spawnSync(node, args, { env: childEnv(fixture), encoding: "utf8", input: call });
+  const { hookSpecificOutput } = JSON.parse(JSON.parse(stdout).result.content[0].text);
+  assert.match(hookSpecificOutput.additionalContext, /brew install kneader/);
+});
+
+Deno.test("the built plugin has the checkout's hooks and skills", () => {
+  using fixture = new Fixture();
+  const contents = (folder) =>
+    ["hooks", "skills"].flatMap((part) => filesIn(path.join(folder, part)).sort()).map((file) =>
+      fs.readFileSync(file, "utf8")
+    );
+  assert.deepEqual(contents(installBuilt(fixture).root), contents(path.join(ROOT, entry.source)));
+});
+
+Deno.test("the built plugin's bin folder has the command", { ignore: Deno.build.os === "windows" }, () => {
+  using fixture = new Fixture();
+  const { id } = fixture.write([prompt("the walrus migration")]);
+  const PATH = [path.join(installBuilt(fixture).root, "bin"), process.env.PATH].join(path.delimiter);
+  const options = { env: { ...childEnv(fixture), PATH }, encoding: "utf8" };
+  const { stdout } = spawnSync("/bin/sh", ["-c", "claude-remind search --json 'walrus migration'"], options);
+  assert.equal(JSON.parse(stdout)[0].sessionId, id);
 });
 
 Deno.test("the built plugin's version changes with the program, and only then", () => {
