@@ -249,7 +249,7 @@ export class History {
   }
 
   sources(): Promise<Answer<SourceList>> {
-    return this.#plainly((view, { survey }) => listSources(view, survey.discovery, this.settings));
+    return this.#plainly((view, { survey }) => listSources(view, survey, this.settings));
   }
 
   addSource(request: SourceRequest): Promise<Root> {

@@ -15,7 +15,7 @@ export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullReques
 export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
 export { looseEndsIn, stepsOf } from "./loose_ends.ts";
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
-export { gistOf, isSettingsCommand, nameOf } from "./name.ts";
+export { gistOf, isBareCommand, isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
 export { passingRerun, type Recovery, recoveryOf } from "./recovery.ts";

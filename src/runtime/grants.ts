@@ -28,10 +28,10 @@ export interface FolderAccess {
  * A path is granted under its given name and its real one, since either may be what Deno checks.
  */
 export function grantsFor(settings: Settings, roots: Root[], access: FolderAccess): Grants {
-  const { dataDir, platform, env, home } = settings;
+  const { dataDir, platform, home } = settings;
   const namesOf = (target: string): string[] => [...new Set([target, access.realPath(target)])];
   const usual = home
-    ? SOURCES.map(({ agent, usualFolder }) => ({ name: agent, agent, folder: usualFolder(env, home) }))
+    ? SOURCES.map(({ agent, usualFolder }) => ({ name: agent, agent, folder: usualFolder({ ...settings, home }) }))
     : [];
   const credentials = [...roots, ...usual].flatMap((root) => credentialsIn(root, platform, namesOf));
   // Neither a link nor a root that is listed under the wrong agent may open them.
@@ -53,24 +53,41 @@ export function grantsFor(settings: Settings, roots: Root[], access: FolderAcces
   return { read: history, write: [], warnings };
 }
 
-function pathsIn(root: Root, platform: string, { foldersIn }: FolderAccess): string[] {
+function pathsIn(root: Root, platform: string, access: FolderAccess): string[] {
   const { join } = pathsOf(platform);
   const { historyFolders, otherFiles, followsProjectLinks } = sourceOf(root);
-  const folders = historyFolders.flatMap((pattern) => {
-    const [top, inEach] = pattern.split("/*/").map((part, at) => at === 0 ? join(root.folder, part) : part);
-    const projects = inEach || followsProjectLinks ? foldersIn(top) : [];
-    if (!inEach) return [top, ...projects.filter(({ isLink }) => isLink).map(({ name }) => join(top, name))];
-    return projects.filter(({ isLink }) => !isLink).map(({ name }) => join(top, name, inEach));
+  const paths = [...historyFolders, ...otherFiles].flatMap((pattern) => {
+    const end = pattern.lastIndexOf("*") + 1;
+    if (end === 0) return join(root.folder, pattern);
+    return expand(root.folder, pattern.slice(0, end), platform, access).map((project) =>
+      join(project + pattern.slice(end))
+    );
   });
-  return [...folders, ...otherFiles.map((name) => join(root.folder, name))];
+  const linksIn = (top: string): string[] =>
+    access.foldersIn(top).filter(({ isLink }) => isLink).map(({ name }) => join(top, name));
+  return followsProjectLinks ? [paths[0], ...linksIn(paths[0]), ...paths.slice(1)] : paths;
 }
 
-export function sealedProjectsOf(root: Root, platform: string): SealedProjects[] {
-  return sourceOf(root).historyFolders.map((pattern) => pattern.split("/*/"))
-    .flatMap(([top, inEach]) => inEach ? { folder: pathsOf(platform).join(root.folder, top), inEach } : []);
+/** The folders that a pattern such as `projects/*` names. No link is followed. */
+function expand(top: string, pattern: string, platform: string, { foldersIn }: FolderAccess): string[] {
+  const namesIn = (folder: string, step: string): string[] =>
+    !step.endsWith("*") ? [step] : foldersIn(folder)
+      .filter(({ name, isLink }) => !isLink && name.startsWith(step.slice(0, -1))).map(({ name }) => name);
+  return pattern.split("/").reduce(
+    (folders, step) =>
+      folders.flatMap((folder) => namesIn(folder, step).map((name) => pathsOf(platform).join(folder, name))),
+    [top],
+  );
 }
 
-/** A `*` in one of them stands for any name. */
+export function sealedProjectsOf(root: Root, platform: string, access: FolderAccess): SealedProjects[] {
+  return sourceOf(root).historyFolders.flatMap((pattern) => {
+    const [, above, inEach] = /^(.+)\/[^/]*\*\/([^*]+)$/.exec(pattern) ?? [];
+    return inEach ? expand(root.folder, above, platform, access).map((folder) => ({ folder, inEach })) : [];
+  });
+}
+
+/** A `*` in one of them stands for any folder's name. */
 function credentialsIn(root: Root, platform: string, namesOf: (target: string) => string[]): string[] {
   const { join } = pathsOf(platform);
   return sourceOf(root).credentials.flatMap((pattern) => {
@@ -83,7 +100,9 @@ function credentialsIn(root: Root, platform: string, namesOf: (target: string) =
 function reaches(target: string, pattern: string, platform: string): boolean {
   const { sep } = pathsOf(platform);
   const steps = target.split(sep);
-  const file = pattern.split(sep).map((step, at) => step === "*" ? steps[at] ?? step : step).join(sep);
+  // `task.json` beside the folder `task` is no folder, and so holds nothing.
+  const isFolder = (at: number): boolean => at < steps.length && !steps[at].endsWith(".json");
+  const file = pattern.split(sep).map((step, at) => step === "*" && isFolder(at) ? steps[at] : step).join(sep);
   return isWithin(file, target, platform);
 }
 

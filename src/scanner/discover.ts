@@ -12,7 +12,7 @@ import {
   overlap,
   realPath,
 } from "../base/mod.ts";
-import { type FileState, stateOf } from "./jsonl/mod.ts";
+import { type Excerpt, type FileState, stateOf, UnreadableSourceError } from "./jsonl/mod.ts";
 import { type FactsBeside, OWN_ROOT, type Ownership, type Root, type TranscriptPlace } from "./source.ts";
 import { historyFoldersOf, sourceOf } from "./sources.ts";
 
@@ -20,6 +20,8 @@ export interface TranscriptFile extends FileState {
   place: TranscriptPlace;
   /** What its agent keeps of it elsewhere. */
   beside?: FactsBeside;
+  /** Its lines, if it is one session's part of a log. */
+  excerpt?: Excerpt;
 }
 
 /** A file or folder that cannot be read. */
@@ -61,12 +63,11 @@ interface Listing {
 
 /** No project folder can have this name. */
 const RESTORED = "/restored";
-/** A trail of this length ends in a project's folder. */
-const PROJECT_DEPTH = 2;
 
 /** Finds the transcripts of every root. It takes only regular files. */
 export class TranscriptFinder {
   #caches = new Map<string, FolderCache<Listing>>();
+  #excerpts = new WeakMap<Excerpt, TranscriptFile>();
 
   /** `granted` are the folders that the sandbox may read, if there is one. */
   constructor(readonly restored?: string, readonly granted: string[] = []) {}
@@ -78,7 +79,10 @@ export class TranscriptFinder {
       const source = sourceOf(root);
       const first = found.files.length;
       for (const top of historyFoldersOf(root)) {
-        if (this.#walk(root, top, [path.basename(top)], found)) found.reached.add(root.name);
+        const isReached = source.split
+          ? this.#split(root, top, found)
+          : this.#walk(root, top, [path.basename(top)], found);
+        if (isReached) found.reached.add(root.name);
       }
       if (found.files[first]?.place.identity) {
         found.files = [...found.files.slice(0, first), ...newestOfEach(found.files.slice(first))];
@@ -87,6 +91,33 @@ export class TranscriptFinder {
     }
     if (this.restored) this.#walk(roots[0], this.restored, ["", RESTORED], found);
     return found;
+  }
+
+  /** Returns whether the log could be read. One that is not there is empty. */
+  #split(root: Root, log: string, found: Discovery): boolean {
+    try {
+      sourceOf(root).split!(log).forEach((excerpt, sessionId) => {
+        if (this.#excerpts.get(excerpt)?.place.root.name !== root.name) {
+          const owner = { sessionId, agent: false };
+          const place = {
+            root,
+            path: log,
+            name: recordName(root, [sessionId], owner),
+            folder: "",
+            restored: false,
+            ...owner,
+          };
+          const { size, mtime, changed, beside } = excerpt;
+          this.#excerpts.set(excerpt, { place, size, mtime, changed, beside, excerpt });
+        }
+        found.files.push(this.#excerpts.get(excerpt)!);
+      });
+      return true;
+    } catch (error) {
+      if (!(error instanceof UnreadableSourceError)) throw error;
+      if (!isMissing(error.cause)) found.obstacles.push(obstacleAt(root, log, [], error.cause ?? error));
+      return isMissing(error.cause);
+    }
   }
 
   /** Returns whether the folder could be listed. */
@@ -122,7 +153,7 @@ export class TranscriptFinder {
   }
 
   #walkLinks(root: Root, folder: string, trail: string[], names: string[], found: Discovery): void {
-    const mayFollow = trail.length === PROJECT_DEPTH - 1 && sourceOf(root).followsProjectLinks;
+    const mayFollow = trail.length === 1 && sourceOf(root).followsProjectLinks;
     const walked = mayFollow ? [realPath(folder)] : [];
     for (const name of names) {
       const link = path.join(folder, name);
@@ -144,9 +175,11 @@ export class TranscriptFinder {
   #walkGranted(root: Root, top: string, trail: string[], found: Discovery): boolean {
     const projects = new Set<string>();
     for (const folder of this.granted.filter((folder) => isWithin(folder, top) && folder !== top)) {
-      const names = path.relative(top, folder).split(path.sep);
-      projects.add(hashName(names[0]));
-      this.#walk(root, folder, [...trail, ...names], found);
+      const way = [...trail, ...path.relative(top, folder).split(path.sep)];
+      const project = sourceOf(root).enters(way) && projectOf(root, way);
+      if (!project) continue;
+      projects.add(project);
+      this.#walk(root, folder, way, found);
     }
     found.sealed.set(root.name, projects);
     return projects.size > 0;
@@ -163,7 +196,13 @@ function obstacleAt(root: Root, target: string, trail: string[], error: unknown)
   const reason = isRefusal(error)
     ? "the sandbox was not granted it at its start; this server must be restarted"
     : messageOf(error);
-  return { root, path: target, reason, folder: trail[1] && hashName(trail[1]) };
+  return { root, path: target, reason, folder: projectOf(root, trail) };
+}
+
+/** The hash of the project's folder that a trail leads through, if it gets that far. */
+function projectOf(root: Root, trail: string[]): string | undefined {
+  const depth = Math.max(sourceOf(root).historyFolders[0].split("*").length, 2);
+  return trail.length < depth ? undefined : hashName(trail.slice(1, depth).join("/"));
 }
 
 /** While a file is converted, and in some agents ever after, both of its forms exist. */
@@ -197,7 +236,7 @@ function addFactsBeside(root: Root, { files, obstacles }: Discovery, first: numb
 function sortEntries(root: Root, folder: string, trail: string[], entries: fs.Dirent[]): Listing {
   const source = sourceOf(root);
   const listing: Listing = { files: [], folders: [], links: [] };
-  const [project, restored] = [hashName(trail[1] ?? ""), trail[1] === RESTORED];
+  const [project, restored] = [projectOf(root, trail) ?? hashName(""), trail[1] === RESTORED];
   for (const entry of entries) {
     const way = trail.concat(entry.name);
     const owner = entry.isDirectory() ? undefined : source.identify(way);

@@ -8,6 +8,7 @@ export { Ingest, type IngestState, type MessageLog, startState } from "./ingest.
 export {
   BLOCK_BYTES,
   continues,
+  type Excerpt,
   type FileState,
   isSameState,
   prepareToRead,
@@ -30,4 +31,4 @@ export {
   type Source,
   type TranscriptPlace,
 } from "./source.ts";
-export { historyFoldersOf, ownRoot, sourceOf, SOURCES } from "./sources.ts";
+export { historyFoldersOf, ownRoot, promptLogRoot, rootMeantBy, sourceOf, SOURCES } from "./sources.ts";

@@ -2,13 +2,14 @@
 import { Buffer } from "node:buffer";
 import { isObject, stringOf } from "../base/mod.ts";
 import {
+  type Excerpt,
   isPacked,
   type JsonRow,
   LineSplitter,
   MAX_LINE_LENGTH,
+  openSourceFile,
   parseLineInFull,
   prepareToRead,
-  SourceFile,
   unpackedBlocks,
 } from "./jsonl/mod.ts";
 
@@ -29,9 +30,9 @@ export interface OriginalSink {
 }
 
 /** Hands over every string of a file's JSON, and as it is whatever is not JSON. It pauses after each block. */
-export async function* readOriginal(target: string, sink: OriginalSink): AsyncGenerator<void> {
+export async function* readOriginal(target: string, sink: OriginalSink, excerpt?: Excerpt): AsyncGenerator<void> {
   await prepareToRead([target]);
-  const file = new SourceFile(target);
+  const file = openSourceFile(target, excerpt);
   const isRows = /\.jsonl(?:\.[^\\/]+)?$/.test(target);
   let time = file.state.mtime;
   let piece: Buffer[] = [];

@@ -1,6 +1,6 @@
-import type { Environment } from "../config.ts";
+import type { Environment, Settings } from "../config.ts";
 import type { EventSink, SessionFacts } from "./events.ts";
-import type { ScanPosition, SourceFile } from "./jsonl/mod.ts";
+import type { Excerpt, ScanPosition, SourceFile } from "./jsonl/mod.ts";
 
 /** One agent's history: all that the product knows of that agent. */
 export interface Source {
@@ -12,20 +12,30 @@ export interface Source {
   version: number;
   /** The environment variables that it reads. */
   environment: string[];
-  usualFolder(env: Environment, home: string): string;
+  usualFolder(settings: Settings & { home: string }): string;
+  /** Where the root lies if the user names a folder above it, such as `.pi` for `.pi/agent/sessions`. */
+  rootsBelow?: string[];
 
-  /** The folders of a root that hold transcripts. A `*` stands for every project's folder. */
+  /**
+   * The folders of a root that hold transcripts. Where credentials lie among the projects, a `*` stands for the name of
+   * each folder on the way to a project's, and the sandbox is granted only what follows the last one.
+   */
   historyFolders: string[];
-  /** Other files of a root that it reads. The sandbox is granted these and `historyFolders`, and nothing else. */
+  /** Other files of a root that it reads. They may have a `*` too. The sandbox is granted these and `historyFolders`, and nothing else. */
   otherFiles: string[];
   /** Where a root has logins and keys. Nothing that is or holds one of these is granted, under any source. */
   credentials: string[];
   /** Whether a project's folder may be a link. No other link is followed. */
   followsProjectLinks?: boolean;
-  /** Whether a folder may hold transcripts. A trail is the names on the way from the root. */
+  /** Whether a folder may hold transcripts. A trail is the names on the way there, from the history folder's on. */
   enters(trail: string[]): boolean;
   /** What a file's trail says of it. Undefined if it is no transcript. */
   identify(trail: string[]): Ownership | undefined;
+  /**
+   * For a log that has some rows of every session, and is named in `historyFolders`: those rows, by session. They are
+   * read only for a session that has no other transcript or record.
+   */
+  split?(log: string): Map<string, SessionExcerpt>;
   /** Looks up what the agent keeps outside its transcripts, such as titles. It is asked on every call. */
   factsBeside?(root: Root, places: TranscriptPlace[]): (place: TranscriptPlace) => FactsBeside | undefined;
 
@@ -33,8 +43,8 @@ export interface Source {
   read(reading: Reading): boolean;
   /** Whether a file is read from its start at every change, since later bytes revise earlier ones. */
   isReadWhole?(place: TranscriptPlace): boolean;
-  /** Whether something outside the file has changed what its rows were read as. Asked when the file has changed. */
-  isOutdated?(place: TranscriptPlace, cursor: Reading["cursor"]): boolean;
+  /** Whether what was read no longer holds, though the file may only have grown. Asked when it has changed. */
+  isOutdated?(soFar: ReadSoFar): boolean;
   /** Where a transcript lies does not change what it is read as, so its record can follow it when it is moved. */
   readsAlikeAnywhere?: boolean;
   /** Its records follow its files, as with `CLAUDE_REMIND_ARCHIVE=off`. */
@@ -78,6 +88,15 @@ export interface Ownership {
 export interface FactsBeside extends SessionFacts {
   /** The files in which the session went on after a rewind. */
   laterFiles?: string[];
+  /** The session whose turns it opens with, as copies under other ids. */
+  importedFrom?: string;
+  /** Set by the survey: that session is stored or forgotten, so the copies are not wanted. */
+  isOriginalKnown?: boolean;
+}
+
+export interface SessionExcerpt extends Excerpt {
+  /** Undefined if the rows are no session's, and are read only to be counted. */
+  beside?: FactsBeside;
 }
 
 /** Where a transcript lies, and what that says about it. */
@@ -105,6 +124,8 @@ export interface Reading {
   /** Asked after each chunk, with the bytes read so far. */
   shouldPause(bytesRead: number): boolean;
 }
+
+export type ReadSoFar = Pick<Reading, "place" | "file" | "position" | "cursor">;
 
 export interface ResumeTarget {
   sessionId: string;

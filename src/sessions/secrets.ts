@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { counted, errorCode, isRefusal, listed, messageOf } from "../base/mod.ts";
 import {
   BLOCK_BYTES,
+  type Excerpt,
   type OriginalSink,
   readOriginal,
   sourceOf,
@@ -30,10 +31,15 @@ export async function auditSecrets({ index, survey }: SyncResult, progress: Prog
   const files = survey.discovery.files.filter(({ place }) => !place.restored);
   const audit = new Audit();
   progress.total = files.reduce((sum, { size }) => sum + size, 0);
-  for (const { place, size } of files) {
+  for (const { place, size, excerpt } of files) {
     const sessionId = place.sessionId ?? index.entries.get(liveKey(place.name))?.sessionId ?? path.basename(place.path);
     const end = progress.done + size;
-    await audit.readFile(place.path, sessionId, () => progress.done = Math.min(progress.done + BLOCK_BYTES, end));
+    await audit.readFile(
+      place.path,
+      sessionId,
+      () => progress.done = Math.min(progress.done + BLOCK_BYTES, end),
+      excerpt,
+    );
     await audit.readSavedOutput(place, sessionId);
     progress.done = end;
   }
@@ -46,14 +52,14 @@ class Audit {
   /** A session and its subagents share one. */
   #foldersRead = new Set<string>();
 
-  readFile(file: string, sessionId: string, onBlock?: () => void): Promise<void> {
+  readFile(file: string, sessionId: string, onBlock?: () => void, excerpt?: Excerpt): Promise<void> {
     const sink: OriginalSink = {
       text: (text, time) => this.tally.add(text, sessionId, time),
       missed: (reason) => this.#missed.add(`${file} (${reason})`),
     };
     return this.#unlessUnreadable(file, async () => {
       // Between blocks, progress is drawn and a signal is handled.
-      for await (const _ of readOriginal(file, sink)) await nextTurn(onBlock?.());
+      for await (const _ of readOriginal(file, sink, excerpt)) await nextTurn(onBlock?.());
     });
   }
 

@@ -1,18 +1,37 @@
+import fs from "node:fs";
 import path from "node:path";
-import { overlap, realPath, UserError } from "../base/mod.ts";
+import { isWithin, overlap, realPath, UserError } from "../base/mod.ts";
 import type { Settings } from "../config.ts";
-import { type Discovery, historyFoldersOf, OWN_ROOT, type Root, SOURCES, TranscriptFinder } from "../scanner/mod.ts";
+import { foldersOf } from "../conversation/mod.ts";
+import {
+  type Discovery,
+  historyFoldersOf,
+  OWN_ROOT,
+  promptLogRoot,
+  type Root,
+  rootMeantBy,
+  SOURCES,
+  TranscriptFinder,
+} from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
 import {
   actionFor,
   type DataWriter,
+  isInProjects,
   isPinned,
   readRoots,
   recordFolder,
   statusOfKey,
   writeRoots,
 } from "../store/mod.ts";
-import { missingSince, refuseOverlap, retentionsOf, type SyncResult } from "../sync/mod.ts";
+import {
+  missingSince,
+  refuseOverlap,
+  retentionsOf,
+  type Survey,
+  type SyncResult,
+  withoutRepeats,
+} from "../sync/mod.ts";
 
 export interface SourceRequest {
   agent: string;
@@ -23,13 +42,14 @@ export interface SourceRequest {
 
 export interface SourceList {
   sources: (Root & { reachable: boolean; sessions: number; archivedSessions: number })[];
-  /** The agents that have not been added, with their usual folders. */
-  available: { agent: string; title: string; folder: string | null }[];
+  /** The agents that have not been added, with their usual folders. The prompt log says how many sessions it would add. */
+  available: { agent: string; title: string; folder: string | null; sessions?: number }[];
 }
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,39}$/u;
 
-export function listSources(view: View, { roots, reached }: Discovery, { env, home }: Settings): SourceList {
+export function listSources(view: View, survey: Survey, settings: Settings): SourceList {
+  const [{ roots, reached }, { home, configDir }] = [survey.discovery, settings];
   const sources = roots.map((root) => {
     const isOfRoot = ({ entry }: Transcript): boolean => entry.source === root.name && entry.lastTs !== undefined;
     const sessions = view.catalog.sessions.filter(({ mains, agents }) => mains.some(isOfRoot) || agents.some(isOfRoot));
@@ -37,18 +57,38 @@ export function listSources(view: View, { roots, reached }: Discovery, { env, ho
     return { ...root, reachable: reached.has(root.name), sessions: sessions.length, archivedSessions };
   });
   const available = SOURCES.filter(({ agent }) => !roots.some((root) => root.agent === agent))
-    .map(({ agent, title, usualFolder }) => ({ agent, title, folder: home ? usualFolder(env, home) : null }));
+    .map(({ agent, title, usualFolder, split }) => ({
+      agent,
+      title,
+      folder: home ? usualFolder({ ...settings, home }) : null,
+      sessions: split && sessionsOnlyInPromptLog(survey, configDir),
+    }));
   return { sources, available };
+}
+
+/** How many sessions `sources add prompts` would add. Undefined once it is added, or if the log cannot be read. */
+export function sessionsOnlyInPromptLog(
+  { discovery, index, forgetting }: Survey,
+  configDir: string,
+): number | undefined {
+  const root = promptLogRoot(configDir);
+  if (discovery.roots.some(({ agent, folder }) => agent === root.agent && folder === root.folder)) return undefined;
+  const { files, reached } = new TranscriptFinder().find([root]);
+  if (reached.size === 0) return undefined;
+  const all = { roots: discovery.roots, files: [...discovery.files, ...files] };
+  return withoutRepeats(all, index.entries, forgetting).filter(({ place, beside }) =>
+    place.root === root && beside && !isInProjects(foldersOf(beside), forgetting.projects, forgetting.platform)
+  ).length;
 }
 
 /** Adding the same source again changes nothing. */
 export function addSource(
   writer: DataWriter,
   request: SourceRequest,
-  { env, home, platform }: Settings,
+  settings: Settings,
   granted?: string[],
 ): Root {
-  const { agent, name = agent } = request;
+  const [{ agent, name = agent }, { home, platform }] = [request, settings];
   const source = SOURCES.find((source) => source.agent === agent);
   if (!source) {
     throw new UserError(`There is no agent "${agent}". Choose from ${SOURCES.map((it) => it.agent).join(", ")}`);
@@ -56,17 +96,22 @@ export function addSource(
   if (!NAME.test(name)) {
     throw new UserError(`A source's name is up to 40 letters, digits, dots and dashes, not "${name}"`);
   }
-  const folder = request.folder ?? (home && source.usualFolder(env, home));
+  const folder = request.folder ?? (home && source.usualFolder({ ...settings, home }));
   if (!folder) throw new UserError(`Cannot tell where the home folder is. Name ${source.title}'s folder`);
-  const root = { name, agent, folder: path.resolve(folder) };
+  // The sandbox may not look above what it was granted.
+  const exists = (below: string): boolean => granted?.some((it) => isWithin(it, below)) ?? fs.existsSync(below);
+  const root = { name, agent, folder: rootMeantBy(path.resolve(folder), source, exists) };
 
   const roots = readRoots(writer.layout);
   const history = historyFoldersOf(root);
   const findAs = (agent: string): Discovery => new TranscriptFinder(undefined, granted).find([{ ...root, agent }]);
   const { reached, files, obstacles: [obstacle] } = findAs(agent);
-  if (reached.size === 0) {
+  // Only its transcripts tell a history that is not in a folder of its own.
+  const hasOwnFolder = !source.split && history[0] !== root.folder;
+  if (hasOwnFolder ? reached.size === 0 : !files.some(({ excerpt, beside }) => !excerpt || beside)) {
     if (obstacle) throw new UserError(`Cannot read ${obstacle.path} (${obstacle.reason})`);
-    const wanted = history.map((top) => `${path.basename(top)}/`).join(" or ");
+    const names = history.map((top) => path.basename(top));
+    const wanted = hasOwnFolder ? `${names.join("/ or ")}/` : source.split ? `${names[0]} with prompts` : "transcripts";
     throw new UserError(
       `${root.folder} has no ${wanted}, so it holds no history of ${source.title}. Name the folder that has it`,
     );
@@ -83,7 +128,7 @@ export function addSource(
   }
   refuseOverlap(writer.layout, [root]);
   // Some agents' history folders have the same name.
-  if (files.length === 0 && SOURCES.some((other) => findAs(other.agent).files.length > 0)) {
+  if (files.length === 0 && SOURCES.some((other) => !other.split && findAs(other.agent).files.length > 0)) {
     throw new UserError(
       `${root.folder} holds another agent's history, not ${source.title}'s. Name that agent, or another folder`,
     );

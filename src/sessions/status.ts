@@ -7,6 +7,7 @@ import { type ForgetList, otherProfiles, type Profile, readForgetList } from "..
 import type { SyncResult } from "../sync/mod.ts";
 import { unreadableFiles } from "./condition.ts";
 import { missingSessions } from "./known.ts";
+import { sessionsOnlyInPromptLog } from "./sources.ts";
 
 export interface Status {
   configDir: string;
@@ -16,6 +17,8 @@ export interface Status {
   archivedSessions: number;
   /** Their transcripts vanished young. */
   missingSessions: number;
+  /** How many sessions `sources add prompts` would add, if any. */
+  sessionsOnlyInPromptLog?: number;
   /** Subagents' messages included. */
   messages: number;
   historyBytes: number;
@@ -59,6 +62,7 @@ export function statusOf(view: View, synced: SyncResult, { configDir, dataDir, p
     sessions: sessions.length,
     archivedSessions: sessions.filter((session) => isArchived(view, session)).length,
     missingSessions: missingSessions(view).length,
+    sessionsOnlyInPromptLog: sessionsOnlyInPromptLog(synced.survey, configDir) || undefined,
     messages: sessions.reduce((sum, session) => sum + view.reader.messageCount(session), 0),
     historyBytes: synced.survey.discovery.files.reduce((sum, file) => sum + file.size, 0),
     diskBytes: bytesIn(dataDir),

@@ -7,3 +7,4 @@ export { type Job, type JobMessage, serveJob } from "./jobs.ts";
 export type { Threads } from "./pool.ts";
 export { missingSince, retentionsOf } from "./retention_policy.ts";
 export type { Survey } from "./survey.ts";
+export { withoutRepeats } from "./second_hand.ts";

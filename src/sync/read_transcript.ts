@@ -61,7 +61,11 @@ export function readTranscript(task: Task, found: TranscriptFile, context: TaskC
   const state = { size, mtime, changed, stamp: stampOf(found) };
   const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", agent: agent || undefined };
   try {
-    return withSourceFile(found.place.path, (file) => new TranscriptRead(task, found, file, context).run());
+    return withSourceFile(
+      found.place.path,
+      (file) => new TranscriptRead(task, found, file, context).run(),
+      found.excerpt,
+    );
   } catch (error) {
     if (error instanceof UnreadableSourceError) return { key, unreadable: error.message };
     if (error instanceof NewerFormatError) return { key, entry: bareEntry(known, "newer") };
@@ -118,7 +122,8 @@ class TranscriptRead {
     }
     if (this.#isCurrent(stored)) return true;
     const { place } = this.found;
-    if (this.#source.isReadWhole?.(place) || this.#source.isOutdated?.(place, stored.reader.cursor)) return false;
+    const soFar = { place, file, position: stored.position, cursor: stored.reader.cursor };
+    if (this.#source.isReadWhole?.(place) || this.#source.isOutdated?.(soFar)) return false;
     // A file that was appended to is told by its ends. One that was touched or replaced may differ anywhere.
     const isAppended = stored.source.inode === file.inode &&
       (file.state.size > stored.source.size || isSameState(stored.source, file.state));

@@ -6,6 +6,7 @@ import { ArchivePreference, type Archiving, type DataWriter, type Layout } from 
 import { ChangeFinder, type Changes } from "./changes.ts";
 import { DataContents } from "./data_contents.ts";
 import { type Forgetting, forgettingOf, forgottenCopies } from "./forgetting.ts";
+import { withoutRepeats } from "./second_hand.ts";
 
 /** How the history, the store and the index differ. Making one writes nothing. */
 export interface Survey extends Changes {
@@ -40,6 +41,7 @@ export class Surveyor {
   survey(discovery: Discovery, index: ProfileIndex): Survey {
     const forgetting = forgettingOf(this.layout, index);
     const records = this.#contents.records();
+    const wanted = { ...discovery, files: withoutRepeats(discovery, index.entries, forgetting) };
     const leftovers = this.#leftovers({ discovery, index, forgetting });
     for (const file of this.#undeletable.keys()) if (!leftovers.includes(file)) this.#undeletable.delete(file);
     return {
@@ -47,7 +49,7 @@ export class Surveyor {
       index,
       archiving: this.#preference.current(),
       forgetting,
-      ...this.#changes.find({ discovery, records, entries: index.entries, forgetting }),
+      ...this.#changes.find({ discovery: wanted, records, entries: index.entries, forgetting }),
       leftovers,
       undeletable: this.#undeletable,
     };

@@ -119,8 +119,13 @@ const CREDENTIALS = [
   ".copilot/config.json",
   ".cursor/mcp.json",
   ".cursor/projects/app/mcp-auth.json",
+  ".pi/agent/auth.json",
+  ".qwen/oauth_creds.json",
+  ".qwen/settings.json",
+  ".cowork/a/b/local_1/.audit-key",
+  ".cowork/a/b/local_1/.claude/.claude.json",
 ];
-const AGENTS = ["codex", "gemini", "copilot", "cursor"];
+const AGENTS = ["codex", "gemini", "copilot", "cursor", "qwen", "cowork"];
 
 /** Lists these sources, then tries to read every made-up credential and each of `others`. Returns what could be read. */
 async function readableWith(fixture, sources, others = []) {
@@ -145,16 +150,28 @@ Deno.test("the sandbox reads each added agent's history, and no credentials besi
     ".gemini/tmp/a",
     ".copilot/session-state/a",
     ".cursor/projects/app/agent-transcripts/a",
+    ".qwen/projects/a",
+    ".cowork/a/b/local_1/.claude/projects/a",
+    ".cowork/a/b/local_1.json",
+    ".pi/agent/sessions/a",
+    "claude/history.jsonl",
   ];
   assert.deepEqual(await readableWith(fixture, [], history), { readable: [], stderr: "" });
-  const sources = AGENTS.map((agent) => [agent, `.${agent}`]);
+  const sources = [...AGENTS.map((agent) => [agent, `.${agent}`]), ["pi", ".pi/agent/sessions"], ["prompts", "claude"]];
   assert.deepEqual(await readableWith(fixture, sources, history), { readable: history, stderr: "" });
 });
 
 Deno.test("no list of sources opens credentials", async () => {
   using fixture = new Fixture();
-  const folders = ["", "claude", ".cursor/projects", ".cursor/projects/app", ...AGENTS.map((agent) => `.${agent}`)];
-  const sources = ["claude", ...AGENTS].flatMap((agent) => folders.map((folder) => [agent, folder]));
+  const folders = [
+    "",
+    "claude",
+    ".pi/agent",
+    ".cursor/projects",
+    ".cursor/projects/app",
+    ...AGENTS.map((agent) => `.${agent}`),
+  ];
+  const sources = ["claude", "pi", "prompts", ...AGENTS].flatMap((agent) => folders.map((folder) => [agent, folder]));
   assert.deepEqual((await readableWith(fixture, sources)).readable, []);
 });
 

@@ -8,12 +8,20 @@ import { Ingest, startState } from "../../src/scanner/ingest.ts";
 import { startPosition } from "../../src/scanner/jsonl/scan.ts";
 import { withSourceFile } from "../../src/scanner/jsonl/source_file.ts";
 import { MessageList } from "../../src/scanner/message_list.ts";
-import { sourceOf } from "../../src/scanner/sources.ts";
-import { AgentFolder, codex, copilot, cursor, gemini, idAt, linesOf, TIME } from "../support/agents.ts";
+import { sourceOf, SOURCES } from "../../src/scanner/sources.ts";
+import { AgentFolder, codex, copilot, cursor, gemini, idAt, linesOf, pi, qwen, TIME } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
+import { prompt } from "../support/rows.ts";
 
 const ID = idAt(10);
 const running = (handle) => `Chunk ID: 1\nProcess running with session ID ${handle}\nOutput:\nso far`;
+
+/** A message as Gemini CLI writes it: alone, with its call, and with the result. */
+function restated(done, content) {
+  const [call] = done.toolCalls;
+  const scheduled = { ...call, status: "scheduled", result: undefined };
+  return [undefined, [scheduled], [call]].map((toolCalls) => ({ ...done, content, toolCalls }));
+}
 
 /** For each agent: its file, its first rows, and rows that hold a text in each place where one can stand. */
 const AGENTS = {
@@ -32,6 +40,7 @@ const AGENTS = {
   gemini: [gemini.file(ID), [{ sessionId: ID }], (text) => [
     gemini.message("user", text),
     gemini.call("run_shell_command", { command: text }, { output: text }),
+    restated(gemini.call("read_file", { file_path: "a" }, { output: text }), text),
     { $set: { summary: text } },
   ]],
   copilot: [copilot.file(ID), [copilot.start()], (text, n) => [
@@ -45,6 +54,23 @@ const AGENTS = {
     cursor.prompt(text),
     cursor.reply(text, ["Shell", { command: text }], ["Write", { path: "a", contents: text }]),
   ]],
+  pi: [pi.file(ID), [pi.header(ID)], (text, n) => [
+    { ...pi.prompt(text), parentId: `p${n % 3}` },
+    pi.reply(text),
+    pi.call("bash", { command: text }, text, true),
+    pi.call("edit", { path: "a", edits: [{ oldText: "a", newText: text }] }, text),
+    pi.message({ role: "bashExecution", command: text, output: text, exitCode: n }),
+    pi.entry("compaction", { summary: text }),
+    pi.entry("session_info", { name: text }),
+  ]],
+  qwen: [qwen.file(ID), [qwen.prompt("bake")], (text, n) => [
+    qwen.prompt(text, { parentUuid: `p${n % 3}` }),
+    qwen.reply(text),
+    qwen.call("run_shell_command", { command: text }, `Output: ${text}\nExit Code: ${n}`),
+    qwen.call("write_file", { file_path: "a", content: text }, text),
+    qwen.system("chat_compression", { compressedHistory: [{ parts: [{ text }] }] }),
+    qwen.system("custom_title", { customTitle: text }),
+  ]],
 };
 
 /** Reads a file that grows to each of these lengths, with its state stored in between. */
@@ -52,16 +78,53 @@ function readInSteps(root, name, bytes, lengths) {
   let [state, position, log] = [startState(), startPosition(), new MessageList()];
   for (const length of lengths) {
     fs.utimesSync(root.write(name, bytes.subarray(0, length)), new Date(TIME), new Date(TIME));
-    const [{ place, beside }] =
-      new TranscriptFinder().find([{ name: "it", agent: root.agent, folder: root.folder }]).files;
+    const [{ place, beside }] = new TranscriptFinder().find([{
+      name: "it",
+      agent: root.agent,
+      folder: root.folder + (root.agent === "pi" ? "/sessions" : ""),
+    }]).files;
     const source = sourceOf(place.root);
-    if (source.isReadWhole?.(place)) [state, position, log] = [startState(), startPosition(), new MessageList()];
+    const isOutdated = withSourceFile(
+      place.path,
+      (file) => source.isOutdated?.({ place, file, position, cursor: state.cursor }),
+    );
+    if (source.isReadWhole?.(place) || isOutdated) {
+      [state, position, log] = [startState(), startPosition(), new MessageList()];
+    }
     const sink = new Ingest(state, log, { isSubagent: false, fallbackTs: TIME });
     const reading = { place, beside, position, cursor: state.cursor, sink, shouldPause: () => false };
     withSourceFile(place.path, (file) => source.read({ ...reading, file }));
     state = JSON.parse(JSON.stringify(sink.finish()));
   }
   return { state, messages: log.messages };
+}
+
+/** Counts the reads of an agent's files that start at the beginning. */
+function watchReads(agent) {
+  const source = SOURCES.find((source) => source.agent === agent);
+  const { read, version } = source;
+  const watch = { source, version, fromStart: 0, [Symbol.dispose]: () => Object.assign(source, { read, version }) };
+  source.read = (reading) => (watch.fromStart += Number(reading.position.offset === 0), read(reading));
+  return watch;
+}
+
+for (const agent of ["claude", "codex", "gemini", "copilot", "cursor"]) {
+  Deno.test(`${agent}: what its first reader stored is read again, once`, async () => {
+    using fixture = new Fixture();
+    using reads = watchReads(agent);
+    reads.source.version = 1;
+    if (agent === "claude") fixture.write([prompt("rye")]);
+    else {
+      const [root, [name, opening, rowsWith]] = [new AgentFolder(fixture, agent), AGENTS[agent]];
+      root.write(name, [opening, rowsWith("rye", 20)]);
+      await root.add();
+    }
+    for (const version of [1, reads.version, reads.version]) {
+      reads.source.version = version;
+      await fixture.open().refresh();
+    }
+    assert.deepEqual([reads.fromStart, await fixture.missing()], [2, []]);
+  });
 }
 
 for (const [agent, [name, opening, rowsWith]] of Object.entries(AGENTS)) {
@@ -102,6 +165,20 @@ for (const [agent, [name, opening, rowsWith]] of Object.entries(AGENTS)) {
       const bytes = Buffer.from(linesOf([rows, rowsWith("walrus", 30)]));
       assert.ok(readInSteps(root, name, bytes, [bytes.length]).messages.some(({ text }) => text === "walrus"));
     }
+  });
+
+  Deno.test(`${agent}: an append is read from where the file was left`, async () => {
+    using fixture = new Fixture();
+    const root = new AgentFolder(fixture, agent);
+    const file = root.write(name, [opening, rowsWith("rye", 20)]);
+    await root.add();
+    await fixture.history.refresh();
+    using reads = watchReads(agent);
+    for (const row of rowsWith("walrus", 21).flat()) {
+      fs.appendFileSync(file, linesOf([row]));
+      await fixture.history.refresh();
+    }
+    assert.deepEqual([reads.fromStart, (await fixture.found("walrus")).length], [0, 1]);
   });
 
   Deno.test(`${agent}: no secret is stored`, async () => {

@@ -237,3 +237,20 @@ Deno.test("Codex: a session of `codex exec` ranks below a person's", async () =>
     assert.deepEqual(await fixture.found("walrus"), [person, program]);
   }
 });
+
+Deno.test("Codex: turns imported from Claude Code count only while their original is not stored or forgotten", async () => {
+  using fixture = new Fixture();
+  const original = crypto.randomUUID();
+  const root = await withRows(fixture, [
+    [event("task_started", { turn_id: "external-import-turn-1" }), prompt("walrus"), event("task_complete")],
+    [turn(5), prompt("narwhal")],
+  ]);
+  const records = [{ source_path: `C:\\Users\\a\\.claude\\projects\\p\\${original}.jsonl`, imported_thread_id: ID }];
+  root.write("external_agent_session_imports.json", JSON.stringify({ records }));
+  assert.deepEqual(await fixture.found("walrus"), [ID]);
+  fixture.write([{ type: "user", message: { content: "walrus" } }], { id: original });
+  assert.deepEqual([await fixture.found("walrus"), await root.said(ID)], [[original], ["prompt: narwhal"]]);
+  await fixture.history.forget((await fixture.history.planForgetting({ session: original })).value);
+  assert.deepEqual(await fixture.found("walrus"), []);
+  assert.ok(!fixture.storedText().includes("walrus"));
+});

@@ -122,3 +122,40 @@ Deno.test("Gemini: the caller is the chat that ends in a waiting call of ours", 
   assert.deepEqual(value.map((hit) => hit.sessionId), [OTHER]);
   assert.equal((await fixture.history.session("current", options)).value.sessionId, ID);
 });
+
+Deno.test("Gemini: rows that revise a chat after it was read give what reading it anew gives", async () => {
+  const [first, second] = ["a", "b"].map((name) =>
+    call("run_shell_command", { command: name }, { output: name }).toolCalls[0]
+  );
+  const [asked, answer, later] = [message("user", "bake"), message("gemini", "Let me"), message("user", "more")];
+  const waiting = (call) => ({ ...call, status: "scheduled", result: undefined });
+  const steps = [
+    asked,
+    answer,
+    { ...answer, content: "Let me see." },
+    { ...answer, content: "Let me see.", toolCalls: [waiting(first), waiting(second)] },
+    { ...answer, content: "Let me see.", toolCalls: [first, second] },
+    later,
+    { ...asked, content: "bake rye" },
+    { $rewindTo: later.id },
+    message("gemini", "[The previous response was interrupted before it completed.]"),
+  ];
+  using fixture = new Fixture();
+  const root = await withRows(fixture, []);
+  const stored = async (root) => (await root.messages(ID)).map((it) => JSON.stringify(it)).sort();
+  for (const [at, row] of steps.entries()) {
+    fs.appendFileSync(`${root.folder}/${file(ID)}`, linesOf([row]));
+    using fresh = new Fixture();
+    const expected = await stored(await withRows(fresh, steps.slice(0, at + 1)));
+    const withoutPlace = (lines) => lines.map((line) => line.replace(/"index":\d+/, "")).sort();
+    assert.deepEqual(withoutPlace(await stored(root)), withoutPlace(expected), `row ${at}`);
+  }
+  assert.equal((await root.messages(ID)).length, 7);
+});
+
+Deno.test("Gemini: a .json file with too many values is refused by name", async () => {
+  using fixture = new Fixture();
+  const root = await withRows(fixture, [message("user", "walrus")]);
+  root.write("tmp/bakery/chats/session-huge.json", `{"messages":[${"{},".repeat(600_000)}{}]}`);
+  assert.match(await fixture.notes("walrus"), /session-huge.json \(it has more than a million JSON values\)/);
+});

@@ -109,3 +109,39 @@ export const cursor = {
     },
   }),
 };
+
+const piMessage = (message) => pi.entry("message", { message });
+
+export const pi = {
+  file: (id) => `sessions/--work-bakery--/2026-05-14T12-00-00-000Z_${id}.jsonl`,
+  header: (id, more = {}) => ({ type: "session", version: 3, id, timestamp: TIME, cwd: CWD, ...more }),
+  entry: (type, more) => ({ type, id: crypto.randomUUID().slice(0, 8), timestamp: TIME, ...more }),
+  message: piMessage,
+  prompt: (text) => piMessage({ role: "user", content: [{ type: "text", text }] }),
+  reply: (text) => piMessage({ role: "assistant", content: [{ type: "text", text }], stopReason: "stop" }),
+  call(name, input, text, isError = false) {
+    const id = crypto.randomUUID();
+    return [
+      piMessage({ role: "assistant", content: [{ type: "toolCall", id, name, arguments: input }] }),
+      piMessage({ role: "toolResult", toolCallId: id, content: [{ type: "text", text }], isError }),
+    ];
+  },
+};
+
+export const qwen = {
+  file: (id) => `projects/-work-bakery/chats/${id}.jsonl`,
+  record: (type, more) => ({ uuid: crypto.randomUUID(), timestamp: TIME, type, cwd: CWD, gitBranch: "main", ...more }),
+  system: (subtype, systemPayload, more = {}) => qwen.record("system", { subtype, systemPayload, ...more }),
+  prompt: (text, more = {}) => qwen.record("user", { message: { parts: [{ text }] }, ...more }),
+  reply: (text) => qwen.record("assistant", { message: { parts: [{ text }] } }),
+  call(name, args, output) {
+    const id = crypto.randomUUID();
+    return [
+      qwen.record("assistant", { message: { parts: [{ functionCall: { id, name, args } }] } }),
+      qwen.record("tool_result", {
+        message: { parts: [{ functionResponse: { id, name, response: { output } } }] },
+        toolCallResult: { callId: id, status: "success" },
+      }),
+    ];
+  },
+};

@@ -19,10 +19,11 @@ export async function sources(context: Context, { json }: JsonFlag): Promise<num
   const { value, notes } = await withProgress(context, () => context.history.sources());
   print(context, value, json, (screen) => {
     const listed = value.sources.map((source): Field => [source.name, describe(source, screen)]);
-    const addable = value.available.map(({ agent, title, folder }): Field => [
-      agent,
-      folder ? `${title}, usually in ${folderName(folder, screen.home)}` : title,
-    ]);
+    const addable = value.available.map(({ agent, title, folder, sessions }): Field => {
+      const place = folder && `usually in ${folderName(folder, screen.home)}`;
+      const gain = sessions !== undefined && `would add ${counted(sessions, "session")}`;
+      return [agent, [title, place, gain].filter(Boolean).join(", ")];
+    });
     const advice = [
       "",
       ...wrap("To read another agent or folder: claude-remind sources add <agent> [folder]", screen.columns),

@@ -1,3 +1,4 @@
+import { counted } from "../../base/mod.ts";
 import type { Status } from "../../sessions/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import {
@@ -30,7 +31,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
   const folder = (path: string): string => folderName(path, home);
   const orNone = (items: string[]): string => items.join("\n") || "none";
   const secrets = Object.entries(status.secretsRemoved).sort((a, b) => b[1] - a[1]);
-  const unknown = status.unknownRows ?? [];
+  const { unknownRows: unknown = [], sessionsOnlyInPromptLog: inLog } = status;
   return [
     ["History", `${folder(status.configDir)} (${size(status.historyBytes)})`],
     ["Data folder", `${folder(status.dataDir)} (${size(status.diskBytes)})`],
@@ -39,6 +40,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
       "Missing",
       status.missingSessions > 0 ? `${figure(status.missingSessions)}; see claude-remind recover and forget` : "none",
     ],
+    ["Prompt log", inLog ? `${counted(inLog, "more session")}; see claude-remind sources add prompts` : ""],
     ["Messages", figure(status.messages)],
     ["Archive", ARCHIVE_MODES[status.archiveMode]],
     ["Secrets removed", orNone(secrets.map(([kind, count]) => `${figure(count)} ${kind}`))],

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, realPath, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
-import { ownRoot, type Root, SOURCES } from "../../scanner/mod.ts";
+import { ownRoot, promptLogRoot, type Root, rootMeantBy, SOURCES } from "../../scanner/mod.ts";
 import { layoutOf, readRoots } from "../../store/mod.ts";
 import { type Grants, grantsFor, type SealedProjects, sealedProjectsOf } from "../grants.ts";
 import type { Launch } from "./protocol.ts";
@@ -32,14 +32,21 @@ function foldersAmong(args: string[], { home }: Settings, cwd: string | undefine
     .map((arg) => path.resolve(cwd ?? "/", arg));
 }
 
-/** The roots on the list, and those that `sources add` may be about to put there. */
+/** The roots on the list, and those that the command looks at to add them or to say what they would add. */
 function rootsFor(args: string[], settings: Settings, cwd: string | undefined): Root[] {
-  const { env, home, configDir } = settings;
-  const source = args[0] === "sources" && args.includes("add") && SOURCES.find(({ agent }) => args.includes(agent));
-  const folders = source
-    ? [...foldersAmong(args.slice(2), settings, cwd), ...home ? [source.usualFolder(env, home)] : []]
-    : [];
-  const candidates = source ? folders.map((folder) => ({ name: "", agent: source.agent, folder })) : [];
+  const { home, configDir } = settings;
+  const candidates = args[0] === "sources" || args[0] === "status" ? [promptLogRoot(configDir)] : [];
+  const source = args[0] === "sources" && args.includes("add") &&
+    args.map((arg) => SOURCES.find(({ agent }) => agent === arg)).find(Boolean);
+  if (source) {
+    const folders = [
+      ...foldersAmong(args.slice(2), settings, cwd),
+      ...home ? [source.usualFolder({ ...settings, home })] : [],
+    ];
+    for (const folder of folders) {
+      candidates.push({ name: "", agent: source.agent, folder: rootMeantBy(folder, source, fs.existsSync) });
+    }
+  }
   try {
     return [...readRoots(layoutOf(settings)), ...candidates];
   } catch (error) {
@@ -65,6 +72,7 @@ export function accessFor(
   const named = args[0] === "forget" ? foldersAmong(args, settings, cwd) : [];
   const realPaths = new Map(named.map((folder) => [folder, realPath(folder)]));
   const roots = rootsFor(args, settings, cwd);
-  const sealed = roots.flatMap((root) => sealedProjectsOf(root, platform));
-  return { ...grantsFor(settings, roots, { realPath, foldersIn }), realPaths, sealed };
+  const access = { realPath, foldersIn };
+  const sealed = roots.flatMap((root) => sealedProjectsOf(root, platform, access));
+  return { ...grantsFor(settings, roots, access), realPaths, sealed };
 }

@@ -17,6 +17,7 @@ export function watchProjects({ folder, inEach }: SealedProjects): AsyncIterable
 async function* historiesAmong(events: Deno.FsWatcher, { folder, inEach }: SealedProjects): AsyncIterable<string> {
   for await (const { kind, paths } of events) {
     const name = path.basename(paths.at(-1) ?? ".");
-    if ((kind === "create" || kind === "rename") && !name.startsWith(".")) yield path.join(folder, name, inEach);
+    const isProject = !name.startsWith(".") && !name.includes(".json");
+    if ((kind === "create" || kind === "rename") && isProject) yield path.join(folder, name, inEach);
   }
 }

@@ -83,7 +83,7 @@ export class RowReader {
 
   #readSystemRow({ subtype, uuid, parentUuid, timestamp: time, content, commandRun, gitBranch }: Row): void {
     const id = stringOf(uuid);
-    this.#rewinds.pass(id, parentUuid);
+    this.#rewinds.follow(id, parentUuid);
     if (subtype === "compact_boundary") this.#sink.emit({ type: "compaction", time });
     else if (subtype === "scheduled_task_fire") this.#cursor.timer = id;
     else if (subtype === "away_summary" || fieldsOf(commandRun).command === "recap") {
@@ -160,11 +160,8 @@ export class RowReader {
 
   /** Returns the mark of a request's parent. */
   #placeInTree({ type, parentUuid }: Row, id: string | undefined, blocks: ContentBlock[]): string | undefined {
-    const hasParent = parentUuid === null || typeof parentUuid === "string";
-    if (type === "user" && id && hasParent && blocks.some(isRequest) && !this.#sink.hasMessage(id)) {
-      return this.#rewinds.request(id, parentUuid);
-    }
-    return void this.#rewinds.pass(id, parentUuid);
+    const isNewRequest = type === "user" && !!id && blocks.some(isRequest) && !this.#sink.hasMessage(id);
+    return this.#rewinds.follow(id, parentUuid, isNewRequest);
   }
 
   #assistantBlocks(row: Row): ContentBlock[] {

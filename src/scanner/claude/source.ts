@@ -8,8 +8,8 @@ import { RowReader } from "./row_reader.ts";
 import { ROW_SKIMMER } from "./rows.ts";
 import { savedOutputFolder, SavedOutputs } from "./saved_output.ts";
 
-/** The last is Cursor's, whose root has a `projects` folder too. */
-const NOT_HISTORY = new Set(["memory", "tool-results", "agent-transcripts"]);
+/** The last two are Cursor's and Qwen Code's, whose roots have a `projects` folder too. */
+const NOT_HISTORY = new Set(["memory", "tool-results", "agent-transcripts", "chats"]);
 const USUAL_SWEEP_DAYS = 30;
 
 export const CLAUDE_CODE: Source = {
@@ -17,7 +17,7 @@ export const CLAUDE_CODE: Source = {
   title: "Claude Code",
   version: 2,
   environment: [],
-  usualFolder: (_, home) => path.join(home, ".claude"),
+  usualFolder: ({ home }) => path.join(home, ".claude"),
 
   historyFolders: ["projects"],
   otherFiles: ["settings.json"],
@@ -30,7 +30,7 @@ export const CLAUDE_CODE: Source = {
     const reader = new RowReader(reading);
     return readRows(reading, (row, start, end) => reader.read(row, start, end), ROW_SKIMMER);
   },
-  isOutdated: (place, cursor) => new SavedOutputs(place, cursor).haveGrown(),
+  isOutdated: ({ place, cursor }) => new SavedOutputs(place, cursor).haveGrown(),
   readsAlikeAnywhere: true,
   savedOutputFolder,
 

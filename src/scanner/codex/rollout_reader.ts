@@ -19,6 +19,8 @@ interface RolloutCursor {
   forkedAt?: number;
   /** When the turn being read began, if it is a copy. Its rows have the time of the copying. */
   copiedFrom?: number;
+  /** The turn being read was imported from another agent. */
+  isImported?: boolean;
   /** The position of the first message that a later file has thrown away. */
   rewoundFrom?: number;
   /** The ranges that `thread_rolled_back` threw away last, which a further one must pass over. */
@@ -46,7 +48,7 @@ export class RolloutReader {
   #cursor: RolloutCursor;
 
   /** The rows from `rewoundOrdinal` on were thrown away. */
-  constructor(reading: Reading, readonly rewoundOrdinal: number) {
+  constructor(readonly reading: Reading, readonly rewoundOrdinal: number) {
     this.#out = new Transcriber(reading);
     this.#calls = new CodexCalls(this.#out, reading.cursor);
     this.#cursor = reading.cursor;
@@ -62,15 +64,15 @@ export class RolloutReader {
     const isCopy = cursor.copiedFrom !== undefined;
     // A subagent counts as part of its parent's session, which has these rows already.
     if (isCopy && cursor.isSubagent) return;
+    if (payload.type === "task_complete") cursor.isImported = false;
+    if (cursor.isImported && this.reading.beside?.isOriginalKnown) return;
     const isFirst = out.sink.thread.length === 0;
     out.row = { time: cursor.copiedFrom ?? row.timestamp ?? (isFirst ? out.row.time : undefined), isCopy };
 
     if (row.type === "session_meta" || (isBare && !row.type && row.id)) this.#readHeader(payload);
     else if (row.type === "turn_context") out.locate(payload.cwd);
-    else if (row.type === "compacted") {
-      out.sink.emit({ type: "compaction", time: out.row.time });
-      out.say("summary", compactionSummary(stringOf(payload.message) ?? ""));
-    } else if (row.type === "event_msg") this.#readEvent(payload);
+    else if (row.type === "compacted") out.sayCompaction(compactionSummary(stringOf(payload.message) ?? ""));
+    else if (row.type === "event_msg") this.#readEvent(payload);
     else if (row.type === "response_item" || (isBare && row.type)) this.#readItem(payload, isBare);
     // The bare format has rows `{record_type: "state"}`.
     else if (!row.record_type) countUnknownRow(out.sink, row.type);
@@ -109,6 +111,7 @@ export class RolloutReader {
 
   #startTurn(turnId: unknown): void {
     const started = timeIn(turnId);
+    this.#cursor.isImported = wordOf(turnId).startsWith("external-import-");
     this.#cursor.copiedFrom = started !== undefined && started < (this.#cursor.forkedAt ?? 0) ? started : undefined;
     if (started !== undefined) this.#out.anchor(wordOf(turnId));
   }

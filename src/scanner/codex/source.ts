@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { readRows, SideFiles } from "../common/mod.ts";
+import { fieldsOf, objectsIn, readRows, SideFiles, wordOf } from "../common/mod.ts";
 import { isPacked } from "../jsonl/mod.ts";
 import type { Source } from "../source.ts";
 import { continuationsAmong, firstRewoundOrdinal, rolloutOf } from "./continuations.ts";
@@ -11,16 +11,26 @@ const ROLLOUT = /^(rollout-(?:[\dT-]{20}([\da-f-]{36}))?.*)\.jsonl(?:\.zst)?$/;
 const TITLES = new SideFiles((text) =>
   new Map(text.split("\n").map(parseJson).filter(isObject).map((row) => [row.id, stringOf(row.thread_name)]))
 );
+/** The sessions of other agents that the app has imported, by the id of the thread that it made of each. */
+const IMPORTS = new SideFiles((text) =>
+  new Map(
+    objectsIn(fieldsOf(parseJson(text)).records).map((record) => [
+      record.imported_thread_id,
+      /([\w-]+)\.jsonl$/.exec(wordOf(record.source_path).slice(-200))?.[1],
+    ]),
+  )
+);
+const [TITLES_FILE, IMPORTS_FILE] = ["session_index.jsonl", "external_agent_session_imports.json"];
 
 export const CODEX: Source = {
   agent: "codex",
   title: "Codex",
   version: 2,
   environment: ["CODEX_HOME"],
-  usualFolder: (env, home) => env("CODEX_HOME") || path.join(home, ".codex"),
+  usualFolder: ({ env, home }) => env("CODEX_HOME") || path.join(home, ".codex"),
 
   historyFolders: ["sessions", "archived_sessions"],
-  otherFiles: ["session_index.jsonl"],
+  otherFiles: [TITLES_FILE, IMPORTS_FILE],
   credentials: ["auth.json", ".credentials.json", "config.toml", ".env"],
   enters: (trail) => trail.length <= 4,
   identify(trail) {
@@ -29,11 +39,15 @@ export const CODEX: Source = {
     return stem ? { sessionId: null, agent: false, identity: `${stem}/${thread}` } : undefined;
   },
   factsBeside(root, places) {
-    const titles = TITLES.read(path.join(root.folder, "session_index.jsonl"));
+    const titles = TITLES.read(path.join(root.folder, TITLES_FILE));
+    const imports = IMPORTS.read(path.join(root.folder, IMPORTS_FILE));
     const laterFilesOf = continuationsAmong(places);
     return (place) => {
-      const [title, laterFiles] = [titles?.get(rolloutOf(place).thread), laterFilesOf(place)];
-      return title || laterFiles ? { title, laterFiles } : undefined;
+      const { thread } = rolloutOf(place);
+      const [title, laterFiles, importedFrom] = [titles?.get(thread), laterFilesOf(place), imports?.get(thread)];
+      return title || laterFiles || importedFrom
+        ? { title, laterFiles, importedFrom, continues: importedFrom }
+        : undefined;
     };
   },
 

@@ -10,16 +10,21 @@ const ABSOLUTE_PATH =
   /(?:(?<![\w./\\])|(?<=\\[nt]))(?:\/(?!\/)|[A-Za-z]:(?:\\{1,2}|\/))(?:[^\\"\n:<>|*?]|\\\\|\\(?![nrt"])){1,300}/g;
 const PLACE_TO_END = /[\\/ '`),;.]|$/g;
 
-/** The folder that `isIt` knows, if the transcript or one of a few others of its project names it or a path in it. */
+/**
+ * The folder that `isIt` knows, if the transcript names it or a path in it from `offset` on, or a few others of its
+ * project do. So that an append costs little, those are searched again only when the transcript has doubled.
+ */
 export function findHiddenFolder(
   file: SourceFile,
+  offset: number,
   neighbours: () => string[],
   isIt: (folder: string) => boolean,
 ): string | undefined {
-  const search = (source: SourceFile): string | undefined =>
-    folderIn(source.bytes(0, Math.min(source.state.size, SEARCHED_BYTES)).toString(), isIt);
-  let folder = search(file);
-  for (const other of folder ? [] : neighbours().sort().slice(-MAX_NEIGHBOURS)) {
+  const search = (source: SourceFile, from = 0): string | undefined =>
+    folderIn(source.bytes(from, Math.min(source.state.size, from + SEARCHED_BYTES)).toString(), isIt);
+  let folder = search(file, offset);
+  const hasDoubled = Math.floor(Math.log2(file.state.size)) > Math.log2(offset);
+  for (const other of folder || !hasDoubled ? [] : neighbours().sort().slice(-MAX_NEIGHBOURS)) {
     if (!folder && unreadableReason(other) === undefined) folder = withSourceFile(other, search);
   }
   return folder;

@@ -10,6 +10,7 @@ export {
   writeAction,
 } from "./actions.ts";
 export { fieldsOf, insideTag, objectsIn, requiredText, textOfParts, wordOf } from "./fields.ts";
+export { geminiAction, geminiOutcome, sayGeminiPrompt } from "./gemini_family.ts";
 export { findHiddenFolder } from "./hidden_folder.ts";
 export { PATCH_START, patchAction } from "./patch.ts";
 export { type RewindCursor, RewindFinder } from "./rewinds.ts";

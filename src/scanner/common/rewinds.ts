@@ -1,4 +1,4 @@
-import { hashName } from "../../base/mod.ts";
+import { hashName, stringOf } from "../../base/mod.ts";
 import type { EventSink } from "../events.ts";
 
 export interface RewindCursor {
@@ -14,8 +14,8 @@ const MAX_ABANDONED = 8;
 const NO_PARENT = "none";
 
 /**
- * Finds rewinds. Rows form a tree by `parentUuid`, which also forks at parallel calls, local commands and resumes, and
- * names rows that were never written. So only one shape counts: a request whose parent an earlier request has too.
+ * Finds rewinds. Rows name their parents and so form a tree, which may also fork at parallel calls, local commands and resumes, and
+ * name rows that were never written. So only one shape counts: a request whose parent an earlier request has too.
  */
 export class RewindFinder {
   /** The position of the latest request under each parent, from `#knownFrom` on. */
@@ -26,8 +26,14 @@ export class RewindFinder {
     this.#knownFrom = sink.thread.length;
   }
 
-  /** Takes each row of the conversation that is no request. */
-  pass(id: string | undefined, parent: unknown): void {
+  /** Takes each row of the tree, just before it is stored. For a new request, returns the mark to store with it. */
+  follow(id: unknown, parent: unknown, isRequest = false, isRewind = false): string | undefined {
+    const hasParent = parent === null || typeof parent === "string";
+    if (isRequest && hasParent && typeof id === "string") return this.#request(id, parent, isRewind);
+    return void this.#pass(stringOf(id), parent);
+  }
+
+  #pass(id: string | undefined, parent: unknown): void {
     const { cursor } = this;
     const revived = parent === cursor.tip ? undefined : cursor.abandoned?.find(({ tip }) => tip === parent);
     if (revived) {
@@ -38,18 +44,18 @@ export class RewindFinder {
     if (id !== undefined) cursor.tip = typeof parent === "string" ? id : undefined;
   }
 
-  /** Takes a new request just before it is stored. Returns the mark to store with it. */
-  request(id: string, parent: string | null): string {
+  /** `isRewind`: the row says that it is one. */
+  #request(id: string, parent: string | null, isRewind: boolean): string {
     const { cursor, sink } = this;
     const mark = parent === null ? NO_PARENT : hashName(parent);
     const position = parent === cursor.tip ? undefined : this.#requestUnder(mark);
-    if (position !== undefined && (parent !== null || this.#isOnlyTurn())) {
+    if (position !== undefined && (parent !== null || isRewind || this.#isOnlyTurn())) {
       sink.emit({ type: "rewind", position });
       if (cursor.tip) {
         cursor.abandoned = [...cursor.abandoned ?? [], { tip: cursor.tip, position }].slice(-MAX_ABANDONED);
       }
     }
-    this.pass(id, parent);
+    this.#pass(id, parent);
     this.#requests.set(mark, sink.thread.length);
     return mark;
   }

@@ -68,6 +68,11 @@ export class Transcriber {
     this.#emit(role, redact(text), { type: "text", kind, text }, goesOn);
   }
 
+  sayCompaction(summary: string | undefined): void {
+    this.sink.emit({ type: "compaction", time: this.row.time });
+    this.say("summary", summary);
+  }
+
   /** A command that the user ran from the agent's prompt. */
   sayCommand(command: string, outcome: CallOutcome): void {
     this.say("prompt", `! ${command}`);

@@ -12,7 +12,7 @@ export const COPILOT_CLI: Source = {
   title: "GitHub Copilot CLI",
   version: 2,
   environment: ["COPILOT_HOME", "COPILOT_AGENT_SESSION_ID"],
-  usualFolder: (env, home) => env("COPILOT_HOME") || path.join(home, ".copilot"),
+  usualFolder: ({ env, home }) => env("COPILOT_HOME") || path.join(home, ".copilot"),
 
   historyFolders: ["session-state"],
   otherFiles: [],

@@ -13,7 +13,7 @@ export const CURSOR: Source = {
   title: "Cursor",
   version: 2,
   environment: ["CURSOR_DATA_DIR"],
-  usualFolder: (env, home) => env("CURSOR_DATA_DIR") || path.join(home, ".cursor"),
+  usualFolder: ({ env, home }) => env("CURSOR_DATA_DIR") || path.join(home, ".cursor"),
 
   historyFolders: [`projects/*/${TRANSCRIPTS}`],
   otherFiles: [],
@@ -35,7 +35,7 @@ export const CURSOR: Source = {
     if (!out.cursor.lastId) out.anchor(project);
     const isProject = (folder: string): boolean => lossyForm(folder) === lossyForm(project);
     const neighbours = (): string[] => transcriptsIn(path.join(place.root.folder, "projects", project, TRANSCRIPTS));
-    out.locate(out.cursor.cwd ?? findHiddenFolder(file, neighbours, isProject));
+    out.locate(out.cursor.cwd ?? findHiddenFolder(file, reading.position.offset, neighbours, isProject));
     return (isPlainText(place) ? scanPlainText : readRows)(
       reading,
       (row) => sayRow(out, reading.cursor, row, file.state.mtime),

@@ -1,6 +1,6 @@
-import { isObject, parseJson } from "../../base/mod.ts";
-import { fieldsOf, objectsIn } from "../common/mod.ts";
-import { type JsonRow, scanRows, UnreadableSourceError } from "../jsonl/mod.ts";
+import { isObject } from "../../base/mod.ts";
+import { countingUnknown, fieldsOf, objectsIn } from "../common/mod.ts";
+import { type JsonRow, parseDocument, scanRows, UnreadableSourceError } from "../jsonl/mod.ts";
 import type { Reading } from "../source.ts";
 
 /** A file's content, once the last row of each message has taken the place of its first. */
@@ -12,7 +12,9 @@ export interface Chat {
 
 /** A `.json` file is parsed in one piece. */
 const MAX_JSON_BYTES = 256 * 1024 * 1024;
+const countUnknown = countingUnknown("lastUpdated");
 
+/** Of a `.jsonl` file, it reads the rows from where it was left. */
 export function readChat(reading: Reading): Chat {
   const header: JsonRow = {};
   const entries = new Map<unknown, JsonRow>();
@@ -20,14 +22,20 @@ export function readChat(reading: Reading): Chat {
     // This holds an edited file twice over.
     for (const call of objectsIn(row.toolCalls)) delete call.resultDisplay;
     if (row.$rewindTo || row.type) return void entries.set(row.id ?? row, row);
+    if (!(row.$set ?? row.$patch ?? row.sessionId ?? row.messages)) {
+      return countUnknown(reading.sink, Object.keys(row)[0]);
+    }
     const { messages, ...fields } = fieldsOf(row.$set ?? row);
     Object.assign(header, fields);
     // A list that replaces the messages restates some in a shortened form, and leaves out what was compacted.
     for (const message of objectsIn(messages)) {
-      if (!entries.has(message.id)) entries.set(message.id ?? message, message);
+      if (!message.type) countUnknown(reading.sink, undefined);
+      else if (!entries.has(message.id)) entries.set(message.id ?? message, message);
     }
   };
-  if (reading.place.path.endsWith(".jsonl")) scanRows(reading, take);
+  // A later row may take an earlier one's place, so the reading cannot pause half-way.
+  const shouldPause = (bytesRead: number): boolean => (reading.shouldPause(bytesRead), false);
+  if (reading.place.path.endsWith(".jsonl")) scanRows({ ...reading, shouldPause }, take);
   else readWhole(reading, take);
   return { header, entries: [...entries.values()] };
 }
@@ -37,7 +45,7 @@ function readWhole({ file, position }: Reading, take: (row: JsonRow) => void): v
   if (size > MAX_JSON_BYTES) {
     throw new UnreadableSourceError(`it is one JSON value of more than ${MAX_JSON_BYTES >> 20} MB`);
   }
-  const chat = parseJson(new TextDecoder().decode(file.bytes(0, size)));
+  const chat = parseDocument(new TextDecoder().decode(file.bytes(0, size)));
   if (!isObject(chat)) return;
   position.rows++;
   take(chat);

@@ -1,46 +1,80 @@
-import { insideTag, objectsIn, textOfParts, type Transcriber, wordOf } from "../common/mod.ts";
-import type { Chat } from "./chat.ts";
-import { sayToolCall } from "./tool_calls.ts";
+import { isObject, stringOf } from "../../base/mod.ts";
+import {
+  countingUnknown,
+  geminiAction,
+  geminiOutcome,
+  insideTag,
+  objectsIn,
+  requiredText,
+  sayGeminiPrompt,
+  textOfParts,
+  type Transcriber,
+  tryRow,
+  wordOf,
+} from "../common/mod.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
 
-const NOT_TYPED =
-  /^(?:<session_context>|This is the Gemini CLI\. We are setting up|System: Please continue\.|\[Function Response)/;
-/** What Gemini CLI puts before or after what was typed. */
-const ADDITION = /--- Content from referenced files ---[^]*|<hook_context>[^]*?(?:<\/hook_context>|$)/g;
-const USER_COMMAND =
-  /^I ran the following shell command:\n```sh\n([^]*?)\n```\n\nThis produced the following result:\n```\n([^]*)\n```/;
 const SNAPSHOT_THANKS = "Got it. Thanks for the additional context!";
+const INTERRUPTED = /^(?:Request cancelled|\[The previous response was interrupted)/;
 /** A compaction writes the turns that it keeps again, at once and perhaps under new ids. */
-const RESTATING_MS = 1_000;
+export const RESTATING_MS = 1_000;
+const countUnknown = countingUnknown("info warning");
 
 /** `beat` is called after each message. */
-export function sayChat(out: Transcriber, { entries }: Chat, beat: () => void): void {
-  const { sink } = out;
+export function sayChat(out: Transcriber, entries: JsonRow[], beat: () => void): void {
   const positions = new Map<unknown, number>();
   const said = new Set<string>([SNAPSHOT_THANKS]);
   let compactedAt = NaN;
-  for (const { id, timestamp, type, content, displayContent, toolCalls, $rewindTo } of entries) {
-    if (positions.has($rewindTo)) sink.emit({ type: "rewind", position: positions.get($rewindTo)! });
-    if (id) positions.set(id, sink.thread.length);
-    const [text, time] = [textOfParts(content).trim(), Date.parse(wordOf(timestamp))];
-    if (Math.abs(time - compactedAt) < RESTATING_MS && said.has(text) && !toolCalls) continue;
+  for (const message of entries) {
+    const { id, timestamp, content, toolCalls, $rewindTo } = message;
+    if (positions.has($rewindTo)) out.sink.emit({ type: "rewind", position: positions.get($rewindTo)! });
+    if ($rewindTo) continue;
+    if (id) positions.set(id, out.sink.thread.length);
+    const text = textOfParts(content).trim();
+    if (Math.abs(timeOf(message) - compactedAt) < RESTATING_MS && said.has(text) && !toolCalls) continue;
+    if (isCompaction(message)) compactedAt = timeOf(message);
     said.add(text);
     out.row = { time: timestamp };
     if (id) out.anchor(`${wordOf(id)} ${wordOf(timestamp)}`);
-
-    if (type === "gemini") {
-      out.say("reply", text, objectsIn(toolCalls).length > 0);
-      for (const call of objectsIn(toolCalls)) sayToolCall(out, call);
-    } else if (type === "error") out.say("error", text);
-    else if (type === "info" && text.startsWith("Request cancelled")) sink.emit({ type: "interruption" });
-    else if (type === "user" && text.includes("</state_snapshot>")) {
-      compactedAt = time;
-      sink.emit({ type: "compaction", time: timestamp });
-      out.say("summary", insideTag(text, "state_snapshot"));
-    } else if (type === "user" && !NOT_TYPED.test(text)) {
-      const [, command, output] = USER_COMMAND.exec(text) ?? [];
-      if (command) out.sayCommand(command, { text: output });
-      else out.say("prompt", (textOfParts(displayContent) || text).replace(ADDITION, ""));
-    }
+    tryRow(out.sink, message, () => sayMessage(out, message, text));
     beat();
   }
+}
+
+export function timeOf({ timestamp }: JsonRow): number {
+  return Date.parse(wordOf(timestamp));
+}
+
+export function isCompaction({ type, content }: JsonRow): boolean {
+  return type === "user" && textOfParts(content).includes("</state_snapshot>");
+}
+
+export function hasEnded({ status }: JsonRow): boolean {
+  return status === "success" || status === "error" || status === "cancelled";
+}
+
+function sayMessage(out: Transcriber, message: JsonRow, text: string): void {
+  const { type, content, displayContent, toolCalls } = message;
+  if (isCompaction(message)) out.sayCompaction(insideTag(text, "state_snapshot"));
+  else if (type === "user") sayGeminiPrompt(out, requiredText(content).trim(), displayContent);
+  else if (INTERRUPTED.test(text) && !objectsIn(toolCalls).length) out.sink.emit({ type: "interruption" });
+  else if (type === "error") out.say("error", text);
+  else if (type !== "gemini") countUnknown(out.sink, type);
+  else {
+    out.say("reply", requiredText(content ?? ""), objectsIn(toolCalls).length > 0);
+    for (const call of objectsIn(toolCalls)) sayToolCall(out, call);
+  }
+}
+
+/** A call has its result in the same row, which comes again whenever one of its calls moves on. */
+function sayToolCall(out: Transcriber, call: JsonRow): void {
+  const { id, name, args, status, result, timestamp } = call;
+  const [callId, tool] = [wordOf(id), stringOf(name) ?? ""];
+  out.call(callId, tool, args, geminiAction(tool, args));
+  if (hasEnded(call)) out.row = { time: timestamp ?? out.row.time };
+  if (!hasEnded(call) || !out.waitingCall(callId)) return out.skipResult(callId);
+  // Some versions give each of a batch's calls the responses to all of them.
+  const responses = objectsIn([result].flat()).map((part) => part.functionResponse).filter(isObject);
+  const { response } = responses.find((response) => response.id === id) ?? responses[0] ?? {};
+  out.result(callId, geminiOutcome(tool, status, response ?? { output: textOfParts(result) }));
 }

@@ -3,12 +3,15 @@ import path from "node:path";
 import { namesIn, quote, stringOf } from "../../base/mod.ts";
 import { findHiddenFolder, SideFiles, Transcriber } from "../common/mod.ts";
 import type { Reading, Source, TranscriptPlace } from "../source.ts";
+import { remember, revisesEarlier } from "./appends.ts";
 import { readChat } from "./chat.ts";
 import { sayChat } from "./messages.ts";
 
 const CHAT = /^(.+)\.jsonl?$/;
 /** Its setting lies beside credentials, out of reach. */
 const USUAL_SWEEP_DAYS = 30;
+/** Enough to tell a folder by, and too few to be redacted as a key. */
+const HASH_DIGITS = 12;
 const PROJECT_ROOTS = new SideFiles((text) => text.trim());
 /** The call is in its caller's file before it arrives. */
 const WAITING_CALL = /remind_[a-z]+","args":.*"status":"scheduled"/;
@@ -18,7 +21,7 @@ export const GEMINI_CLI: Source = {
   title: "Gemini CLI",
   version: 2,
   environment: ["GEMINI_CLI_HOME"],
-  usualFolder: (env, home) => path.join(env("GEMINI_CLI_HOME") || home, ".gemini"),
+  usualFolder: ({ env, home }) => path.join(env("GEMINI_CLI_HOME") || home, ".gemini"),
 
   historyFolders: ["tmp"],
   otherFiles: [],
@@ -43,16 +46,19 @@ export const GEMINI_CLI: Source = {
   },
 
   read(reading) {
-    const chat = readChat(reading);
-    const { sessionId, projectHash, kind, summary } = chat.header;
+    const { cursor, position: { offset } } = reading;
+    const { header: { sessionId, projectHash, kind, summary }, entries } = readChat(reading);
     const out = new Transcriber(reading);
+    cursor.projectHash ??= stringOf(projectHash)?.slice(0, HASH_DIGITS);
     const isSubagent = kind === "subagent";
     reading.sink.emit({ type: "facts", sessionId: stringOf(sessionId), title: stringOf(summary), isSubagent });
-    out.locate(reading.beside?.cwd ?? folderWithHash(projectHash, reading));
-    sayChat(out, chat, () => reading.shouldPause(reading.file.state.size));
+    out.locate(reading.beside?.cwd ?? out.cursor.cwd ?? folderWithHash(reading, offset));
+    sayChat(out, entries, () => reading.shouldPause(reading.file.state.size - offset));
+    remember(cursor, entries);
     return true;
   },
-  isReadWhole: () => true,
+  isReadWhole: (place) => place.path.endsWith(".json"),
+  isOutdated: revisesEarlier,
 
   sweepDays: () => USUAL_SWEEP_DAYS,
   resume: ({ sessionId, platform }) => ({
@@ -67,11 +73,12 @@ function chatsFolderOf(place: TranscriptPlace): string {
 }
 
 /** Until February 2026, nothing but its SHA-256 was kept of a session's folder. */
-function folderWithHash(hash: unknown, { file, place }: Reading): string | undefined {
+function folderWithHash({ file, place, cursor }: Reading, offset: number): string | undefined {
   const chats = chatsFolderOf(place);
   return findHiddenFolder(
     file,
+    offset,
     () => namesIn(chats).map((name) => path.join(chats, name)),
-    (folder) => createHash("sha256").update(folder).digest("hex") === hash,
+    (folder) => createHash("sha256").update(folder).digest("hex").slice(0, HASH_DIGITS) === cursor.projectHash,
   );
 }

@@ -2,10 +2,9 @@
 
 export { LineSplitter, MAX_LINE_LENGTH } from "./lines.ts";
 export { isPacked, prepareToRead, scanPacked, unpackedBlocks } from "./packed.ts";
-export { type JsonRow, parseLineInFull } from "./parse_line.ts";
+export { type JsonRow, parseDocument, parseLineInFull } from "./parse_line.ts";
 export {
   continues,
-  type LineSpan,
   type RowHandler,
   rowsAt,
   type ScanPosition,
@@ -16,8 +15,12 @@ export {
 export { Skimmer } from "./skim.ts";
 export {
   BLOCK_BYTES,
+  type Excerpt,
   type FileState,
+  hashWithLine,
   isSameState,
+  type LineSpan,
+  openSourceFile,
   SourceFile,
   stateOf,
   unreadableReason,

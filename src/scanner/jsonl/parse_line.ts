@@ -2,6 +2,7 @@ import type { Buffer } from "node:buffer";
 import { isObject, parseJson } from "../../base/mod.ts";
 import { BACKSLASH, CLOSE_BRACE, COMMA, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "./json_cursor.ts";
 import type { Skimmer } from "./skim.ts";
+import { UnreadableSourceError } from "./source_file.ts";
 
 export type JsonRow = Record<string, unknown>;
 
@@ -32,8 +33,14 @@ export function parseLineInFull(bytes: Buffer): ParsedLine {
   return value === undefined ? recoverRows(text) : { rows: [], state: "broken" };
 }
 
+/** Parses a file that is one JSON value. Undefined if it is none. */
+export function parseDocument(text: string): unknown {
+  if (hasTooManyValues(text)) throw new UnreadableSourceError("it has more than a million JSON values");
+  return parseJson(text);
+}
+
 function parseBounded(text: string): unknown {
-  return text.length > MAX_VALUES && countValues(text) > MAX_VALUES ? undefined : parseJson(text);
+  return hasTooManyValues(text) ? undefined : parseJson(text);
 }
 
 function recoverRows(text: string): ParsedLine {
@@ -83,14 +90,15 @@ function objectEnd(text: string, start: number): number | undefined {
   return undefined;
 }
 
-function countValues(text: string): number {
+function hasTooManyValues(text: string): boolean {
+  if (text.length <= MAX_VALUES) return false;
   let count = 0;
-  for (let at = 0; at < text.length; at++) {
+  for (let at = 0; at < text.length && count <= MAX_VALUES; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = stringEnd(text, at);
     else if (code === OPEN_BRACE || code === OPEN_BRACKET || code === COMMA) count++;
   }
-  return count;
+  return count > MAX_VALUES;
 }
 
 function stringEnd(text: string, start: number): number {

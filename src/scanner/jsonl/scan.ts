@@ -3,7 +3,7 @@ import { contentHash } from "../../base/mod.ts";
 import { LineSplitter } from "./lines.ts";
 import { type JsonRow, parseLine } from "./parse_line.ts";
 import type { Skimmer } from "./skim.ts";
-import { BLOCK_BYTES, type SourceFile } from "./source_file.ts";
+import { BLOCK_BYTES, type LineSpan, type SourceFile } from "./source_file.ts";
 
 /** How far a transcript was read, and what had to be passed over. */
 export interface ScanPosition {
@@ -63,7 +63,6 @@ export interface Scan {
 
 /** `start` and `end` are those of the row's line, in bytes. */
 export type RowHandler = (row: JsonRow, start: number, end: number) => void;
-export type LineSpan = [start: number, end: number];
 
 /** Reads the rows of a line again. */
 export function rowsAt(file: SourceFile, [start, end]: LineSpan): JsonRow[] {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
-import { contentHash, messageOf, readAt } from "../../base/mod.ts";
+import { contentHash, hashText, messageOf, readAt } from "../../base/mod.ts";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 export const BLOCK_BYTES = 256 * 1024;
@@ -24,11 +24,11 @@ export class SourceFile {
   readonly inode: number;
   #fd: number;
 
-  constructor(path: string) {
+  constructor(path: string, state?: FileState) {
     // Looking first keeps a link from being followed and a pipe from blocking.
     const stats = reading(() => fs.lstatSync(path));
     if (!stats.isFile()) throw new UnreadableSourceError("it is not a regular file");
-    this.state = stateOf(stats);
+    this.state = state ?? stateOf(stats);
     this.inode = stats.ino;
     this.#fd = reading(() => fs.openSync(path, "r"));
   }
@@ -58,9 +58,44 @@ export class SourceFile {
   }
 }
 
+export type LineSpan = [start: number, end: number];
+
+/** Some lines of a file, which are read as if they were all of it. Its `changed` is a hash of them. */
+export interface Excerpt extends FileState {
+  lines: LineSpan[];
+}
+
+/** Follows an excerpt's `changed` as lines are added. It is odd, since whole seconds are compared more loosely. */
+export function hashWithLine(hash: number, line: Buffer): number {
+  return hashText(`${hash} ${line}`) % 2 ** 38 * 2 + 1;
+}
+
+class ExcerptFile extends SourceFile {
+  #content: Buffer | undefined;
+
+  constructor(path: string, readonly excerpt: Excerpt) {
+    super(path, { size: excerpt.size, mtime: excerpt.mtime, changed: excerpt.changed });
+  }
+
+  override bytes(start: number, end: number): Buffer {
+    if (!this.#content) {
+      const lines = this.excerpt.lines.map(([start, end]) => super.bytes(start, end));
+      if (lines.reduce(hashWithLine, 0) !== this.state.changed) {
+        throw new UnreadableSourceError("it is being rewritten");
+      }
+      this.#content = Buffer.concat(lines.flatMap((line) => [line, Buffer.from("\n")]));
+    }
+    return this.#content.subarray(start, end);
+  }
+}
+
+export function openSourceFile(path: string, excerpt?: Excerpt): SourceFile {
+  return excerpt ? new ExcerptFile(path, excerpt) : new SourceFile(path);
+}
+
 /** Runs a read of a transcript, and closes it. */
-export function withSourceFile<T>(path: string, read: (file: SourceFile) => T): T {
-  const file = new SourceFile(path);
+export function withSourceFile<T>(path: string, read: (file: SourceFile) => T, excerpt?: Excerpt): T {
+  const file = openSourceFile(path, excerpt);
   try {
     return read(file);
   } finally {

@@ -1,0 +1,98 @@
+// The prompts and tools of Gemini CLI, and of Qwen Code, which began as a copy of it.
+
+import { isObject, parseJson, stringOf } from "../../base/mod.ts";
+import type { Action } from "../events.ts";
+import { planAction, replaceAction, runAction, todoListAction, writeAction } from "./actions.ts";
+import { fieldsOf, textOfParts } from "./fields.ts";
+import type { CallOutcome, Transcriber } from "./transcriber.ts";
+
+const NOT_TYPED =
+  /^(?:<session_context>|This is the (?:Gemini CLI|Qwen Code)\. We are setting up|System: Please continue\.|\[Function Response)/;
+/** What the agent puts before or after what was typed. */
+const ADDITION =
+  /--- Content from referenced files ---[^]*|<(hook_context|system-reminder|qwen:[\w-]{1,50})>[^]*?(?:<\/\1>|$)/g;
+const COMMAND_START = "I ran the following shell command:\n```sh\n";
+const COMMAND_END = "\n```\n\nThis produced the following result:\n```\n";
+const ANSWERS_START = /^User has provided the following answers:\s*/;
+const WRAPPER = /^<untrusted_context>\n?|\n?<\/untrusted_context>\s*$/g;
+/** Older versions name every field, also when it is `(none)`. */
+const SHELL_HEAD = /^(?:Command: [^]*?\nDirectory: .*\n)?(?:Output|Stdout): (?:\(empty\))?/;
+const SHELL_TAIL =
+  /\n(?:(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|Error: \(none\)|Stderr: \(empty\))$/;
+const MAX_TAIL_LINES = 6;
+const DECLINED = /^\[Operation Cancelled\]|^(?:User cancelled|Command was cancelled)/;
+
+/** `text` is what the model was sent, and `shown` what the user saw of it, if that was recorded. */
+export function sayGeminiPrompt(out: Transcriber, text: string, shown: unknown): void {
+  if (NOT_TYPED.test(text)) return;
+  const end = text.startsWith(COMMAND_START) ? text.indexOf(COMMAND_END) : -1;
+  if (end < 0) return out.say("prompt", (textOfParts(shown) || text).replace(ADDITION, ""));
+  const output = text.slice(end + COMMAND_END.length).replace(/\n```$/, "");
+  out.sayCommand(text.slice(COMMAND_START.length, end), { text: output });
+}
+
+/** `response` is that of a `functionResponse` part. */
+export function geminiOutcome(tool: string, status: unknown, response: unknown): CallOutcome {
+  const { output, error } = fieldsOf(response);
+  const text = (stringOf(error ?? output) ?? "").replace(WRAPPER, "");
+  const failed = status === "error" || !!error;
+  if (status === "cancelled" || DECLINED.test(text)) return { text: "", isTyped: true };
+  if (tool === "run_shell_command") return { ...shellOutcome(text), failed };
+  if (failed || !tool.startsWith("ask_user")) return { text, failed };
+  const { answers } = fieldsOf(parseJson(text));
+  if (isObject(answers)) return { text: textOfParts(Object.values(answers)), isTyped: true };
+  return { text: text.replace(ANSWERS_START, ""), isTyped: ANSWERS_START.test(text) };
+}
+
+export function geminiAction(tool: string, input: unknown): Action {
+  const args = fieldsOf(input);
+  switch (tool) {
+    case "run_shell_command":
+      return runAction(args.command, args.description);
+    case "replace":
+    case "edit":
+      if (args.old_string === "") return writeAction(args.file_path, args.new_string);
+      return replaceAction(
+        args.file_path,
+        args.old_string,
+        args.new_string,
+        (args.allow_multiple ?? args.replace_all) === true || Number(args.expected_replacements) > 1,
+      );
+    case "write_todos":
+      return todoListAction(args.todos, "description");
+    case "todo_write":
+      return todoListAction(args.todos, "content");
+    case "exit_plan_mode":
+      return planAction(args.plan);
+    case "write_file":
+      return writeAction(args.file_path, args.content);
+    case "read_file":
+      return { does: "read", path: stringOf(args.file_path ?? args.absolute_path) };
+    case "read_many_files":
+    case "list_directory":
+    case "glob":
+    case "activate_skill":
+    case "skill":
+    case "tool_search":
+    case "update_topic":
+      return { does: "read" };
+    case "agent":
+    case "task":
+    case "invoke_agent":
+    case "delegate_to_agent":
+    case "codebase_investigator":
+    case "generalist":
+      return { does: "delegate" };
+  }
+  return { does: "other" };
+}
+
+/** A command that failed may be a `success` all the same. One that passed may have no exit code. */
+function shellOutcome(output: string): CallOutcome {
+  let [text, exitCode] = [output.trimEnd(), 0];
+  for (let lines = 0, match; lines < MAX_TAIL_LINES && (match = SHELL_TAIL.exec(text)); lines++) {
+    exitCode ||= Number(/^\nExit Code: (-?\d+)/.exec(match[0])?.[1] ?? 0);
+    text = text.slice(0, match.index);
+  }
+  return { text: text.replace(SHELL_HEAD, ""), exitCode };
+}

@@ -1,0 +1,133 @@
+import { stringOf } from "../../base/mod.ts";
+import {
+  type CallOutcome,
+  countingUnknown,
+  fieldsOf,
+  objectsIn,
+  replaceAction,
+  requiredText,
+  RewindFinder,
+  runAction,
+  textOfParts,
+  Transcriber,
+  wordOf,
+  writeAction,
+} from "../common/mod.ts";
+import type { Action } from "../events.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
+import type { Reading } from "../source.ts";
+
+/** pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. */
+const ADDITION = /<(skill|file) name="([^"\n]{0,1000})"[^\n>]{0,1000}>[^]*?(?:<\/\1>\s*|$)/gy;
+const EXIT_CODE = /(?:^|\n)Command exited with code (-?\d+)$/;
+const countUnknown = countingUnknown(
+  "model_change thinking_level_change label custom usage context_edit message/system",
+);
+
+/** A session's file is named `<time>_<id>.jsonl`. */
+export function sessionIdIn(name: string): string | undefined {
+  return /^\d[\dTZ:.-]*_(.+?)(?:\.jsonl)?$/.exec(name)?.[1];
+}
+
+/** Turns the entries of one file into events. */
+export class EntryReader {
+  #out: Transcriber;
+  #rewinds: RewindFinder;
+  /** A fork opens with copies of its origin's entries, which keep their times. */
+  #cursor: { forkedAt?: string };
+
+  constructor(reading: Reading) {
+    this.#out = new Transcriber(reading);
+    this.#rewinds = new RewindFinder(reading.sink, reading.cursor);
+    this.#cursor = reading.cursor;
+  }
+
+  read(entry: JsonRow): void {
+    const { type, id, parentId, timestamp } = entry;
+    const [out, message] = [this.#out, fieldsOf(entry.message)];
+    // Going back in the tree leaves a new prompt, or a summary of the branch that was left, beside an old prompt.
+    const parent = this.#rewinds.follow(id, parentId, message.role === "user" || type === "branch_summary");
+    out.row = { time: timestamp, parent, isCopy: wordOf(timestamp) < (this.#cursor.forkedAt ?? "") };
+    if (id) out.anchor(`${wordOf(id)} ${wordOf(timestamp)}`);
+    switch (type) {
+      case "session": {
+        const continues = sessionIdIn(wordOf(entry.parentSession).split(/[\\/]/).at(-1)!);
+        if (continues) this.#cursor.forkedAt = stringOf(timestamp);
+        out.sink.emit({ type: "facts", continues });
+        return out.locate(entry.cwd);
+      }
+      case "session_info":
+        return out.sink.emit({ type: "facts", customTitle: stringOf(entry.name) ?? "" });
+      case "compaction":
+        return out.sayCompaction(requiredText(entry.summary));
+      case "branch_summary":
+        return out.say("summary", requiredText(entry.summary));
+      case "custom_message":
+        return sayMessage(out, { ...entry, role: "custom" });
+      case "message":
+        return sayMessage(out, message);
+      default:
+        return countUnknown(out.sink, type);
+    }
+  }
+}
+
+function sayMessage(out: Transcriber, message: JsonRow): void {
+  const { role, content, stopReason } = message;
+  switch (role) {
+    case "user": {
+      const typed = (_: string, tag: string, name: string): string => tag === "skill" ? `/skill:${name} ` : `@${name} `;
+      return out.say("prompt", requiredText(content).replace(ADDITION, typed));
+    }
+    case "assistant": {
+      const calls = objectsIn(content).filter(({ type }) => type === "toolCall");
+      out.say("reply", requiredText(content), calls.length > 0 || stopReason === "length");
+      for (const { id, name, arguments: input } of calls) {
+        // An extension offers all the tools of MCP servers through one.
+        const tool = name === "mcp" && wordOf(fieldsOf(input).tool) || wordOf(name);
+        out.call(wordOf(id), tool, input, piAction(tool, fieldsOf(input)));
+      }
+      if (stopReason === "aborted") out.sink.emit({ type: "interruption" });
+      return out.say("error", stopReason === "error" ? stringOf(message.errorMessage) : undefined);
+    }
+    case "toolResult":
+      return out.result(wordOf(message.toolCallId), outcomeOf(requiredText(content), message.isError === true));
+    case "bashExecution": {
+      const outcome = { text: textOfParts(message.output), exitCode: Number(wordOf(message.exitCode)) };
+      return out.sayCommand(requiredText(message.command), outcome);
+    }
+    // An extension's message. One that the user is not shown is an instruction for the model.
+    case "custom":
+    case "hookMessage":
+      return message.display ? out.say("summary", requiredText(content)) : undefined;
+    default:
+      return countUnknown(out.sink, `message/${wordOf(role)}`);
+  }
+}
+
+function piAction(tool: string, args: JsonRow): Action {
+  switch (tool) {
+    case "bash":
+    case "powershell":
+      return runAction(args.command);
+    case "write":
+      return writeAction(args.path, args.content);
+    case "edit": {
+      // Older versions made one replacement a call.
+      const edits = objectsIn(args.edits ?? [args]).map((edit) => replaceAction(args.path, edit.oldText, edit.newText))
+        .flatMap((action) => action.does === "edit" ? action.edits : []);
+      return edits.length > 0 ? { does: "edit", edits } : { does: "other" };
+    }
+    case "read":
+      return { does: "read", path: stringOf(args.path) };
+    case "ls":
+    case "find":
+      return { does: "read" };
+  }
+  return { does: tool === "subagent" ? "delegate" : "other" };
+}
+
+function outcomeOf(text: string, failed: boolean): CallOutcome {
+  const exit = failed && EXIT_CODE.exec(text);
+  return exit ? { text: text.slice(0, exit.index), exitCode: Number(exit[1]) } : { text, failed };
+}

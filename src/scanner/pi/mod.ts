@@ -1,0 +1,38 @@
+/** pi, the coding agent. */
+
+import path from "node:path";
+import { quote } from "../../base/mod.ts";
+import { readRows } from "../common/mod.ts";
+import type { Source } from "../source.ts";
+import { EntryReader, sessionIdIn } from "./entries.ts";
+
+export const PI: Source = {
+  agent: "pi",
+  title: "pi",
+  version: 1,
+  environment: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
+  // The folder of sessions can be moved on its own, so it is the root.
+  usualFolder: ({ env, home }) =>
+    env("PI_CODING_AGENT_SESSION_DIR") ||
+    path.join(env("PI_CODING_AGENT_DIR") || path.join(home, ".pi", "agent"), "sessions"),
+  rootsBelow: ["agent/sessions", "sessions"],
+
+  historyFolders: ["."],
+  otherFiles: [],
+  credentials: ["../auth.json", "../models.json", "../mcp.json"],
+  enters: (trail) => trail.length <= 2 || trail.slice(1, 3).some(sessionIdIn),
+  identify([, ...names]) {
+    // A subagent's files lie in a folder that has the name of its parent's file.
+    const at = names.findIndex(sessionIdIn);
+    if (at < 0 || !names.at(-1)!.endsWith(".jsonl")) return undefined;
+    return { sessionId: sessionIdIn(names[at])!, agent: at < names.length - 1 };
+  },
+
+  read(reading) {
+    const reader = new EntryReader(reading);
+    return readRows(reading, (row) => reader.read(row));
+  },
+
+  // In another folder, pi offers only to fork the session.
+  resume: ({ sessionId, platform }) => ({ command: `pi --session ${quote(sessionId, platform)}`, needsFolder: true }),
+};

@@ -1,0 +1,44 @@
+/** Claude Code's log of typed prompts, which is all that is left of sessions that were swept before the install. */
+
+import { readRows, Transcriber } from "../common/mod.ts";
+import type { Source } from "../source.ts";
+import { promptIn, PromptLog, sessionIdOf } from "./prompt_log.ts";
+
+const logs = new Map<string, PromptLog>();
+
+export const PROMPT_LOG: Source = {
+  agent: "prompts",
+  title: "Claude Code's prompt log",
+  version: 1,
+  environment: [],
+  usualFolder: ({ configDir }) => configDir,
+
+  historyFolders: ["history.jsonl"],
+  otherFiles: [],
+  credentials: [],
+  enters: () => false,
+  identify: () => undefined,
+  split(log) {
+    if (!logs.has(log)) logs.set(log, new PromptLog(log));
+    return logs.get(log)!.excerpts();
+  },
+
+  read(reading) {
+    const out = new Transcriber(reading);
+    // Broken lines have an excerpt of their own, which must not make the whole log count as unreadable.
+    reading.position.rows ||= 1;
+    return readRows(reading, (row) => {
+      const sessionId = sessionIdOf(row);
+      if (!sessionId) return out.sink.emit({ type: "unknown", kind: "prompt without a session" });
+      // Two sessions' rows may stand on one line.
+      if (sessionId !== reading.place.sessionId) return;
+      out.row = { time: row.timestamp };
+      out.anchor(`${sessionId} ${row.timestamp}`);
+      out.locate(row.project);
+      out.say("prompt", promptIn(row));
+    });
+  },
+  isNeverArchived: true,
+
+  resume: () => undefined,
+};

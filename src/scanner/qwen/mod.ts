@@ -1,0 +1,37 @@
+/** Qwen Code. */
+
+import path from "node:path";
+import { quote } from "../../base/mod.ts";
+import { readRows, RewindFinder, Transcriber } from "../common/mod.ts";
+import type { Source } from "../source.ts";
+import { sayRecord } from "./records.ts";
+
+/** It deletes only subagents' transcripts. Its setting for that lies beside credentials, out of reach. */
+const USUAL_SWEEP_DAYS = 30;
+
+export const QWEN_CODE: Source = {
+  agent: "qwen",
+  title: "Qwen Code",
+  version: 1,
+  environment: ["QWEN_RUNTIME_DIR", "QWEN_HOME"],
+  usualFolder: ({ env, home }) => env("QWEN_RUNTIME_DIR") || env("QWEN_HOME") || path.join(home, ".qwen"),
+
+  historyFolders: ["projects"],
+  otherFiles: [],
+  credentials: ["oauth_creds.json", "mcp-oauth-tokens.json", "settings.json", ".env"],
+  enters: (trail) => trail.length === 2 || (trail.length <= 4 && (trail[2] === "chats" || trail[2] === "subagents")),
+  identify([, project, kind, ...rest]) {
+    const stem = /^([^.]+)\.jsonl$/.exec(rest.at(-1) ?? "")?.[1];
+    if (stem && kind === "subagents" && rest.length === 2) return { sessionId: rest[0], agent: true };
+    // A chat that the user puts away moves to `chats/archive/`.
+    return stem && kind === "chats" ? { sessionId: stem, agent: false, identity: `${project}/${stem}` } : undefined;
+  },
+
+  read(reading) {
+    const [out, rewinds] = [new Transcriber(reading), new RewindFinder(reading.sink, reading.cursor)];
+    return readRows(reading, (row) => sayRecord(out, rewinds, row));
+  },
+
+  sweepDays: () => USUAL_SWEEP_DAYS,
+  resume: ({ sessionId, platform }) => ({ command: `qwen -r ${quote(sessionId, platform)}`, needsFolder: true }),
+};

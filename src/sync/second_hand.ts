@@ -1,0 +1,22 @@
+// The prompt log and Codex's imports tell again what another transcript told first. They count only when that is lost.
+
+import { type Discovery, sourceOf, type TranscriptFile } from "../scanner/mod.ts";
+import type { Entry } from "../snapshot/mod.ts";
+import type { Forgetting } from "./forgetting.ts";
+
+/** The transcripts to read, less what they repeat of sessions that have a transcript or a record, or were forgotten. */
+export function withoutRepeats(
+  { roots, files }: Pick<Discovery, "roots" | "files">,
+  entries: Map<string, Entry>,
+  { listed }: Forgetting,
+): TranscriptFile[] {
+  if (!files.some(({ excerpt, beside }) => excerpt || beside?.importedFrom)) return files;
+  const logs = new Set(roots.filter((root) => sourceOf(root).split).map(({ name }) => name));
+  const known = new Set<string | null | undefined>(listed);
+  for (const { place, excerpt } of files) if (!excerpt && !place.agent) known.add(place.sessionId);
+  for (const { sessionId, agent, source } of entries.values()) if (!agent && !logs.has(source)) known.add(sessionId);
+  return files.filter(({ place, excerpt }) => !excerpt || !known.has(place.sessionId))
+    .map((file) =>
+      known.has(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file
+    );
+}

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import path from "node:path";
+import { AgentFolder } from "../support/agents.ts";
+import { Fixture } from "../support/fixture.ts";
+import { childEnv, RUNTIMES, runToEnd } from "../support/process.ts";
+import { prompt, tool } from "../support/rows.ts";
+
+const ID = crypto.randomUUID();
+const TASK = "local-agent-mode-sessions/account/organization/local_1";
+
+for (const [runtime, start] of Object.entries(RUNTIMES)) {
+  Deno.test(`Cowork: a task has its title, prompts and commands, and no resume command (${runtime})`, () => {
+    using fixture = new Fixture();
+    const desktop = new AgentFolder(fixture, "cowork", path.join(fixture.home, "Claude"));
+    desktop.write(`${TASK}.json`, JSON.stringify({ title: "Walrus invoices" }));
+    desktop.write(`${TASK}/audit.jsonl`, [prompt("narwhal")]);
+    desktop.write(`${TASK}/outputs/projects/p/notes.jsonl`, [prompt("narwhal")]);
+    desktop.write(`${TASK}/.claude/projects/p/${ID}.jsonl`, [
+      prompt("<uploaded_files>\n<file>a.csv</file>\n</uploaded_files>\n\nsum them", { entrypoint: "local-agent" }),
+      tool("mcp__workspace__bash", { command: "make" }, "no rule", { failed: true }),
+    ]);
+    const cli = (...args) => runToEnd([...start, ...args], { env: childEnv(fixture), cwd: fixture.home });
+    assert.match(cli("sources", "add", "cowork", fixture.configDir).stderr, /holds no history of Claude Cowork/);
+    const added = cli("sources", "add", "cowork", desktop.folder);
+    assert.deepEqual([/1 session/.test(added.stdout), added.stderr], [true, ""]);
+    const hits = JSON.parse(cli("search", "walrus narwhal", "--json").stdout);
+    assert.deepEqual(hits.map(({ sessionId, resumeCommand }) => [sessionId, resumeCommand]), [[ID, null]]);
+    const { messages } = JSON.parse(cli("show", ID, "--json").stdout);
+    assert.deepEqual(messages.map(({ kind, content }) => `${kind}: ${content}`), [
+      "prompt: sum them",
+      "command: make",
+      "error: no rule",
+    ]);
+  });
+}
