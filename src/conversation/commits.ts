@@ -46,6 +46,10 @@ export function mayCommit(message: Message): boolean {
   return message.kind === "command" ? subjectsCommitted(commandOf(message)).length > 0 : receiptsIn(message).length > 0;
 }
 
+export function receiptLines(output: string): string[] {
+  return /[\da-f]{7}\] /.test(output) ? output.match(RECEIPT) ?? [] : [];
+}
+
 export function receiptsIn({ kind, text }: Message): Required<Commit>[] {
   if ((kind !== "output" && kind !== "error") || !/[\da-f]{7}\] /.test(text)) return [];
   return [...text.matchAll(RECEIPT)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));

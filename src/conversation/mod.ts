@@ -10,7 +10,15 @@ export {
   withoutTrimming,
 } from "./command.ts";
 export { countsOnlyPasses, errorLines, hasPassed, keyLinesOf, showsFailure, tellsOfTrouble } from "./failure.ts";
-export { type Commit, commitsMade, distinctCommits, mayCommit, receiptsIn, subjectsCommitted } from "./commits.ts";
+export {
+  type Commit,
+  commitsMade,
+  distinctCommits,
+  mayCommit,
+  receiptLines,
+  receiptsIn,
+  subjectsCommitted,
+} from "./commits.ts";
 export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
 export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
 export { looseEndsIn, stepsOf } from "./loose_ends.ts";

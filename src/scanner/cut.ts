@@ -1,5 +1,5 @@
 import { shorten, wordBoundary } from "../base/mod.ts";
-import { errorLines, type Piece } from "../conversation/mod.ts";
+import { errorLines, type Piece, receiptLines } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
 
 export const PROSE_LIMIT = 64_000;
@@ -11,6 +11,7 @@ const FRAME_ROOM = 1_300;
 const MIN_PIECE_LENGTH = 200;
 const OUTPUT_EDGE = 1_100;
 const ERROR_LINES_LIMIT = 1_500;
+const MAX_RECEIPTS = 20;
 const MARK_ROOM = 40;
 
 function mark(count: number): string {
@@ -39,12 +40,15 @@ export function cutPieces(all: Piece[]): { pieces: Piece[]; isCut: boolean } {
   return { pieces: [...whole, typeof piece === "string" ? text : [piece[0], text], ...ending], isCut: true };
 }
 
-/** Keeps the start and the end of redacted output, and the error lines between them. */
+/** Keeps the start and the end of redacted output, and between them the lines that tell of an error or a commit. */
 export function cutOutput(text: string): string {
   if (text.length <= 2.5 * OUTPUT_EDGE) return text;
   const headEnd = wordBoundary(text, OUTPUT_EDGE, -1);
   const tailStart = wordBoundary(text, text.length - OUTPUT_EDGE, 1);
-  const between = errorLines(text, headEnd, tailStart, ERROR_LINES_LIMIT).join("\n");
+  const receipts = receiptLines(text.slice(headEnd, tailStart)).slice(-MAX_RECEIPTS).map((line) =>
+    shorten(line, LABEL_LIMIT)
+  );
+  const between = [...new Set([...errorLines(text, headEnd, tailStart, ERROR_LINES_LIMIT), ...receipts])].join("\n");
   const middle = mark(Math.max(tailStart - headEnd - between.length, 0)) + (between && `${between}\n[…]\n`);
   return text.slice(0, headEnd) + middle + text.slice(tailStart);
 }

@@ -34,7 +34,7 @@ import {
 } from "../snapshot/mod.ts";
 
 /** How many stored parts a look back from a session's end may unpack. */
-const RECENT_PARTS = 8;
+const RECENT_PARTS = 8, MAX_TODO_PARTS = 100;
 
 /**
  * A session's shape as the index knows it: where its requests, edits and commits stand. A message is named by its first
@@ -92,11 +92,13 @@ export class Outline {
   }
 
   todos(): Answer<string[]> {
-    const changes = landmarksIn(this.corpus, this.own, "todo");
+    const all = landmarksIn(this.corpus, this.own, "todo");
+    const changes = this.recent(all, MAX_TODO_PARTS);
     const lastList = changes.findLastIndex((passage) => this.stands(passage) && replacesTodos(this.read(passage)));
     const messages = changes.slice(Math.max(lastList, 0)).filter(this.stands).map(this.read).filter(copyFilter());
-    const isCut = messages.some(({ todos }) => todos!.some(({ items }) => items.length === MAX_TODOS));
-    const notes = isCut ? ["The todo list was too long to store whole, so some may be missing."] : [];
+    const isCut = (lastList < 0 && changes.length < all.length) ||
+      messages.some(({ todos }) => todos!.some(({ items }) => items.length === MAX_TODOS));
+    const notes = isCut ? ["The todo list is very long, so some may be missing."] : [];
     return { value: openTodos(messages), notes };
   }
 
@@ -119,11 +121,14 @@ export class Outline {
   };
 
   /** The last run of tests, a linter or the like, if one is near the end. */
-  lastCheck(): { passage: number; command: string; hasPassed: boolean } | undefined {
+  lastCheck(): { passage: number; command: string; outcome: "passed" | "failed" | "ran" } | undefined {
     for (const passage of this.recent(this.ofKind("command")).reverse()) {
       const command = commandOf(this.read(passage));
       const result = runsCheck(command) && this.resultOf(passage);
-      if (result) return { passage, command, hasPassed: hasPassed(result) };
+      if (!result) continue;
+      // Code under test may log errors, and a long output may have lost the runner's verdict.
+      const isUnclear = result.cut && !result.text.startsWith("Exit code") && hasPassed({ ...result, kind: "output" });
+      return { passage, command, outcome: hasPassed(result) ? "passed" : isUnclear ? "ran" : "failed" };
     }
     return undefined;
   }

@@ -27,6 +27,8 @@ export interface HeadingFacts {
 
 /** The lines that every reply in the text format is made of. Each id in them works in the other tools. */
 export class TextWriter {
+  #shortIds = new Map<string, string>();
+
   constructor(readonly view: View, readonly corpus: Corpus) {}
 
   /** `## 9a7041c1 2026-03-02 shop (main) Make the migration test pass (codex, archived)` */
@@ -61,6 +63,8 @@ export class TextWriter {
   }
 
   messageId(session: Session, id: string): string {
-    return oneLine(shortMessageId(this.view, this.corpus, session, id));
+    const key = `${session.id} ${id}`;
+    if (!this.#shortIds.has(key)) this.#shortIds.set(key, oneLine(shortMessageId(this.view, this.corpus, session, id)));
+    return this.#shortIds.get(key)!;
   }
 }

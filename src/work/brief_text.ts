@@ -11,8 +11,8 @@ export const FIRST_TURNS = 2;
 /** A brief has at most 8,000 characters. The rest is for notes. */
 const ROOM = 7_600;
 /** Characters for each request and outcome, tried in turn. Where the last is too many, requests are left out. */
-const WIDTHS = [700, 500, 380, 300, 240, 190, 150, 120, 95, 75];
-/** The last exchange and the plan get this many widths. */
+const WIDTHS = [400, 300, 240, 190, 150, 120, 95, 75];
+/** The last reply and the plan get this many widths, and the last request half as many. */
 const WIDE = 4;
 const ITEM_WIDTH = 120;
 
@@ -76,9 +76,10 @@ class Lines {
 
   #turn({ request, outcome, files, commits, isPartial }: Turn, isLast: boolean, planId: string | undefined): string[] {
     const { writer, session, most } = this;
-    const width = this.width * (isLast ? WIDE : 1);
-    const line = (said: Said): string =>
-      writer.message(session, said, said.id === planId ? "(the plan above)" : bothEnds(said.text, width));
+    const line = (said: Said): string => {
+      const width = this.width * (!isLast ? 1 : said === outcome ? WIDE : WIDE / 2);
+      return writer.message(session, said, said.id === planId ? "(the plan above)" : bothEnds(said.text, width));
+    };
     const earlier = commits.length - 2 * most;
     return [
       ...[request, outcome].flatMap((said) => said ? line(said) : []),

@@ -1,7 +1,7 @@
 // A file's changes, each under the request that led to it: the answer to "why is this line here".
 
 import { comparablePath, counted, groupBy } from "../base/mod.ts";
-import { type Change, changesOf } from "../conversation/mod.ts";
+import { type Change, changesOf, planIn } from "../conversation/mod.ts";
 import { filesNamed, type Scope, type SearchRequest } from "../search/mod.ts";
 import { Outline } from "../sessions/mod.ts";
 import { copyFilter, isSubagents, messagesIn, type Session } from "../snapshot/mod.ts";
@@ -101,7 +101,7 @@ function requestsBehind(outline: Outline, edit: number): Entry["requests"] {
   const last = prompts.findLast(outline.isRequest);
   const isAssent = last !== undefined && length[last] < MIN_TASK_WORDS;
   return [isAssent ? task : undefined, last].filter((prompt) => prompt !== undefined).map(outline.read)
-    .map(({ id, text }) => ({ messageUuid: id, text: clipped(text, REQUEST_WIDTH) }));
+    .map((prompt) => ({ messageUuid: prompt.id, text: clipped(planIn(prompt) ?? prompt.text, REQUEST_WIDTH) }));
 }
 
 /** The newest session comes first, and each tells its changes in the order in which they were made. */

@@ -18,6 +18,8 @@ const MAX_LENGTH = 40_000;
 /** How many requests of an item are told, and in how many characters each. They are tried in turn. */
 const DETAIL = [[12, 200], [8, 140], [5, 110], [3, 90], [2, 80], [1, 70]];
 const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
+/** A request that says nothing of the work: a bare slash command, or one to commit. */
+const ROUTINE = /^(?:\/\S+|comm?it\b[\w ]{0,25})$/i;
 /** So many sessions of one prompt each, which begin alike, are taken for the runs of a loop. */
 const MIN_RUNS = 5, RUN_START = 30;
 
@@ -28,8 +30,10 @@ interface Item {
   project: string;
   day: string;
   name: string;
+  /** What tells it from other items of its name. */
+  distinction?: string;
   requestCount: number;
-  /** The longest, since a short one tends to say "go on". */
+  /** The first and the longest, since a short one tends to say "go on". */
   requests: { sessionId: string; messageUuid: string; ts: string; day: string; text: string }[];
   commits: (Commit & { day: string })[];
   pullRequests: string[];
@@ -87,18 +91,12 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
   const prompts = outlines.flatMap((outline) =>
     outline.ofKind("prompt").filter((at) => isAllowed(at) && isNew(at)).map((at) => ({ outline, at }))
   );
-  // The first request says what the others are about.
+  const [[count, width]] = DETAIL;
   const longest = [...prompts.slice(0, 1), ...prompts.slice(1).sort((a, b) => length[b.at] - length[a.at])];
-  const read = longest.slice(0, DETAIL[0][0]);
-  const requests = read.filter(({ outline, at }) => outline.isRequest(at)).map(({ outline, at }) => {
-    const { id, ts, text } = outline.read(at);
-    return {
-      sessionId: outline.session.id,
-      messageUuid: id,
-      ts,
-      day: dayOf(at),
-      text: gistOf(text, DETAIL[0][1]) ?? clipped(text, DETAIL[0][1]),
-    };
+  const requests = longest.slice(0, count).flatMap(({ outline, at }) => {
+    const { id: messageUuid, ts, text: whole } = outline.read(at);
+    const text = gistOf(whole, width);
+    return text && !ROUTINE.test(text) ? { sessionId: outline.session.id, messageUuid, ts, day: dayOf(at), text } : [];
   });
   const commits = outlines.flatMap((outline) =>
     outline.commits(outline.delivered("commit").filter((at) => isAllowed(at) && isNew(at)))
@@ -114,7 +112,7 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
     project: newest.session.repository?.split(/[\\/]/).findLast(Boolean) ?? "(no folder)",
     day: dayOf(last),
     name: nameOf(view.reader.summary(outlines[0].session)),
-    requestCount: prompts.length - read.length + requests.length,
+    requestCount: Math.max(prompts.length - count, 0) + requests.length,
     requests,
     commits: distinctCommits(commits).map(({ hash, subject, passage }) => ({ hash, subject, day: dayOf(passage) })),
     pullRequests: [...new Set(outlines.flatMap((outline) => outline.pullRequests(isAllowed)))],
@@ -122,42 +120,48 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
   };
 }
 
-/** Items of one name get the place where their first prompts differ, or else how each of them ended. */
+/** Items of one name get the first thing that is their own: where their first messages differ, a commit, or the last reply. */
 function tellApart({ view }: TextWriter, items: Item[]): void {
   for (const alike of groupBy(items, ({ name }) => clipped(name, NAME_WIDTH)).values()) {
     if (alike.length === 1) continue;
     const sessions = alike.map(({ sessionIds }) => view.catalog.resolve(sessionIds.at(-1)!));
-    const prompts = sessions.map(({ mains }) =>
-      mains[0]?.entry.lastTs ? oneLine(view.reader.record(mains[0]).at(0).text) : ""
+    const starts = sessions.map(({ mains: [main] }) =>
+      main?.entry.lastTs ? view.reader.record(main).at(0).text.split(/\s+/) : []
     );
-    let shared = 0;
-    while (shared < prompts[0].length && prompts.every((text) => text[shared] === prompts[0][shared])) shared++;
-    const from = Math.max(prompts[0].lastIndexOf(" ", prompts[0].lastIndexOf(" ", shared - 1) - 1), 0);
-    const parts = prompts.map((text) => clipped(text.slice(from), NAME_WIDTH / 2));
+    const differs = starts[0].findIndex((word, at) => starts.some((words) => words[at] !== word));
+    const parts = starts.map((words) =>
+      differs < 0 ? "" : clipped(words.slice(Math.max(differs - 1, 0)).join(" "), NAME_WIDTH / 2)
+    );
     alike.forEach((item, at) => {
       const isOwn = parts.indexOf(parts[at]) === parts.lastIndexOf(parts[at]);
-      const own = isOwn ? parts[at] : gistOf(view.reader.summary(sessions[at]).lastAssistantText);
-      if (own) item.name = `${clipped(item.name, NAME_WIDTH / 3)} / ${own}`;
+      item.distinction = isOwn
+        ? parts[at]
+        : item.commits[0]?.subject ?? gistOf(view.reader.summary(sessions[at]).lastAssistantText);
     });
   }
 }
 
 function itemLines(writer: TextWriter, item: Item, count: number, width: number): string[] {
   const { catalog } = writer.view;
+  const { distinction, requests } = item;
   const [newest, ...earlier] = item.sessionIds.map((id) => catalog.resolve(id));
-  const name = clipped(item.name, NAME_WIDTH);
-  const marks = earlier.length > 0 ? [`after ${earlier.map(({ id }) => catalog.shortId(id)).join(" ")}`] : [];
-  const told = item.requests.slice(0, count);
-  const isName = (text: string): boolean =>
-    clipped(text, NAME_WIDTH) === name && (width <= NAME_WIDTH || text === name);
+  const name = clipped(distinction ? `${clipped(item.name, NAME_WIDTH / 2)} / ${distinction}` : item.name, NAME_WIDTH);
+  // Most sessions are named after their first request, which is repeated only where it would say much more.
+  const isInName = (text: string): boolean =>
+    name.startsWith(text) || (width < 2 * NAME_WIDTH && clipped(text, NAME_WIDTH) === clipped(item.name, NAME_WIDTH));
+  const unnamed = requests.filter(({ text }) => !isInName(text));
+  const untold = Math.max(unnamed.length - count, 0) + item.requestCount - requests.length;
+  const marks = [
+    ...earlier.length > 0 ? [`after ${earlier.map(({ id }) => catalog.shortId(id)).join(" ")}`] : [],
+    ...untold > 0 ? [counted(untold, "more request")] : [],
+  ];
   const lines = [
-    ...told.sort((a, b) => compareText(a.ts, b.ts)).filter(({ text }) => !isName(text))
+    ...unnamed.slice(0, count).sort((a, b) => compareText(a.ts, b.ts))
       .map(({ day, text }) => ({ day, line: `user: ${clipped(text, width)}` })),
     ...item.commits.map((commit) => ({ day: commit.day, line: commitLine(commit, SUBJECT_WIDTH) })),
   ].sort((a, b) => compareText(a.day, b.day));
-  const more = item.requestCount - told.length;
   return [
-    writer.heading(newest, { name, marks: more > 0 ? [...marks, counted(item.requestCount, "request")] : marks }),
+    writer.heading(newest, { name, marks }),
     ...lines.flatMap(({ day, line }, at) => day === (lines[at - 1] ?? item).day ? line : [`on ${day}:`, line]),
     ...item.pullRequests.map((address) => `pull request: ${oneLine(address)}`),
     ...listLine("unfinished", item.unfinished, count + 2, SUBJECT_WIDTH),

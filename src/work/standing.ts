@@ -48,8 +48,8 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
     const command = clipped(withoutChangeOfFolder(withoutTrimming(check.command)), COMMAND_WIDTH);
     const isStale = edit !== undefined && isAfter(edit, check.passage);
     tell(
-      `\`${command}\` ${check.hasPassed ? "passed" : "failed"}${isStale ? " before the last edit" : ""}`,
-      !check.hasPassed && !isStale,
+      `\`${command}\` ${check.outcome}${isStale ? " before the last edit" : ""}`,
+      check.outcome === "failed" && !isStale,
     );
   }
   const commit = outline.commits(outline.recent(outline.delivered("commit"))).at(-1)?.passage;

@@ -8,7 +8,7 @@ import process from "node:process";
 import manifest from "../../package.json" with { type: "json" };
 import { Fixture } from "../support/fixture.ts";
 import { childEnv, RUNTIMES } from "../support/process.ts";
-import { edited, failed, fakeToken, prompt, ran, reply, title } from "../support/rows.ts";
+import { edited, failed, fakeToken, prompt, ran, reply, title, wrote } from "../support/rows.ts";
 
 const CONTROLS = /[^\P{Cc}\n]|\p{Bidi_Control}/u;
 const OVEN = () => [
@@ -33,6 +33,26 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
         });
       await body(fixture, cli);
     });
+
+  test("brief, log and restore print text or JSON, and show --raw points to restore", (fixture, cli) => {
+    const write = wrote("/work/bakery/oven.ts", "offset = 0\n");
+    const { id } = fixture.write([write, ...OVEN(), edited("/work/bakery/fan.ts", "a", "b")]);
+    assert.match(cli(["brief", "last"]).stdout, /^ended: stopped mid-turn/m);
+    assert.deepEqual(JSON.parse(cli(["log", "--json"]).stdout)[0].sessionIds, [id]);
+    assert.match(
+      cli(["log", "--file", "oven.ts", "12"]).stdout,
+      /user: the oven test fails\n.*\n.*\n {2}\+ offset = 12\n$/,
+    );
+    const { stdout, stderr } = cli(["restore", "oven.ts"]);
+    assert.deepEqual([stdout, stderr], ["offset = 12\n", ""]);
+    assert.match(cli(["show", id, write[0].uuid, "--raw"]).stderr, /claude-remind restore \S*oven.ts/);
+    const exported = cli(["export", id, "--kind", "prompt,reply"]).stdout;
+    assert.deepEqual([/needed an offset/.test(exported), /npm test/.test(exported)], [true, false]);
+    const codes = [["restore", "fan.ts"], ["log", "--project", "none"], ["log", "words"]].map((args) =>
+      cli(args).status
+    );
+    assert.deepEqual(codes, [1, 1, 2]);
+  });
 
   test("help and version go to stdout", (_, cli) => {
     assert.equal(cli(["--version"]).stdout, `${manifest.version}\n`);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { Fixture } from "../support/fixture.ts";
 import { childEnv, RUNTIMES } from "../support/process.ts";
-import { failed, prompt, ran, tool } from "../support/rows.ts";
+import { failed, prompt, ran, reply, tool } from "../support/rows.ts";
 
 const todos = (...items) => tool("TodoWrite", { todos: items.map(([content, status]) => ({ content, status })) }, "ok");
 const start = (id, source = "compact") => ({ hook_event_name: "SessionStart", source, session_id: id });
@@ -27,6 +27,13 @@ Deno.test("after a compaction come the commands that worked and the open todos, 
     "- Shape the loaves",
     'The rest can be searched: remind_search with sessionId: "current".',
   ]);
+});
+
+Deno.test("without todos, the note has the plan's steps and what the last reply left open", async () => {
+  using fixture = new Fixture();
+  const plan = tool("ExitPlanMode", { plan: "# Rye\n\n- [x] Weigh\n- [ ] Knead" }, "approved");
+  const { id } = fixture.write([prompt("bake"), plan, reply("Weighed. The oven is not yet hot.")]);
+  assert.match(await fixture.history.hint(start(id)), /plan.*\n- Knead\nOpen.*\n- The oven is not yet hot\.\nThe rest/);
 });
 
 Deno.test("the note has at most 800 characters, is defused, and counts what it leaves out", async () => {

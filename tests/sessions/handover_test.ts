@@ -84,3 +84,32 @@ Deno.test("a rewound turn leaves no todo and no plan", async () => {
   const { openTodos, planUuid } = await summaryOf(f, [...rows, prompt("bake wheat", { parentUuid: rows[3].uuid })]);
   assert.deepEqual([openTodos, planUuid], [["Knead"], undefined]);
 });
+
+Deno.test("a commit and a pull request are found where a part ends between the call and its result", async () => {
+  using f = new Fixture();
+  const pull = "https://github.com/example/bakery/pull/305";
+  const long = (rows) => {
+    rows[0].message.content.unshift({ type: "text", text: "麦".repeat(40_000) });
+    return rows;
+  };
+  const { id } = f.write([long(ran("git commit -m Rye", "[main 1111111] Rye")), long(ran("gh pr create", pull))]);
+  f.write([prompt("PR 305 is the PR with 305 lines, so review PR 305"), long(ran("gh pr list", pull))]);
+  const { commits, pullRequests } = (await f.history.session(id)).value;
+  assert.deepEqual([commits, pullRequests], [[{ hash: "1111111", subject: "Rye" }], [pull]]);
+  for (const query of ["PR 305", "who opened pull request #305?"]) assert.equal((await f.found(query))[0], id);
+});
+
+Deno.test("a complaint counts when it is the answer to a question", async () => {
+  using f = new Fixture();
+  const hintAfter = async (question, answer) => {
+    const asked = tool(
+      "AskUserQuestion",
+      { questions: [{ question }] },
+      `User has answered: "${question}"="${answer}"`,
+    );
+    return (await summaryOf(f, [prompt("mend it"), asked, reply("I see.")])).solvedHint;
+  };
+  assert.equal(await hintAfter("How did it go?", "It still fails"), "unlikely");
+  assert.equal(await hintAfter("Does it work now?", "No"), "unlikely");
+  assert.equal(await hintAfter("Is it still broken?", "No"), "likely");
+});

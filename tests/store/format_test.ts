@@ -89,3 +89,17 @@ for (const hasIndex of [true, false]) {
     assert.equal((await f.history.status()).value.archiveMode, "all");
   });
 }
+
+// Both hold one archived session with the same rows: a plan, todos, a quiet commit, and a file that is written and edited.
+for (const [name, content, warning] of [["data_v2_work", "heat 1\n", /an old record/], ["data_v3", "heat 2\n", /^$/]]) {
+  Deno.test(`${name} has its plan, todos and commit, and restores what it can`, async () => {
+    using f = withData(name, true);
+    fs.mkdirSync(f.projects, { recursive: true });
+    const { value: { plan, todos, turns } } = await f.history.brief(id(1));
+    assert.deepEqual([plan.steps, todos], [["1. Heat the oven."], ["Bake", "Sell"]]);
+    assert.deepEqual(turns[0].commits, [{ hash: "1111111", subject: "Heat" }]);
+    const { value, notes } = await f.history.restore({ path: "oven.conf" });
+    assert.equal(value.content, content);
+    assert.match(notes.join(), warning);
+  });
+}

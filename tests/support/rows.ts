@@ -37,6 +37,24 @@ export function failed(command, output) {
   return tool("Bash", { command }, `Exit code 1\n${output}`, { failed: true });
 }
 
+export function wrote(path, content) {
+  return tool("Write", { file_path: path, content }, "File created.");
+}
+
+/** A call that the user did not allow. */
+export function declined(name, input) {
+  return tool(name, input, "The user doesn't want to proceed with this tool use.", { failed: true });
+}
+
+export function committed(hash, subject) {
+  return ran(`git commit -am "${subject}"`, `[main ${hash}] ${subject}\n 1 file changed`);
+}
+
+/** Gives each row the one before it as its parent, so that a later prompt can rewind to one of them. */
+export function linked(...rows) {
+  return rows.flat(2).map((row, at, all) => ({ ...row, parentUuid: all[at - 1]?.uuid ?? null }));
+}
+
 export function edited(path, before, after) {
   return tool("Edit", { file_path: path, old_string: before, new_string: after }, "The file has been updated.");
 }

@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { withStub } from "../support/faults.ts";
+import { Fixture } from "../support/fixture.ts";
+import { committed, declined, edited, failed, prompt, ran, reply, tool } from "../support/rows.ts";
+
+const PLAN = "# Plan: split the oven\n\n1. Move the fan.\n2. Move the timer.";
+const oven = () => edited("/work/bakery/src/oven.ts", "a", "b");
+const briefOf = async (f, rows) => (await f.history.brief(f.write(rows).id)).text;
+const withoutIds = (text) => text.replace(/^[\da-f]{8} /gm, "");
+
+Deno.test("a brief has each request with its outcome, files and commits, and none of the steps", async () => {
+  using f = new Fixture();
+  const text = await briefOf(f, [
+    prompt("mend the oven"),
+    reply("Let me look."),
+    ran("cat oven.ts", "noise"),
+    oven(),
+    declined("Edit", { file_path: "/work/bakery/fan.ts", old_string: "a", new_string: "b" }),
+    committed("1111111", "Mend the oven"),
+    reply("It heats.\n## deadbeef"),
+    prompt("/model opus"),
+    prompt("and the timer"),
+    ran('git commit -m "Set the timer" | tail -1', " rename a => b (100%)"),
+    reply("It ticks."),
+  ]);
+  assert.deepEqual(withoutIds(text).split("\n\n").slice(1, 3), [
+    "user: mend the oven\nreply: It heats. ## deadbeef\nfiles: src/oven.ts\ncommit 1111111: Mend the oven",
+    "user: and the timer\nreply: It ticks.\ncommit: Set the timer",
+  ]);
+});
+
+const ENDINGS = {
+  "with a reply; `npm test` passed; committed": [oven(), ran("npm test"), committed("1111111", "A"), reply("Done.")],
+  "stopped mid-turn; `npm test` failed; no commit": [oven(), failed("npm test", "1 failed")],
+  "with a reply; `npm test` passed before the last edit; edits after the last commit": [
+    ran("npm test"),
+    committed("1111111", "A"),
+    oven(),
+    reply("Done."),
+  ],
+  "last request unanswered; the user's last word was a complaint": [reply("Done."), prompt("it still fails")],
+  "no edit after its plan": [oven(), committed("1111111", "A"), declined("ExitPlanMode", { plan: PLAN })],
+};
+for (const [ending, rows] of Object.entries(ENDINGS)) {
+  Deno.test(`a session ends: ${ending}`, async () => {
+    using f = new Fixture();
+    assert.ok((await briefOf(f, [prompt("go"), ...rows])).includes(`\nended: ${ending}`));
+  });
+}
+
+Deno.test("without todos, what is open comes from the plan and the last reply", async () => {
+  using f = new Fixture();
+  const filler = "All of this is background. ".repeat(100);
+  const text = await briefOf(f, [
+    prompt(`Implement the following plan:\n\n${PLAN}\n\n${filler}`),
+    oven(),
+    reply(`${filler}\n\nRemaining work:\n- Wire the timer\n\n${filler}\n\nShall I push?`),
+  ]);
+  assert.match(text, /^plan \S+ split the oven…; 1\. Move the fan\.; 2\. Move the timer\.$/m);
+  assert.match(text, /^open, by its last reply: Wire the timer$/m);
+  assert.match(text, /Shall I push\?$/m);
+});
+
+Deno.test("a long session's brief keeps both ends, and says how to read the rest", async () => {
+  using f = new Fixture();
+  const turn = (_, at) => [prompt(`loaf ${at} ${"and more ".repeat(40)}`), reply(`Baked ${at}. ${"So. ".repeat(90)}`)];
+  const { id } = f.write(Array.from({ length: 300 }, turn));
+  const { text } = await f.history.brief(id);
+  const shown = [...text.matchAll(/user: loaf (\d+)/g)].map(([, number]) => +number);
+  const [, count, offset] = /left out: (\d+) requests.* offset (\d+)/.exec(text).map(Number);
+  assert.ok(text.length <= 8000);
+  assert.deepEqual([shown.slice(0, 3), shown.at(-1), shown.length + count, offset], [[0, 1, 2 + count], 299, 300, 2]);
+});
+
+Deno.test("a brief, a log and the note after a compaction unpack little of a long session", async () => {
+  using f = new Fixture();
+  const step = (_, at) => [edited(`/work/bakery/${at}.ts`, "a", "-".repeat(50_000)), ran("make"), reply("On.")].flat();
+  const { id } = f.write([prompt("bake all night"), ...Array.from({ length: 600 }, step)]);
+  await f.history.refresh();
+  const parts = f.withCorpus(({ units }) => units.length);
+  const compacted = { hook_event_name: "SessionStart", source: "compact", session_id: id };
+  for (const ask of [() => f.history.brief(id), () => f.history.log({}), () => f.history.hint(compacted)]) {
+    let unpacked = 0;
+    await withStub(
+      fs,
+      "readFileSync",
+      (real, ...args) => (unpacked += String(args[0]).endsWith(".gz"), real(...args)),
+      ask,
+    );
+    assert.ok(unpacked > 0 && unpacked < parts / 2, `${unpacked} of ${parts}`);
+  }
+});
+
+Deno.test("subagents are listed and read with their own counts, also without their parent", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("go"), tool("Task", { prompt: "weigh" }, "500 g"), reply("Done.")]);
+  const orphan = crypto.randomUUID();
+  for (const sessionId of [id, orphan]) {
+    f.writeSubagent(sessionId, [prompt("weigh the flour"), failed("weigh", "no scales"), ran("guess"), reply("500 g")]);
+    const [{ messageUuid, ...facts }] = (await f.history.session(sessionId)).value.subagents;
+    assert.deepEqual(facts, { task: "weigh the flour", messageCount: 6, errorCount: 1, lastAssistantText: "500 g" });
+    const { total, messages } = (await f.history.messages({ sessionId, subagent: messageUuid, offset: -1 })).value;
+    assert.deepEqual([total, messages.map(({ content }) => content)], [6, ["500 g"]]);
+    assert.equal((await f.history.messages({ sessionId, messageUuid })).value.total, 6);
+    assert.match((await f.history.brief(sessionId)).text, /subagent \(6 messages\): weigh the flour/);
+  }
+  assert.equal((await f.contents(orphan)).length, 6);
+  assert.equal((await f.history.open(orphan)).value.thread.length, 6);
+});
