@@ -11,7 +11,7 @@ import { relativePath, type Written } from "./wording.ts";
 /** Of a longer session, the first few requests and the last ones are read. */
 const MAX_TURNS = 44;
 /** How many stored parts may be unpacked for the turns' edits, and again for their commits. */
-const MAX_PARTS = 90;
+const MAX_PARTS = 60;
 const MAX_SUBAGENTS = 20;
 
 export type Said = Pick<Message, "id" | "kind" | "text">;
@@ -82,7 +82,7 @@ function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
     if (prompt !== undefined && steps.length === 1 && !outline.isRequest(prompt)) return [];
     const all = [[...delegated.filter(isInTurn), ...outline.ofKind("edit", steps)], committing.filter(isInTurn)];
     const [edits, commits] = all.map((passages) => outline.recent(passages, parts));
-    const paths = edits.filter(outline.isChange).flatMap((edit) => read(edit).edited ?? []);
+    const paths = edits.flatMap((edit) => outline.isChange(edit) && read(edit).edited || []);
     return {
       offset,
       request: said(prompt),
