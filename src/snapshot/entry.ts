@@ -23,7 +23,8 @@ export interface Entry extends
   source: string;
   /** As in its record's `source`. */
   stamp?: string;
-  inode?: number;
+  /** Of the two ends of what was read of its transcript. */
+  fingerprint?: string;
   /** The hash of its transcript's project folder. */
   folder: string;
   /** Transcripts that start with the same message are copies of one. */
@@ -39,7 +40,7 @@ export interface Entry extends
 
 export function entryOf(
   key: string,
-  { sessionId, agent, source, reader: { summary }, salvaged }: Head,
+  { sessionId, agent, source, position, reader: { summary }, salvaged }: Head,
   parts: IndexedPart[],
 ): Entry {
   const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound, repository, continues, opening } =
@@ -52,7 +53,7 @@ export function entryOf(
     source: source.root ?? OWN_ROOT,
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
     ...{ repository, continues, opening },
-    inode: source.inode,
+    fingerprint: position.fingerprint,
     firstId: summary.firstId,
     parts,
     status: statusOfKey(key) === "live" && !source.complete ? "partial" : statusOfKey(key),

@@ -53,8 +53,10 @@ export class Settler {
     for (const record of records.filter(isLive)) holders.add(record);
     const isKept = (record: KeyedEntry): boolean => {
       const found = holders.of(record);
-      if (found) this.#drop(record, found);
-      return !found;
+      if (!found) return true;
+      this.pinHolders(record, found);
+      this.apply(record[0], "copied");
+      return false;
     };
     const rest = records.filter((record) => due.has(record[0]) || !copies.has(record[0]) || isKept(record));
     for (const record of rest) if (record[1].status === "archived") holders.add(record);
@@ -66,8 +68,8 @@ export class Settler {
     });
   }
 
-  /** What was archived, or would have been, must not go missing later because the record that holds it is younger. */
-  #drop([key, entry]: KeyedEntry, holders: Set<KeyedEntry>): void {
+  /** What was archived, or would have been, must not go missing later because the transcript that has it is younger. */
+  pinHolders([key, entry]: KeyedEntry, holders: Iterable<KeyedEntry>): void {
     const terms = this.#termsOf([key, entry]);
     const wasKept = entry.status === "archived" || terms.isPinned;
     const wouldBeKept = actionFor(entry.status, "vanished", terms) === "archive";
@@ -75,7 +77,6 @@ export class Settler {
       const isAsSafe = mtime <= entry.mtime && source === entry.source;
       if (status !== "archived" && (wasKept || (wouldBeKept && !isAsSafe))) this.writer.pin(holder);
     }
-    this.apply(key, "copied");
   }
 
   /**

@@ -60,6 +60,13 @@ for (const [shape, text] of Object.entries(BEYOND_MARKDOWN)) {
   });
 }
 
+test("a viewer of the Markdown export is shown a surplus cell", async (fixture) => {
+  assert.match(
+    markdownIt().render(await exported(fixture, reply(BEYOND_MARKDOWN["a surplus cell"]), "markdown")),
+    /walrus/,
+  );
+});
+
 test("a pipe in a cell's code stays in that cell", async (fixture) => {
   const page = await exported(fixture, reply(BEYOND_MARKDOWN["a pipe in a cell's code"]), "html");
   assert.match(page, /<td><code>ps \| grep<\/code><\/td>\n<td>walrus/);

@@ -57,7 +57,7 @@ Deno.test("a message that was reworded follows the file, also in the copy that k
   assert.doesNotMatch(f.storedText(), /private|privat/);
 });
 
-for (const order of ["original first", "backup first", "together", "backup after the sweep"]) {
+for (const order of ["original first", "backup first", "together", "backup after the sweep", "backup in its place"]) {
   Deno.test(`a swept session stays archived though a fresh backup was there for a while (${order})`, async () => {
     using f = new Fixture();
     const { id, file } = f.write([prompt("bagel")], { daysAgo: 40 });
@@ -69,6 +69,7 @@ for (const order of ["original first", "backup first", "together", "backup after
       await f.history.refresh();
       fs.renameSync(`${backup}.away`, backup);
     }
+    if (order === "backup in its place") fs.rmSync(file);
     await f.history.refresh();
     for (const gone of order === "backup first" ? [backup, file] : [file, backup]) {
       fs.rmSync(gone, { force: true });
@@ -121,7 +122,9 @@ Deno.test("what a Codex fork copied counts once in every kind of search", async 
   assert.deepEqual([...lists.map(({ length }) => length), ...await promptsIn(f)], [1, 1, 1, 1]);
 });
 
-for (const [event, readsEach] of [["renamed", 2], ["copied and deleted", 5], ["swept", 3]]) {
+for (
+  const [event, readsEach] of [["renamed", 2], ["copied and deleted", 2], ["deleted beside a copy", 5], ["swept", 3]]
+) {
   Deno.test(`subagents that are ${event} cost a few reads each, however many they are`, async () => {
     using f = new Fixture();
     const { id, file } = f.write([prompt("bagel")], { daysAgo: 40 });
@@ -130,7 +133,8 @@ for (const [event, readsEach] of [["renamed", 2], ["copied and deleted", 5], ["s
     const [from, to] = [path.dirname(file), path.join(f.projects, "moved")];
     const segments = filesIn(f.layout.segments).filter((name) => name.endsWith(".seg"));
     if (event === "renamed") fs.renameSync(from, to);
-    if (event === "copied and deleted") fs.cpSync(from, to, { recursive: true });
+    if (event.includes("cop")) fs.cpSync(from, to, { recursive: true });
+    if (event === "deleted beside a copy") await f.history.refresh();
     const agents = filesIn(path.join(from, id));
     for (const gone of event === "swept" ? agents.slice(20) : filesIn(from)) fs.rmSync(gone);
     let reads = 0;
