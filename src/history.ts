@@ -156,7 +156,7 @@ export class History {
 
   /** The secrets that the original transcripts hold. It reads them all, and moves `progress` as it goes. */
   secrets(progress: Progress): Promise<Answer<SecretsAudit>> {
-    return this.#answerer.answer({}, (_, synced) => auditSecrets(synced, progress));
+    return this.#answerer.answer({}, (_, synced) => auditSecrets(synced, progress, this.#indexer.facilities.threads));
   }
 
   stats(): Promise<Answer<Stats>> {

@@ -1,6 +1,7 @@
 /** Removes secrets from text. Pure: no I/O, and no knowledge of where the text came from. */
 
-export { CERTAINTIES, type Certainty, certaintyOf } from "./certainty.ts";
+export { CERTAINTIES, type Certainty, certaintyOf, type Doubt, doubtOfValue, standsAsMock } from "./certainty.ts";
 export { countRedactions, marker, MARKER_START } from "./marker.ts";
 export { find, redact, RULES_VERSION } from "./redact.ts";
+export { revocationPage } from "./revocation.ts";
 export { weightOfCall } from "./rules/context.ts";

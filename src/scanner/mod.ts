@@ -6,7 +6,6 @@ export { isPreview, OwnTranscript, readToolUse, restoredCopy, resumeInClaude, wa
 export { type Discovery, mayHide, type TranscriptFile, TranscriptFinder } from "./discover.ts";
 export { Ingest, type IngestState, type MessageLog, startState } from "./ingest.ts";
 export {
-  BLOCK_BYTES,
   continues,
   type Excerpt,
   type FileState,
@@ -22,6 +21,7 @@ export {
 } from "./jsonl/mod.ts";
 export { MessageList } from "./message_list.ts";
 export { type OriginalSink, readOriginal } from "./originals.ts";
+export type { Origin } from "./origins.ts";
 export {
   type ClientCall,
   OWN_ROOT,

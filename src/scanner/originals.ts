@@ -12,6 +12,7 @@ import {
   prepareToRead,
   unpackedBlocks,
 } from "./jsonl/mod.ts";
+import { type Origin, Origins } from "./origins.ts";
 
 /** A file that is not made of rows is taken in pieces of about this size, cut at line ends. */
 const PIECE_BYTES = 8 * 1024 * 1024;
@@ -19,29 +20,44 @@ const PIECE_BYTES = 8 * 1024 * 1024;
 const MAX_NAMED_LENGTH = 4096;
 /** Fields that hold a model's sealed reasoning or a picture. They look random, and are nobody's credential. */
 const OPAQUE_FIELD = /^(?:signature|thoughtSignature|encrypted_?content|reasoningOpaque|base64|data)$/i;
+/** A row's own ids and times are a third of its strings. In a call or a result, an id may be a secret. */
+const BOOKKEEPING = /^(?:uuid|parentUuid|id|\w+I[Dd]|\w+UUID|\w+Time)$/;
+const STRUCTURE = /^(?:type|role|tool_use_id|timestamp)$/;
+/** Fields whose name says nothing of their text. */
+const TEXT_FIELD = /^(?:content|text|stdout|stderr|output|result|lines|originalFile|thinking)$/;
 const BASE64 = /^[\w+/=-]+$/;
+const MIN_LENGTH = 4;
+const MAX_ID_LENGTH = 40;
+const MAX_FIELDS = 1000;
 const NEWLINE = Buffer.from("\n");
 
+/** What a field's name says, and the last short value that it had. */
+interface Field {
+  isBookkeeping: boolean;
+  isOpaque: boolean;
+  isText: boolean;
+  last: string;
+}
+
 export interface OriginalSink {
-  /** `time` is that of its row, or of the last row that had one, or of the file. */
-  text(text: string, time: number): void;
+  text(text: string, origin: Origin): void;
   /** Some of the file could not be read. */
   missed(reason: string): void;
 }
 
-/** Hands over every string of a file's JSON, and as it is whatever is not JSON. It pauses after each block. */
-export async function* readOriginal(target: string, sink: OriginalSink, excerpt?: Excerpt): AsyncGenerator<void> {
+/** Hands over every string of a file's JSON, and as it is whatever is not JSON. It yields the length of each block. */
+export async function* readOriginal(target: string, sink: OriginalSink, excerpt?: Excerpt): AsyncGenerator<number> {
   await prepareToRead([target]);
   const file = openSourceFile(target, excerpt);
   const isRows = /\.jsonl(?:\.[^\\/]+)?$/.test(target);
-  let time = file.state.mtime;
+  const reader = new RowReader(sink, file.state.mtime);
   let piece: Buffer[] = [];
   let length = 0;
 
   const take = (bytes: Buffer): void => {
     const { rows, state } = parseLineInFull(bytes);
-    if (state === "broken") sink.text(bytes.toString(), time);
-    else for (const row of rows) time = readStrings(row, time, sink);
+    if (state === "broken") sink.text(bytes.toString(), { time: reader.time });
+    else for (const row of rows) reader.read(row);
   };
   const takePiece = (): void => {
     take(Buffer.concat(piece));
@@ -57,7 +73,10 @@ export async function* readOriginal(target: string, sink: OriginalSink, excerpt?
     const oversized = (): void => sink.missed(`a line is over ${MAX_LINE_LENGTH / 2 ** 20} MB`);
     const splitter = new LineSplitter({ line, oversized });
     const blocks = isPacked(target) ? unpackedBlocks(file, () => sink.missed("it is damaged")) : file.blocks();
-    for (const block of blocks) yield splitter.push(block);
+    for (const block of blocks) {
+      splitter.push(block);
+      yield block.length;
+    }
     line(splitter.unfinished());
     takePiece();
   } finally {
@@ -65,29 +84,76 @@ export async function* readOriginal(target: string, sink: OriginalSink, excerpt?
   }
 }
 
-/** Returns the row's time. A stack, since rows may nest deeper than calls can. */
-function readStrings(row: JsonRow, earlier: number, sink: OriginalSink): number {
-  const timeOf = ({ timestamp }: JsonRow, outer: number): number =>
-    typeof timestamp === "string" && Date.parse(timestamp) || outer;
-  const rowTime = timeOf(row, earlier);
-  const stack: [field: string, value: unknown, time: number][] = [["", row, rowTime]];
-  while (stack.length > 0) {
-    const [field, value, outer] = stack.pop()!;
-    if (typeof value === "string") readString(field, value, outer, sink);
-    else if (Array.isArray(value)) { for (const item of value) stack.push([field, item, outer]); }
-    else if (isObject(value)) {
-      const time = timeOf(value, outer);
-      // In {"name": "DB_PASSWORD", "value": …}, the value goes by that name.
-      for (const key in value) stack.push([key === "value" && stringOf(value.name) || key, value[key], time]);
-    }
-  }
-  return rowTime;
-}
+/** Hands over the strings of one file's rows. */
+class RowReader {
+  #origins = new Origins();
+  /** A stack, since rows may nest deeper than calls can. */
+  #stack: [field: string, value: object, outer: Origin][] = [];
+  #fields = new Map<string, Field>();
 
-function readString(field: string, value: string, time: number, sink: OriginalSink): void {
-  if (OPAQUE_FIELD.test(field) && BASE64.test(value)) return;
-  const isNamed = value.length <= MAX_NAMED_LENGTH && !/["\n]/.test(value);
-  if (isNamed) sink.text(`${field}: "${value}"`, time);
-  // A single word shows all that it holds between quotes too.
-  if (!isNamed || value.includes(" ")) sink.text(value, time);
+  constructor(readonly sink: OriginalSink, public time: number) {}
+
+  read(row: JsonRow): void {
+    const { toolUseResult } = row;
+    if (toolUseResult !== undefined) row.toolUseResult = undefined;
+    const latest = this.#walk("", row, { time: this.time });
+    this.time = latest.time;
+    // Claude Code repeats a result beside its message, and that copy has the result's origin.
+    if (toolUseResult !== undefined) this.#walk("result", toolUseResult, latest);
+  }
+
+  /** Returns the last origin that it met. */
+  #walk(field: string, root: unknown, latest: Origin): Origin {
+    this.#take(field, root, latest);
+    while (this.#stack.length > 0) {
+      const [field, value, outer] = this.#stack.pop()!;
+      if (!isObject(value)) {
+        const items = value as unknown[];
+        const areLines = /^lines$|Lines$/.test(field) && items.every((item) => typeof item === "string");
+        for (const item of areLines ? [items.join("\n")] : items) this.#take(field, item, outer);
+        continue;
+      }
+      const origin = this.#origins.of(value, outer);
+      if (origin !== outer) latest = origin;
+      // In {"name": "DB_PASSWORD", "value": …}, the value goes by that name.
+      for (const key in value) this.#take(key === "value" && stringOf(value.name) || key, value[key], origin);
+    }
+    return latest;
+  }
+
+  #take(name: string, value: unknown, origin: Origin): void {
+    if (typeof value === "object" && value !== null) this.#stack.push([name, value, origin]);
+    if (typeof value !== "string" || value.length < MIN_LENGTH) return;
+    const field = this.#fieldOf(name);
+    if (value.length <= MAX_ID_LENGTH && (origin.call === undefined ? field.isBookkeeping : STRUCTURE.test(name))) {
+      return;
+    }
+    if (field.isOpaque && BASE64.test(value)) return;
+    if (origin.place === "prompt") origin = this.#origins.ofPrompt(value, origin);
+    const isNamed = !field.isText && value.length <= MAX_NAMED_LENGTH && !/["\n]/.test(value);
+    if (isNamed) {
+      // Most fields, such as the folder and the model, are the same from row to row.
+      if (field.last === value && origin.call === undefined) return;
+      field.last = value;
+      this.sink.text(`${name}: "${value}"`, origin.call ? { ...origin, call: 0 } : origin);
+    }
+    // A single word shows all that it holds between quotes too.
+    if (isNamed && !value.includes(" ")) return;
+    this.sink.text(origin.call ? value.replace(/<\/?bash-std\w+>/g, "\n") : value, origin);
+  }
+
+  #fieldOf(name: string): Field {
+    if (this.#fields.size > MAX_FIELDS) this.#fields.clear();
+    let field = this.#fields.get(name);
+    if (!field) {
+      field = {
+        isBookkeeping: BOOKKEEPING.test(name) || STRUCTURE.test(name),
+        isOpaque: OPAQUE_FIELD.test(name),
+        isText: TEXT_FIELD.test(name),
+        last: "",
+      };
+      this.#fields.set(name, field);
+    }
+    return field;
+  }
 }

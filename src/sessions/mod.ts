@@ -19,7 +19,6 @@ export {
 export { archiveMissing, chooseMissing } from "./recover.ts";
 export { needsRestoring, restoreSession, type Resumption, resumptionOf } from "./resume.ts";
 export { auditSecrets, type SecretsAudit } from "./secrets.ts";
-export type { ExposedSecret } from "./secrets_tally.ts";
 export { addSource, listSources, removeSource, type SourceList, type SourceRequest } from "./sources.ts";
 export { type Stats, statsOf } from "./stats.ts";
 export { type Status, statusOf } from "./status.ts";

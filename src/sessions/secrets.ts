@@ -1,22 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { counted, errorCode, isRefusal, listed, messageOf } from "../base/mod.ts";
-import {
-  BLOCK_BYTES,
-  type Excerpt,
-  type OriginalSink,
-  readOriginal,
-  sourceOf,
-  type TranscriptPlace,
-  UnreadableSourceError,
-} from "../scanner/mod.ts";
+import { sourceOf } from "../scanner/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
-import type { Progress, SyncResult } from "../sync/mod.ts";
-import { type ExposedSecret, MAX_SECRETS_LISTED, SecretsTally } from "./secrets_tally.ts";
+import {
+  type ExposedSecret,
+  MAX_SECRETS_LISTED,
+  type Progress,
+  runJobs,
+  type SecretsJob,
+  SecretsTally,
+  type SyncResult,
+  type Threads,
+} from "../sync/mod.ts";
 
 const PATHS_LISTED = 5;
+const JOB_BYTES = 16 * 1024 * 1024;
 
 export interface SecretsAudit {
   secrets: ExposedSecret[];
@@ -27,66 +27,57 @@ export interface SecretsAudit {
  * Finds the secrets in the agents' own files, forgotten sessions' too, and moves `progress` as it goes.
  * The copies that `resume` restored are redacted already.
  */
-export async function auditSecrets({ index, survey }: SyncResult, progress: Progress): Promise<Answer<SecretsAudit>> {
-  const files = survey.discovery.files.filter(({ place }) => !place.restored);
-  const audit = new Audit();
-  progress.total = files.reduce((sum, { size }) => sum + size, 0);
-  for (const { place, size, excerpt } of files) {
+export async function auditSecrets(
+  { index, survey }: SyncResult,
+  progress: Progress,
+  threads?: Threads,
+): Promise<Answer<SecretsAudit>> {
+  const transcripts = survey.discovery.files.filter(({ place }) => !place.restored);
+  const missed = new Set<string>();
+  // A session and its subagents share one folder of saved output.
+  const folders = new Set<string>();
+  const files = transcripts.flatMap(({ place, size, excerpt }): SecretsJob["files"] => {
     const sessionId = place.sessionId ?? index.entries.get(liveKey(place.name))?.sessionId ?? path.basename(place.path);
-    const end = progress.done + size;
-    await audit.readFile(
-      place.path,
-      sessionId,
-      () => progress.done = Math.min(progress.done + BLOCK_BYTES, end),
-      excerpt,
-    );
-    await audit.readSavedOutput(place, sessionId);
-    progress.done = end;
-  }
-  return { value: { secrets: audit.tally.list(), transcripts: files.length }, notes: audit.notes() };
+    const found = [{ path: place.path, sessionId, size, excerpt }];
+    try {
+      const folder = sourceOf(place.root).savedOutputFolder?.(place, sessionId);
+      if (!folder || folders.has(folder)) return found;
+      folders.add(folder);
+      return [...found, ...filesUnder(folder).map((path) => ({ path, sessionId, size: fs.lstatSync(path).size }))];
+    } catch (error) {
+      if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+      missed.add(`the output saved beside ${place.path} (${messageOf(error).split(",")[0]})`);
+      return found;
+    }
+  });
+  const tally = new SecretsTally();
+  const jobs = jobsFor(files);
+  progress.total = files.reduce((sum, { size }) => sum + size, 0);
+  await runJobs(jobs, {
+    threads: jobs.length > 1 ? threads : undefined,
+    signal: new AbortController().signal,
+    onRead: (bytes) => progress.done = Math.min(progress.done + bytes, progress.total),
+    onResult(_, { secrets }): void {
+      tally.merge(secrets!.tally);
+      for (const file of secrets!.missed) missed.add(file);
+    },
+  });
+  progress.done = progress.total;
+  const notes = [...tally.overflowed]
+    .map((certainty) => `Only the first ${counted(MAX_SECRETS_LISTED, `${certainty} secret`)} are listed.`);
+  if (missed.size > 0) notes.push(`Not looked at in full: ${listed([...missed], PATHS_LISTED)}.`);
+  return { value: { secrets: tally.list(), transcripts: transcripts.length }, notes };
 }
 
-class Audit {
-  readonly tally = new SecretsTally();
-  #missed = new Set<string>();
-  /** A session and its subagents share one. */
-  #foldersRead = new Set<string>();
-
-  readFile(file: string, sessionId: string, onBlock?: () => void, excerpt?: Excerpt): Promise<void> {
-    const sink: OriginalSink = {
-      text: (text, time) => this.tally.add(text, sessionId, time),
-      missed: (reason) => this.#missed.add(`${file} (${reason})`),
-    };
-    return this.#unlessUnreadable(file, async () => {
-      // Between blocks, progress is drawn and a signal is handled.
-      for await (const _ of readOriginal(file, sink, excerpt)) await nextTurn(onBlock?.());
-    });
+/** The largest first, so that the threads finish together. */
+function jobsFor(files: SecretsJob["files"]): SecretsJob[] {
+  const jobs: (SecretsJob & { bytes: number })[] = [];
+  for (const file of files) {
+    if ((jobs.at(-1)?.bytes ?? Infinity) >= JOB_BYTES) jobs.push({ kind: "secrets", files: [], bytes: 0 });
+    jobs.at(-1)!.files.push(file);
+    jobs.at(-1)!.bytes += file.size;
   }
-
-  readSavedOutput(place: TranscriptPlace, sessionId: string): Promise<void> {
-    return this.#unlessUnreadable(`the output saved beside ${place.path}`, async () => {
-      const folder = sourceOf(place.root).savedOutputFolder?.(place, sessionId);
-      if (!folder || this.#foldersRead.has(folder)) return;
-      this.#foldersRead.add(folder);
-      for (const file of filesUnder(folder)) await this.readFile(file, sessionId);
-    });
-  }
-
-  notes(): string[] {
-    const notes = [...this.tally.overflowed]
-      .map((certainty) => `Only the first ${counted(MAX_SECRETS_LISTED, `${certainty} secret`)} are listed.`);
-    const missed = listed([...this.#missed], PATHS_LISTED);
-    return missed ? [...notes, `Not looked at in full: ${missed}.`] : notes;
-  }
-
-  async #unlessUnreadable(what: string, read: () => Promise<void>): Promise<void> {
-    try {
-      await read();
-    } catch (error) {
-      if (!(error instanceof UnreadableSourceError) && errorCode(error) === undefined && !isRefusal(error)) throw error;
-      this.#missed.add(`${what} (${messageOf(error).split(",")[0]})`);
-    }
-  }
+  return jobs.sort((a, b) => b.bytes - a.bytes);
 }
 
 /** No link is followed. */

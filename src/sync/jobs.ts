@@ -4,6 +4,7 @@ import { prepareToRead } from "../scanner/mod.ts";
 import { DataWriter, type Layout, type LeaseTicket, StoredOutputs } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
 import { readTranscript } from "./read_transcript.ts";
+import { findSecretsIn, type SecretsFound, type SecretsJob } from "./secrets_job.ts";
 import { newSegmentName, SegmentOutput, writeSegment, type WrittenSegment } from "./segment_output.ts";
 import type { Task, TaskResult, TaskSettings } from "./task.ts";
 
@@ -20,12 +21,13 @@ export interface MergeJob {
   passages: number;
 }
 
-/** Work that runs the same on any thread. It writes files, and leaves the commit to its caller. */
-export type Job = IndexJob | MergeJob;
+/** Work that runs the same on any thread. If it writes files, it leaves the commit to its caller. */
+export type Job = IndexJob | MergeJob | SecretsJob;
 
 export interface JobResult {
   segments: WrittenSegment[];
   outcomes: TaskResult[];
+  secrets?: SecretsFound;
 }
 
 /** What a worker thread says: progress any number of times, then a result or a failure. */
@@ -38,6 +40,7 @@ const PROGRESS_STEP = 4 * 1024 * 1024;
 
 export async function runJob(job: Job, onRead: (bytes: number) => void): Promise<JobResult> {
   if (job.kind === "merge") return { segments: [merge(job)], outcomes: [] };
+  if (job.kind === "secrets") return { segments: [], outcomes: [], secrets: await findSecretsIn(job, onRead) };
   await prepareToRead(job.tasks.flatMap(({ file }) => file ? [file.place.path, ...file.beside?.laterFiles ?? []] : []));
   const writer = new DataWriter(job.layout, job.ticket);
   const context = {

@@ -1,13 +1,17 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
 import zlib from "node:zlib";
-import { MAX_SECRETS_LISTED, SecretsTally } from "../../src/sessions/secrets_tally.ts";
+import { revocationPage } from "../../src/redactor/mod.ts";
+import { PROVIDER_RULES } from "../../src/redactor/rules/providers.ts";
+import { MAX_SECRETS_LISTED, SecretsTally } from "../../src/sync/secrets_tally.ts";
+import { printed, test } from "../cli/fake_terminal.ts";
 import { AgentFolder, codex, gemini, idAt, linesOf, TIME } from "../support/agents.ts";
 import { fill } from "../support/fake_secrets.ts";
 import { DAY, Fixture } from "../support/fixture.ts";
 import { childEnv, RUNTIMES, runToEnd } from "../support/process.ts";
-import { fakeToken, prompt, ran, tool } from "../support/rows.ts";
+import { edited, fakeToken, prompt, ran, reply, tool } from "../support/rows.ts";
 
 const TOKEN = fakeToken();
 const KEY = fill("‹dashes›BEGIN PRIVATE KEY‹dashes›\n‹base64 64›\n‹base64 64›\n‹dashes›END PRIVATE KEY‹dashes›", 1);
@@ -35,9 +39,126 @@ Deno.test("a value is listed once, with its name, its dates and its sessions", a
     certainty: "certain",
     masked: `ghp_…${TOKEN.slice(-4)}`,
     name: "GH_TOKEN",
+    doubt: undefined,
+    places: ["a tool's output", "the read of /a"],
+    revokeAt: "https://github.com/settings/tokens",
     sessions: [old.id, parent.id].sort(),
   }, []]);
   assert.deepEqual([firstTs, lastTs].map((ts) => Math.round((Date.now() - Date.parse(ts)) / DAY)), [9, 2]);
+});
+
+Deno.test("each value says where it stood", async () => {
+  using fixture = new Fixture();
+  const key = fill("‹hex 32›", 1);
+  const [call, result] = tool("Read", { file_path: "/srv/.env" }, "File unchanged");
+  fixture.write([
+    prompt(fakeToken(1)),
+    ran(`login ${fakeToken(2)}`),
+    reply(fakeToken(3)),
+    edited("/srv/app.js", "", fakeToken(4)),
+    call,
+    { ...result, toolUseResult: { file: { content: `A=1\n${fakeToken(5)}` } } },
+    tool("Read", { file_path: `/srv/${fakeToken(1)}/master.key` }, `     1→${key}`),
+  ]);
+  assert.deepEqual(
+    (await audit(fixture)).map(({ places }) => places.join()).sort(),
+    [
+      "a command",
+      "the read of /srv/[REDACTED:github-token]/master.key,typed",
+      "an agent's text",
+      "an edit of /srv/app.js",
+      "the read of /srv/.env",
+      "the read of /srv/[REDACTED:github-token]/master.key",
+    ].sort(),
+  );
+});
+
+Deno.test("an output is judged with its command, whether an agent or the user ran it", async () => {
+  using fixture = new Fixture();
+  const [first, second, digest] = [1, 2, 3].map((seed) => fill("‹hex 32›", seed));
+  fixture.write([
+    ran("cat master.key", first),
+    ran("cat REVISION", digest),
+    prompt("<bash-input>printenv API_KEY</bash-input>"),
+    prompt(`<bash-stdout>${second}</bash-stdout><bash-stderr></bash-stderr>`),
+  ]);
+  const found = (await audit(fixture)).map((
+    { masked, certainty, places },
+  ) => [masked.slice(0, 4), certainty, ...places]);
+  assert.deepEqual(found.sort(), [first, second].map((key) => [key.slice(0, 4), "likely", "a tool's output"]).sort());
+});
+
+Deno.test("examples, mocks, stock passwords and expired tokens are in doubt, and real ones are not", () => {
+  const jwt = (claims) =>
+    [{ alg: "HS256" }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".") +
+    fill(".‹url 43›", 1);
+  const grades = [
+    ["certain", jwt({ sub: "ann", exp: Date.now() / 1000 + 3600 })],
+    ["expired", jwt({ sub: "ann", exp: 1_600_000_000 })],
+    ["example", jwt({ sub: "1234567890" })],
+    ["malformed", jwt({ sub: "ann" }).slice(0, -30)],
+    ["malformed", TOKEN.slice(0, 26)],
+    ["malformed", fill("gsk_‹alnum 24›...", 1)],
+    ["example", fill("ghp_‹alnum 26›1234567890", 1)],
+    ["stock", "DB_PASSWORD=admin123"],
+    ["stock", "Authorization: Basic " + btoa("ann:s3cret")],
+    ["mock", 'token: "test-token-4711"'],
+    ["mock", `const fakeToken = "${TOKEN}"`],
+    ["mock", TOKEN, { place: "edit", file: "/srv/tests/login.py" }],
+    ["certain", TOKEN, { place: "read", file: "/srv/tests/login.py" }],
+    ["short-lived", fill('csrf_token: "‹alnum 32›"', 1)],
+    ["unnamed", fill("‹alnum 40›", 1)],
+    ["likely", fill("postgres://app:‹alnum 14›@db.example.com/shop", 1)],
+    ["likely", "DB_PASSWORD=Walrus2031!"],
+  ];
+  for (const [grade, text, origin] of grades) {
+    const tally = new SecretsTally();
+    tally.add(text, "a", { time: 0, ...origin });
+    const [{ doubt, certainty }] = tally.list();
+    assert.deepEqual([doubt ?? certainty, certainty === "possible"], [grade, doubt !== undefined], text);
+  }
+});
+
+Deno.test("a mock stays one when a command echoes it, and a real key stays real when a test copies it", () => {
+  const sightings = [{ place: "edit", file: "/srv/a.test.js" }, { place: "output" }];
+  for (const [times, certainty] of [[[1, 2], "possible"], [[2, 1], "certain"]]) {
+    const [one, other] = sightings.map((origin, at) => {
+      const tally = new SecretsTally();
+      tally.add(TOKEN, `session ${at}`, { ...origin, time: times[at] });
+      return tally;
+    });
+    one.merge(structuredClone({ byHash: other.byHash, overflowed: other.overflowed }));
+    assert.deepEqual(one.list().map((found) => [found.certainty, found.sessions.length]), [[certainty, 2]]);
+  }
+});
+
+Deno.test("a secret is found wherever it enters a long file that was harmless before", () => {
+  const lines = Array.from({ length: 900 }, (_, at) => `line ${at} of a long file`);
+  for (let at = 0; at <= lines.length; at += 3) {
+    const tally = new SecretsTally();
+    for (
+      const version of [lines, lines.toSpliced(5, 1), lines.toSpliced(at, 0, "api_keys:", `  - ${fill("‹hex 32›", 1)}`)]
+    ) {
+      tally.add(version.join("\n"), "a", { time: 0, place: "edit", file: "/a" });
+    }
+    assert.equal(tally.list().length, 1, `at line ${at}`);
+  }
+});
+
+test("a terminal only counts those in doubt, and a pipe lists them", async (fixture) => {
+  fixture.write([prompt(`use ${TOKEN}\nDB_PASSWORD=admin123`)]);
+  const { stdout: shown } = await printed(fixture, ["secrets"], { isCaptured: false });
+  assert.match(shown, /ghp_….*\n.*\n.*typed.*\n.*Revoke at https:\/\/github.com[^]*In doubt: 1 stock\./);
+  assert.doesNotMatch(shown, /DB_PASSWORD/);
+  assert.match((await printed(fixture, ["secrets"])).stdout, /DB_PASSWORD +\(stock\)/);
+});
+
+Deno.test("every provider has a page for revoking, but for shared shapes and what people host themselves", () => {
+  const without = PROVIDER_RULES.filter(({ kind }) => !revocationPage(kind)).map(({ kind }) => kind.split("-")[0]);
+  assert.equal(
+    without.join(" "),
+    "artifactory sonar sourcegraph vault openshift age databricks grafana dynatrace webhook api jwt",
+  );
 });
 
 Deno.test("a private key is one secret, however its lines are numbered or escaped", async () => {
@@ -106,7 +227,7 @@ Deno.test("a line that is too long to read is named, and progress reaches its en
 Deno.test("the surest come first, a value takes its surest kind, and a password's mask shows nothing", () => {
   const [named, stray] = [1, 2].map((seed) => fill("‹alnum 40›", seed));
   const tally = new SecretsTally();
-  [TOKEN, "pwd=Walrus2031", named, `API_KEY=${named}`, stray].forEach((text, time) => tally.add(text, "a", time));
+  [TOKEN, "pwd=Walrus2031", named, `API_KEY=${named}`, stray].forEach((text, time) => tally.add(text, "a", { time }));
   assert.deepEqual(tally.list().map(({ certainty, masked }) => [certainty, masked.slice(0, 5)]), [
     ["certain", "ghp_…"],
     ["likely", `${named.slice(0, 4)}…`],
@@ -118,8 +239,8 @@ Deno.test("the surest come first, a value takes its surest kind, and a password'
 Deno.test("too many random strings are cut off, and do not crowd out a key", () => {
   const tally = new SecretsTally();
   const stem = fill("‹alnum 40›", 1);
-  for (let n = 0; n <= MAX_SECRETS_LISTED; n++) tally.add(stem + n, "a", 0);
-  tally.add(TOKEN, "a", 0);
+  for (let n = 0; n <= MAX_SECRETS_LISTED; n++) tally.add(stem + n, "a", { time: 0 });
+  tally.add(TOKEN, "a", { time: 0 });
   const listed = tally.list();
   assert.deepEqual([listed.length, listed[0].kind, [...tally.overflowed]], [MAX_SECRETS_LISTED + 1, "github-token", [
     "possible",
@@ -131,6 +252,8 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
     using fixture = new Fixture();
     const session = fixture.write([prompt("DB_PASSWORD=Walrus2031")]);
     saveOutput(session, "b1.txt", TOKEN);
+    // So much is read on worker threads.
+    for (const name of ["a.txt", "c.txt"]) saveOutput(session, name, "a line of a long log\n".repeat(900_000));
     const [text, json] = [[], ["--json"]].map((flags) =>
       runToEnd([...start, "secrets", ...flags], { env: childEnv(fixture) })
     );

@@ -1,7 +1,8 @@
 import { counted, listed } from "../../base/mod.ts";
 import { CERTAINTIES, type Certainty } from "../../redactor/mod.ts";
-import type { ExposedSecret, SecretsAudit } from "../../sessions/mod.ts";
+import type { SecretsAudit } from "../../sessions/mod.ts";
 import type { Answer } from "../../snapshot/mod.ts";
+import type { ExposedSecret } from "../../sync/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import { printableLine } from "../printable.ts";
 import { localDay, print, printNotes, type Screen, withProgress, wrap } from "../terminal/mod.ts";
@@ -9,11 +10,9 @@ import { localDay, print, printNotes, type Screen, withProgress, wrap } from "..
 const HEADINGS: Record<Certainty, string> = {
   certain: "Credentials, by their own shape",
   likely: "Likely secrets, by the name or place they stand at",
-  possible: "Random strings, which may be ids",
+  possible: "In doubt: examples, mocks, expired tokens and unnamed random strings",
 };
 const SESSIONS_SHOWN = 3;
-/** A terminal gets only so many of the least sure, so that the others stay in sight. */
-const POSSIBLE_SHOWN = 3;
 
 type ShortId = (sessionId: string) => string;
 
@@ -32,33 +31,35 @@ function auditLines({ secrets, transcripts }: SecretsAudit, shortId: ShortId, sc
   const { columns, style } = screen;
   const searched = counted(transcripts, "transcript");
   if (secrets.length === 0) return [`No secret was found in ${searched}.`];
-  const isTerminal = columns < Infinity;
   const groups = CERTAINTIES.map((certainty) => ({
     certainty,
     all: secrets.filter((it) => it.certainty === certainty),
   }));
-  const lines = groups.flatMap(({ certainty, all }) => {
-    if (all.length === 0) return [];
-    const shown = isTerminal && certainty === "possible" ? all.slice(0, POSSIBLE_SHOWN) : all;
-    const more = `  and ${all.length - shown.length} more, which a pipe or --json lists`;
-    return [
-      style.bold(HEADINGS[certainty]),
-      ...shown.flatMap((secret) => secretLines(secret, shortId, screen)),
-      ...shown.length < all.length ? [style.dim(more)] : [],
-      "",
-    ];
+  const lines = groups.filter(({ all }) => all.length > 0).flatMap(({ certainty, all }) => {
+    if (certainty === "possible" && columns < Infinity) return [...wrap(folded(all), columns).map(style.dim), ""];
+    return [style.bold(HEADINGS[certainty]), ...all.flatMap((secret) => secretLines(secret, shortId, screen)), ""];
   });
   const counts = groups.map(({ certainty, all }) => `${all.length} ${certainty}`).join(", ");
-  const summary = `${counts}, in ${searched}. Rotate those that are real: the transcripts still hold them.`;
-  return [...lines, ...wrap(summary, columns)];
+  const advice = secrets[0].certainty === "possible"
+    ? "None seems to need rotating."
+    : "Rotate the certain and likely ones: the transcripts still hold them.";
+  return [...lines, ...wrap(`${counts}, in ${searched}. ${advice}`, columns)];
+}
+
+/** A terminal gets only a count of those in doubt, so that the others stay in sight. */
+function folded(doubted: ExposedSecret[]): string {
+  const counts = [...new Set(doubted.map(({ doubt }) => doubt))]
+    .map((doubt) => `${doubted.filter((secret) => secret.doubt === doubt).length} ${doubt}`);
+  return `In doubt: ${counts.join(", ")}. A pipe or --json lists them.`;
 }
 
 function secretLines(secret: ExposedSecret, shortId: ShortId, { columns, style }: Screen): string[] {
-  const { kind, masked, name, firstTs, lastTs, sessions } = secret;
+  const { kind, masked, name, doubt, places, revokeAt, firstTs, lastTs, sessions } = secret;
   const days = [...new Set([localDay(firstTs), localDay(lastTs)])].join(" to ");
   const ids = listed(sessions.map(shortId), columns < Infinity ? SESSIONS_SHOWN : Infinity);
+  const details = [`${days} · ${ids}`, places.join(", "), ...revokeAt && !doubt ? [`Revoke at ${revokeAt}`] : []];
   return [
-    `  ${style.cyan(kind)}  ${printableLine(masked)}${name ? `  ${name}` : ""}`,
-    ...wrap(printableLine(`${days} · ${ids}`), columns - 4).map((line) => `    ${style.dim(line)}`),
+    `  ${style.cyan(kind)}  ${printableLine(masked)}${name ? `  ${name}` : ""}${doubt ? `  (${doubt})` : ""}`,
+    ...details.flatMap((detail) => wrap(printableLine(detail), columns - 4)).map((line) => `    ${style.dim(line)}`),
   ];
 }

@@ -1,0 +1,69 @@
+// Tells where each string of a row stands, by the names that agents give to the members of calls and results.
+import { isObject, stringOf } from "../base/mod.ts";
+import { weightOfCall } from "../redactor/mod.ts";
+import type { JsonRow } from "./jsonl/mod.ts";
+
+export interface Origin {
+  /** That of its row, or of the last row that had one, or of the file. */
+  time: number;
+  /** Undefined for an agent's own notes. `call` is the input of any other tool, and `output` what a call gave back. */
+  place?: "prompt" | "reply" | "command" | "call" | "output" | "read" | "edit";
+  /** The file that was read or edited. */
+  file?: string;
+  /** For what a call gave back, its `weightOfCall`. */
+  call?: number;
+}
+
+const MAX_WAITING = 200;
+const REPLYING = /^(?:assistant|model|gemini|agent_message|assistant\.message)$/;
+const PROMPTING = /^(?:user|user_message|user\.message|queued_command|queue-operation)$/;
+const EDITS = /edit|write|patch|replace|create/i;
+
+/** Follows one transcript. */
+export class Origins {
+  /** The origin of each recent call's result, by the call's id. */
+  #results = new Map<unknown, Omit<Origin, "time">>();
+
+  /** The origin of an object's strings. It is `outer`, unless the object is a message, a call or a result. */
+  of(object: JsonRow, outer: Origin): Origin {
+    // Other objects than these say nothing of where they stand.
+    if ((object.type ?? object.role ?? object.id ?? object.toolCallId ?? object.timestamp) === undefined) return outer;
+    const { timestamp } = object;
+    const time = typeof timestamp === "string" && Date.parse(timestamp) || outer.time;
+    const id = object.tool_use_id ?? object.call_id ?? object.toolCallId ?? object.id;
+    const input = object.input ?? object.arguments ?? object.args;
+    const tool = input === undefined ? undefined : stringOf(object.name ?? object.toolName);
+    if (tool) return { ...this.#takeCall(id, tool, input), time };
+    const result = id === undefined ? undefined : this.#results.get(id);
+    if (result || object.tool_use_id) return { place: "output", ...result, time };
+    const role = outer.place === undefined && stringOf(object.role ?? object.type) || "";
+    if (REPLYING.test(role)) return { place: "reply", time };
+    if (!PROMPTING.test(role)) return time === outer.time ? outer : { ...outer, time };
+    return { place: object.isSidechain || object.isMeta || object.isCompactSummary ? "reply" : "prompt", time };
+  }
+
+  /** Claude Code writes a command that the user ran, and then its output, as prompts within tags. */
+  ofPrompt(text: string, origin: Origin): Origin {
+    if (text.startsWith("<bash-stdout>")) return { ...origin, ...this.#results.get("typed") };
+    if (text.startsWith("<bash-input>")) this.#takeCall("typed", "", { command: text.replace(/<\/?bash-input>/g, "") });
+    return origin;
+  }
+
+  #takeCall(id: unknown, tool: string, input: unknown): Omit<Origin, "time"> {
+    const fields = isObject(input) ? input : {};
+    const command = stringOf(fields.command ?? fields.cmd ?? input);
+    const file = stringOf(fields.file_path ?? fields.filePath ?? fields.absolute_path ?? fields.path);
+    const isEdit = EDITS.test(tool) && (file !== undefined || /patch/.test(tool));
+    const isRead = file !== undefined && /read|view/i.test(tool);
+    const said = command
+      ? `${command}\n${stringOf(fields.description) ?? ""}`
+      : `${tool} ${Object.values(fields).map(stringOf).join(" ")}`;
+    const result = isEdit
+      ? { place: "edit", file } as const
+      : { place: isRead ? "read" : "output", file: isRead ? file : undefined, call: weightOfCall(said) } as const;
+    this.#results.set(id, result);
+    if (this.#results.size > MAX_WAITING) this.#results.delete(this.#results.keys().next().value);
+    // Gemini keeps the result inside its call.
+    return isEdit || isRead ? result : { ...result, place: command ? "command" : "call" };
+  }
+}

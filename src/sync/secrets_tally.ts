@@ -1,0 +1,173 @@
+import { contentHash } from "../base/mod.ts";
+import {
+  CERTAINTIES,
+  type Certainty,
+  certaintyOf,
+  type Doubt,
+  doubtOfValue,
+  find,
+  redact,
+  revocationPage,
+  standsAsMock,
+} from "../redactor/mod.ts";
+import type { Origin } from "../scanner/mod.ts";
+import { HarmlessTexts } from "./harmless_texts.ts";
+
+/** Of each certainty, so that a history full of random ids neither fills the memory nor crowds out a real key. */
+export const MAX_SECRETS_LISTED = 10_000;
+/** What a file read puts before each line. */
+const LINE_NUMBER = /^ *\d+(?:\t|→)/gm;
+/** The name that a value is given, if it is that of a credential. */
+const NAME_BEFORE = /(?<![\w-])([A-Za-z][A-Za-z_.-]{1,40})\\?["']? ?[:=] ?\\?["']?$/;
+const TELLING_NAME = /pass|pwd|secret|token|key|auth|cred/i;
+/** A mask shows the ends of a value only if they are at most a quarter of it. */
+const MIN_LENGTH_PER_SHOWN = 4;
+const MAX_PLACES = 8;
+const PLACES: Record<NonNullable<Origin["place"]>, string> = {
+  prompt: "typed",
+  reply: "an agent's text",
+  command: "a command",
+  call: "a tool call",
+  output: "a tool's output",
+  read: "the read of",
+  edit: "an edit of",
+};
+
+/** One distinct value. Nothing here gives the value away. */
+export interface ExposedSecret {
+  kind: string;
+  certainty: Certainty;
+  masked: string;
+  /** The first name that it was given, such as `DB_PASSWORD`. */
+  name?: string;
+  /** Why it is only `possible`. */
+  doubt?: Doubt;
+  /** Where it stood, such as "typed" or "the read of /srv/.env". */
+  places: string[];
+  revokeAt?: string;
+  firstTs: string;
+  lastTs: string;
+  sessions: string[];
+}
+
+interface Sighting extends Pick<ExposedSecret, "kind" | "certainty" | "masked" | "name" | "doubt"> {
+  first: number;
+  last: number;
+  /** It stood as a mock when it first appeared. An agent's mock is echoed by later commands, which proves nothing. */
+  beganAsMock: boolean;
+  /** It was typed or read from a file, and not as a mock. */
+  isVouchedFor: boolean;
+  places: Set<string>;
+  sessions: Set<string>;
+}
+
+/** Groups the secrets in texts by value, and keeps only a hash of each. */
+export class SecretsTally {
+  readonly byHash = new Map<string, Sighting>();
+  /** The certainties of which there were too many to list. */
+  readonly overflowed = new Set<Certainty>();
+  #counts: Record<Certainty, number> = { certain: 0, likely: 0, possible: 0 };
+  #harmless = new HarmlessTexts();
+
+  add(raw: string, sessionId: string, { time, place, file, call }: Origin): void {
+    const unnumbered = place && raw.slice(0, 300).search(LINE_NUMBER) >= 0 ? raw.replace(LINE_NUMBER, "") : raw;
+    if (!call && this.#harmless.has(unnumbered, file)) return;
+    const { text, secrets } = find(unnumbered, call);
+    if (secrets.length === 0) this.#harmless.add(unnumbered, file);
+    for (const secret of secrets) {
+      const { kind, start, end } = secret;
+      const value = text.slice(start, end);
+      const doubt = doubtOfValue(text, secret);
+      const isMock = standsAsMock(text, secret, file, place === "edit");
+      this.#addSighting(contentHash([kind === "private-key" ? keyBody(value) : value], 32), {
+        kind,
+        certainty: doubt ? "possible" : certaintyOf(kind),
+        masked: mask(value, kind, certaintyOf(kind)),
+        name: nameBefore(text, start),
+        doubt,
+        first: time,
+        last: time,
+        beganAsMock: isMock,
+        isVouchedFor: !isMock && (place === "prompt" || place === "read"),
+        places: new Set(place ? [describePlace(place, file)] : []),
+        sessions: new Set([sessionId]),
+      });
+    }
+  }
+
+  /** Adds what another thread found. */
+  merge({ byHash, overflowed }: Pick<SecretsTally, "byHash" | "overflowed">): void {
+    for (const [hash, sighting] of byHash) this.#addSighting(hash, sighting);
+    for (const certainty of overflowed) this.overflowed.add(certainty);
+  }
+
+  /** The surest first, and of those the latest. */
+  list(): ExposedSecret[] {
+    return [...this.byHash].sort(([a, one], [b, other]) => other.last - one.last || (a < b ? -1 : 1))
+      .map(([, sighting]) => summed(sighting)).sort((a, b) => rankOf(a.certainty) - rankOf(b.certainty));
+  }
+
+  #addSighting(hash: string, seen: Sighting): void {
+    const known = this.byHash.get(hash);
+    if (!known) {
+      if (++this.#counts[seen.certainty] > MAX_SECRETS_LISTED) this.overflowed.add(seen.certainty);
+      else this.byHash.set(hash, seen);
+      return;
+    }
+    const { kind, certainty, masked, doubt, first, beganAsMock, name = known.name } = seen;
+    if (!known.doubt && (doubt || rankOf(certainty) < rankOf(known.certainty))) {
+      Object.assign(known, { kind, certainty, masked, doubt });
+    }
+    if (first < known.first) Object.assign(known, { first, beganAsMock, name });
+    known.name ??= name;
+    known.last = Math.max(known.last, seen.last);
+    known.isVouchedFor ||= seen.isVouchedFor;
+    for (const place of seen.places) if (known.places.size <= MAX_PLACES) known.places.add(place);
+    for (const sessionId of seen.sessions) known.sessions.add(sessionId);
+  }
+}
+
+function summed({ first, last, beganAsMock, isVouchedFor, places, sessions, ...facts }: Sighting): ExposedSecret {
+  const isMock = beganAsMock && !isVouchedFor;
+  const doubt = facts.doubt ?? (isMock ? "mock" : facts.certainty === "possible" ? "unnamed" : undefined);
+  return {
+    ...facts,
+    certainty: doubt ? "possible" : facts.certainty,
+    doubt,
+    places: places.size === 0
+      ? ["an agent's notes"]
+      : [...places].sort().map((place, at) => at < MAX_PLACES ? place : "more"),
+    revokeAt: revocationPage(facts.kind),
+    firstTs: new Date(first).toISOString(),
+    lastTs: new Date(last).toISOString(),
+    sessions: [...sessions].sort(),
+  };
+}
+
+function describePlace(place: keyof typeof PLACES, file = "a file"): string {
+  return place === "read" || place === "edit" ? `${PLACES[place]} ${redact(file).slice(0, 1000)}` : PLACES[place];
+}
+
+function rankOf(certainty: Certainty): number {
+  return CERTAINTIES.indexOf(certainty);
+}
+
+/** The same however the key's lines are broken, escaped, quoted or marked in a diff. */
+function keyBody(value: string): string {
+  return value.replace(/\\+[nrt]/g, " ").match(/[A-Za-z\d+/]{16,}/g)?.join("").replaceAll("+", "") ?? value;
+}
+
+/** Enough to tell a token from its neighbours in a provider's list. Of what a person may have chosen, nothing. */
+function mask(value: string, kind: string, certainty: Certainty): string {
+  const isGenerated = certainty === "likely"
+    ? /^[\w+/=.-]{32,}$/.test(value) && /\d/.test(value)
+    : kind !== "private-key";
+  const shown = isGenerated ? Math.min(4, Math.floor(value.length / MIN_LENGTH_PER_SHOWN / 2)) : 0;
+  return shown > 0 ? `${value.slice(0, shown)}…${value.slice(-shown)}` : "••••••••";
+}
+
+function nameBefore(text: string, start: number): string | undefined {
+  const name = NAME_BEFORE.exec(text.slice(Math.max(0, start - 50), start).replace(/\\[nrt]/g, " "))?.[1];
+  // A copy, since a slice would keep all of its text in memory.
+  return name && TELLING_NAME.test(name) ? structuredClone(name) : undefined;
+}
