@@ -238,17 +238,18 @@ Deno.test("a Cursor project that went before the sandbox started has vanished, a
   const entries = new Map(
     [["store/old", 0], ["store/new", Date.now()]].map((
       [key, changed],
-    ) => [key, { source: "cursor", folder: key, changed, parts: [] }]),
+    ) => [key, { source: "cursor", folder: key, changed, status: "live" }]),
   );
-  const { vanished, ungranted } = new ChangeFinder().find({
+  const { due, watched } = new ChangeFinder().find({
     discovery,
     records: { has: () => true, keys: [] },
     entries,
     forgetting: {
       keptOut: new Set(),
+      listed: new Set(),
     },
   });
-  assert.deepEqual([vanished, [...ungranted]], [["store/old"], ["cursor"]]);
+  assert.deepEqual([...due, ...watched], [["store/old", "vanished"], ["store/new", "ungranted"]]);
 });
 
 Deno.test("the sandbox is told its working folder, and its exit code is the process's", async () => {
