@@ -50,6 +50,7 @@ import {
   briefOf,
   fileHistoryOf,
   logOf,
+  type LogRequest,
   type RestoredFile,
   restoreFile,
   type RestoreRequest,
@@ -109,7 +110,7 @@ export class History {
   }
 
   /** The work that passes the filters, or with `kind` the changes to `file`. */
-  log(request: SearchRequest, options: CallOptions = {}): Promise<Written<unknown[]>> {
+  log(request: LogRequest, options: CallOptions = {}): Promise<Written> {
     return this.#answerer.answer(options, (view) =>
       this.#written(view, (writer) => {
         const scope = new Scope(writer.corpus, view, request);

@@ -5,7 +5,7 @@ import type { Answer } from "../snapshot/mod.ts";
 
 const MAX_REPLY_LENGTH = 40_000;
 export const MAX_NOTES_LENGTH = 3_000;
-const ROOM = MAX_REPLY_LENGTH - MAX_NOTES_LENGTH - 1;
+export const ROOM = MAX_REPLY_LENGTH - MAX_NOTES_LENGTH - 1;
 const MIN_TEXT = 80;
 /** These are to be run as they are. */
 const COMMANDS = new Set(["command", "shellCommand", "resumeCommand"]);

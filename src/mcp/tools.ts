@@ -14,7 +14,7 @@ import {
 import { type CallOptions, type Conversation, PAGE_SIZE } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import type { Written } from "../work/mod.ts";
-import { fitConversation, fitHits, fitSummary } from "./fit.ts";
+import { fitConversation, fitHits, fitSummary, ROOM } from "./fit.ts";
 import { ALSO_HELP, QUERY_HELP, SEARCH_DESCRIPTION } from "./instructions.ts";
 
 const ARCHIVED_NOTE = "The transcripts of sessions marked archived are gone; remind_resume restores one.";
@@ -130,7 +130,7 @@ export const TOOLS: Tool[] = [
       const fit = (found: SearchAnswer): Answer<Hit[]> => fitHits(found, request.offset ?? 0);
       const { query, file, kind = [] } = request;
       const isLog = file?.trim() && kind.join() === "edit" || !query?.trim() && kind.length === 0;
-      if (format === "text" && isLog) return inText(await history.log(request, options));
+      if (format === "text" && isLog) return inText(await history.log({ ...request, maxLength: ROOM }, options));
       if (format === "text") return history.searchText(request, fit, options);
       const answer = await history.search({ ...request, format }, options);
       if (answer.value.some((hit) => hit.archived)) answer.notes.push(ARCHIVED_NOTE);

@@ -1,18 +1,20 @@
 // Which session carries on which. The index alone tells it, so no message is unpacked.
 
-import { groupBy } from "../base/mod.ts";
+import { compareText, groupBy } from "../base/mod.ts";
 import { type Corpus, fingerprintKey, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
 
 /** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
 const CLOCK_SLACK_SECONDS = 5;
+/** A session is compared with no more than this many that begin with the same message. */
+const MAX_FORKS = 30;
 
 export class Chains {
-  /** Sessions by the time of their first message, which a fork shares with its origin. */
-  #byStart: Map<string, Session[]>;
+  /** Sessions by their first message, which a fork shares with its origin. */
+  #byFirstMessage: Map<number, Session[]>;
   #origins = new Map<Session, Session | undefined>();
 
   constructor(readonly corpus: Corpus) {
-    this.#byStart = groupBy(corpus.catalog.sessions.filter(startOf), startOf);
+    this.#byFirstMessage = groupBy(corpus.catalog.sessions.filter(startOf), this.#firstMessage);
   }
 
   /** The session that this one was forked from, or whose plan or summary it opens with. */
@@ -39,20 +41,25 @@ export class Chains {
     return [...chain].at(-1)!;
   }
 
+  #firstMessage = (session: Session): number => this.corpus.identityOf(threadsOf(this.corpus, session).own[0].start);
+
   /** Of the sessions that share its first messages and went on before it did, the one that shares the most. */
   #copiedFrom(session: Session): Session | undefined {
     const { corpus } = this;
     const { time } = corpus.columns;
     const messagesOf = (of: Session): number[] => messagesIn(corpus, threadsOf(corpus, of).own, () => true);
-    const others = this.#byStart.get(startOf(session))?.filter((other) => other !== session) ?? [];
-    const own = others.length > 0 ? messagesOf(session) : [];
-    const candidates = others.flatMap((other) => {
+    const alike = startOf(session) ? this.#byFirstMessage.get(this.#firstMessage(session))! : [];
+    const own = alike.length > 1 ? messagesOf(session) : [];
+    const candidates = alike.filter((other) => other !== session).slice(0, MAX_FORKS).flatMap((other) => {
       const theirs = messagesOf(other);
       const shared = own.findIndex((at, n) =>
         n >= theirs.length || corpus.identityOf(at) !== corpus.identityOf(theirs[n])
       );
+      // The index has short hashes, so one message alone may be alike by chance.
+      const isFork = shared > 1 || (shared === 1 && startOf(other) === startOf(session));
       const wentOn = time[theirs[shared]] ?? 0;
-      return shared > 0 && wentOn < time[own[shared]] ? { other, shared, wentOn } : [];
+      const isEarlier = (wentOn - time[own[shared]] || compareText(other.lastTs, session.lastTs)) < 0;
+      return isFork && isEarlier ? { other, shared, wentOn } : [];
     });
     return candidates.sort((a, b) => b.shared - a.shared || a.wentOn - b.wentOn)[0]?.other;
   }

@@ -3,7 +3,6 @@ import {
   type Commit,
   distinctCommits,
   hasPassed,
-  isPlan,
   isSettingsCommand,
   type Kind,
   KINDS,
@@ -114,17 +113,14 @@ export class Outline {
     return resultOf(this.view.reader.record(transcript), position);
   }
 
-  /** Whether an edit changed the project: it went through, and was not to a plan. */
-  isChange = (edit: number): boolean => {
-    const message = this.read(edit);
-    return !isPlan(message) && (message.unanswered ?? this.resultOf(edit)?.kind === "output");
-  };
+  wentThrough = (edit: number): boolean => this.read(edit).unanswered ?? this.resultOf(edit)?.kind === "output";
 
   /** The last run of tests, a linter or the like, if one is near the end. */
   lastCheck(): { passage: number; command: string; outcome: "passed" | "failed" | "ran" } | undefined {
     for (const passage of this.recent(this.ofKind("command")).reverse()) {
-      const command = commandOf(this.read(passage));
-      const result = runsCheck(command) && this.resultOf(passage);
+      // What follows `<<` is text, such as a commit's message.
+      const command = commandOf(this.read(passage)).split("<<")[0].split(/&&|[;\n]/).findLast(runsCheck);
+      const result = command && this.resultOf(passage);
       if (!result) continue;
       // Code under test may log errors, and a long output may have lost the runner's verdict.
       const isUnclear = result.cut && !result.text.startsWith("Exit code") && hasPassed({ ...result, kind: "output" });

@@ -82,7 +82,7 @@ function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
     if (prompt !== undefined && steps.length === 1 && !outline.isRequest(prompt)) return [];
     const all = [[...delegated.filter(isInTurn), ...outline.ofKind("edit", steps)], committing.filter(isInTurn)];
     const [edits, commits] = all.map((passages) => outline.recent(passages, parts));
-    const paths = edits.flatMap((edit) => outline.isChange(edit) && read(edit).edited || []);
+    const paths = edits.flatMap((edit) => outline.wentThrough(edit) && read(edit).edited || []);
     return {
       offset,
       request: said(prompt),

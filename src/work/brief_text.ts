@@ -1,5 +1,4 @@
 import { counted, listed, localMinute, shorten } from "../base/mod.ts";
-import { gistOf } from "../conversation/mod.ts";
 import { subagentTranscripts } from "../sessions/mod.ts";
 import type { Session } from "../snapshot/mod.ts";
 import { oneLine, type TextWriter } from "../text/mod.ts";
@@ -91,12 +90,15 @@ class Lines {
     ];
   }
 
-  /** A plan that is too long is told by its title and its steps. */
+  /** A plan that is too long is told by its start and its steps. */
   #plan({ messageUuid, text, steps }: NonNullable<Brief["plan"]>): string {
     const room = WIDE * Math.max(this.width, 200);
     const label = `plan ${this.writer.messageId(this.session, messageUuid)}`;
     if (text.length <= room) return `${label}: ${clipped(text, room)}`;
-    return listLine(label, [`${gistOf(text) ?? ""}…`, ...steps], Math.round(room / 70), ITEM_WIDTH)[0];
+    return [
+      `${label}: ${clipped(text, room / WIDE)}`,
+      ...listLine("its steps", steps, Math.round(room / 80), ITEM_WIDTH),
+    ].join("\n");
   }
 
   #subagents({ subagents, turns }: Brief): string[] {

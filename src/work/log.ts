@@ -1,6 +1,6 @@
 // The work that passes the filters, by project and day.
 
-import { compareText, counted, groupBy, localDate } from "../base/mod.ts";
+import { compareText, counted, groupBy, localDate, shorten } from "../base/mod.ts";
 import { type Commit, distinctCommits, gistOf, nameOf } from "../conversation/mod.ts";
 import { type Scope, type SearchRequest, sessionsInScope } from "../search/mod.ts";
 import { Chains, Outline } from "../sessions/mod.ts";
@@ -13,10 +13,10 @@ import { clipped, commitLine, listLine, type Written } from "./wording.ts";
 const USUAL_ITEMS = 10, PERIOD_ITEMS = 150;
 /** Requests are left out to keep to this size, but commits are not. */
 const MIN_ROOM = 4_000, ROOM_PER_ITEM = 260;
-/** Further items go to the next page. Claude Code puts a reply of over 50,000 characters into a file. */
-const MAX_LENGTH = 40_000;
 /** How many requests of an item are told, and in how many characters each. They are tried in turn. */
 const DETAIL = [[12, 200], [8, 140], [5, 110], [3, 90], [2, 80], [1, 70]];
+/** For the line with a project and a day. */
+const GROUP_ROOM = 50;
 const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
 /** A request that says nothing of the work: a bare slash command, or one to commit. */
 const ROUTINE = /^(?:\/\S+|comm?it\b[\w ]{0,25})$/i;
@@ -40,9 +40,19 @@ interface Item {
   unfinished: string[];
 }
 
-export function logOf(writer: TextWriter, scope: Scope, request: SearchRequest): Written<Item[]> {
+export interface LogRequest extends SearchRequest {
+  /** Items that do not fit into this many characters go to the next page. */
+  maxLength?: number;
+}
+
+export function logOf(
+  writer: TextWriter,
+  scope: Scope,
+  request: LogRequest,
+): Written<{ items: Item[]; programRuns: number }> {
   const { view, corpus } = writer;
-  const { offset = 0, limit = request.since || request.sinceDays ? PERIOD_ITEMS : USUAL_ITEMS } = request;
+  const { offset = 0, maxLength = Infinity, limit = request.since || request.sinceDays ? PERIOD_ITEMS : USUAL_ITEMS } =
+    request;
   const sessions = sessionsInScope(view, scope);
   const people = sessions.filter(({ isProgram }) => !isProgram);
   const chains = new Chains(corpus);
@@ -58,17 +68,20 @@ export function logOf(writer: TextWriter, scope: Scope, request: SearchRequest):
     if (blocks.join("").length <= room) break;
   }
   let length = 0;
-  const value = items.filter((_, at) => (length += blocks[at].length) <= MAX_LENGTH || at === 0);
+  const value = items.filter((_, at) => (length += blocks[at].length + GROUP_ROOM) <= maxLength || at === 0);
   const text = [...groupBy(value, ({ project }) => project)].flatMap(([project, ofProject]) =>
     [...groupBy(ofProject, ({ day }) => day)].sort(([a], [b]) => compareText(b, a)).map(([day, ofDay]) =>
       [`# ${oneLine(project)} ${day}`, ...ofDay.map((item) => blocks[items.indexOf(item)])].join("\n")
     )
   ).join("\n\n");
 
-  const [end, runs] = [offset + value.length, people.length > 0 ? sessions.length - people.length : 0];
+  const [end, programRuns] = [offset + value.length, people.length > 0 ? sessions.length - people.length : 0];
   const notes = end < all.length ? [`${all.length - end} more from offset ${end}.`] : [];
-  if (runs > 0) notes.push(`Not shown: ${counted(runs, "run")} by a program. A JSON listing has them.`);
-  return { value, text, notes };
+  if (text.length > maxLength) notes.push("This session's log is cut short. Ask for a shorter period.");
+  const runs = text && programRuns > 0
+    ? `\n\nAlso ${counted(programRuns, "run")} by a program, which a JSON search lists.`
+    : "";
+  return { value: { items: value, programRuns }, text: shorten(text, maxLength) + runs, notes };
 }
 
 /** Only the newest sessions are looked at, so that the cost does not grow with the history. */

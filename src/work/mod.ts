@@ -2,7 +2,7 @@
 
 export { briefOf } from "./brief.ts";
 export { fileHistoryOf } from "./file_history.ts";
-export { logOf } from "./log.ts";
+export { logOf, type LogRequest } from "./log.ts";
 export { redactionNotes, type RestoredFile, restoreFile, type RestoreRequest } from "./restore.ts";
 export { standingOf } from "./standing.ts";
 export type { Written } from "./wording.ts";

@@ -1,9 +1,11 @@
-import { isPlan, looseEndsIn, planIn, stepsOf, withoutChangeOfFolder, withoutTrimming } from "../conversation/mod.ts";
+import { isPlan, looseEndsIn, planIn, stepsOf, withoutTrimming } from "../conversation/mod.ts";
 import type { Outline } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
-import { clipped } from "./wording.ts";
+import { clipped, relativePath } from "./wording.ts";
 
 const COMMAND_WIDTH = 70;
+/** A temporary file or the agent's own memory, which nobody commits. */
+const SCRATCH_FILE = /^\/(?:private\/)?tmp\/|[\\/]\.claude[\\/]projects[\\/]/;
 
 /** Where a session's work stands at its end. The brief, the log and the note after a compaction all tell it from this. */
 export interface Standing {
@@ -30,7 +32,9 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
   const isAfter = (a: number, b: number): boolean =>
     outline.messages.includes(b) ? outline.messages.indexOf(a) > outline.messages.indexOf(b) : time[a] > time[b];
 
-  const edit = outline.recent(outline.ofKind("edit")).findLast(outline.isChange);
+  const isProjects = (path: string): boolean => !SCRATCH_FILE.test(relativePath(path, session));
+  const edit = outline.recent(outline.ofKind("edit"))
+    .findLast((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects) && outline.wentThrough(at));
   const planned = outline.plan();
   const last = outline.messages.findLast((at) => outline.stands(at) && outline.isRequest(at));
   const isPlanWaiting = planned !== undefined && isPlan(read(planned)) &&
@@ -45,7 +49,7 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
 
   const check = outline.lastCheck();
   if (check) {
-    const command = clipped(withoutChangeOfFolder(withoutTrimming(check.command)), COMMAND_WIDTH);
+    const command = clipped(withoutTrimming(check.command), COMMAND_WIDTH);
     const isStale = edit !== undefined && isAfter(edit, check.passage);
     tell(
       `\`${command}\` ${check.outcome}${isStale ? " before the last edit" : ""}`,

@@ -38,7 +38,7 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
     const write = wrote("/work/bakery/oven.ts", "offset = 0\n");
     const { id } = fixture.write([write, ...OVEN(), edited("/work/bakery/fan.ts", "a", "b")]);
     assert.match(cli(["brief", "last"]).stdout, /^ended: stopped mid-turn/m);
-    assert.deepEqual(JSON.parse(cli(["log", "--json"]).stdout)[0].sessionIds, [id]);
+    assert.deepEqual(JSON.parse(cli(["log", "--json"]).stdout).items[0].sessionIds, [id]);
     assert.match(
       cli(["log", "--file", "oven.ts", "12"]).stdout,
       /user: the oven test fails\n.*\n.*\n {2}\+ offset = 12\n$/,

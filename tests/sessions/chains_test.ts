@@ -22,6 +22,7 @@ const LINKS = {
     (sessionId) => [prompt("plan it", { forkedFrom: { sessionId, messageUuid: "a" } })],
   ],
   "a fork with the same rows": [[prompt("one way")], () => [...start, prompt("another way")]],
+  "a fork that gave its rows new times": [[prompt("one way")], () => start.map(({ timestamp: _, ...row }) => row)],
 };
 for (const [name, [rows, nextRows]] of Object.entries(LINKS)) {
   Deno.test(`two sessions are linked by ${name}`, async () => {

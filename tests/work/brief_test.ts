@@ -40,6 +40,12 @@ const ENDINGS = {
     reply("Done."),
   ],
   "last request unanswered; the user's last word was a complaint": [reply("Done."), prompt("it still fails")],
+  "with a reply; committed": [
+    oven(),
+    ran("git commit -F - <<EOF\nMend\n\nnpm test is next\nEOF", "[main 1111111] Mend"),
+    edited("/tmp/notes.md", "a", "b"),
+    reply("Done."),
+  ],
   "no edit after its plan": [oven(), committed("1111111", "A"), declined("ExitPlanMode", { plan: PLAN })],
 };
 for (const [ending, rows] of Object.entries(ENDINGS)) {
@@ -57,7 +63,7 @@ Deno.test("without todos, what is open comes from the plan and the last reply", 
     oven(),
     reply(`${filler}\n\nRemaining work:\n- Wire the timer\n\n${filler}\n\nShall I push?`),
   ]);
-  assert.match(text, /^plan \S+ split the oven…; 1\. Move the fan\.; 2\. Move the timer\.$/m);
+  assert.match(text, /^plan \S+ # Plan: split the oven.*…\nits steps: 1\. Move the fan\.; 2\. Move the timer\.$/m);
   assert.match(text, /^open, by its last reply: Wire the timer$/m);
   assert.match(text, /Shall I push\?$/m);
 });

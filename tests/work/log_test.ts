@@ -57,19 +57,26 @@ Deno.test("thirty sessions take about 8 KB", async () => {
   assert.ok(text.length < 8_500, String(text.length));
 });
 
+Deno.test("what a reply has no room for goes to the next page, or is said to be cut", async () => {
+  using f = new Fixture();
+  for (const daysAgo of [1, 2]) f.write([prompt("ship"), committed("1111111", "Bake"), reply("Done.")], { daysAgo });
+  assert.deepEqual((await f.history.log({ maxLength: 150 })).notes, ["1 more from offset 1."]);
+  assert.match((await f.history.log({ maxLength: 30 })).notes.join(), /cut short/);
+});
+
 Deno.test("a chain is one item, and a program's runs are counted", async () => {
   using f = new Fixture();
   const plan = "# Split the oven\n\n1. Move the fan.";
   const first = f.write([prompt("plan the split"), declined("ExitPlanMode", { plan })], { daysAgo: 1.0001 });
   f.write([prompt(`Implement the following plan:\n\n${plan}`), committed("1111111", "Split"), reply("Split.")]);
   for (let run = 0; run < 3; run++) f.write([prompt("review the diff", { entrypoint: "sdk-cli" })]);
-  const { text, notes } = await search(f, {});
+  const { text } = await search(f, {});
   assert.deepEqual(text.split("\n").slice(0, 2), [
     `# bakery ${localDate(Date.now() - DAY)}`,
     `## (main) plan the split (after ${first.id.slice(0, 8)})`,
   ]);
   assert.deepEqual([text.match(/^## /gm).length, text.includes("unfinished")], [1, false]);
-  assert.match(notes, /3 runs by a program/);
+  assert.match(text, /3 runs by a program/);
 });
 
 Deno.test("a loop's sessions come after a person's, and their names differ", async () => {
