@@ -30,7 +30,7 @@ export type SecretCounts = Record<string, number>;
 
 const OWN_TOOL = /(?:^|[_./-])remind_(?:search|message|session|resume)$/;
 const OWN_COMMAND =
-  /(?:^|[;&|(\n] *)(?:[\w./~-]*\/)?claude-remind(?:-mcp)? +(?:search|show|session|resume|pick|export)\b/;
+  /(?:^|[;&|(\n] *)(?:[\w./~-]*\/)?claude-remind(?:-mcp)? +(?:search|show|session|resume|pick|export|lessons|brief|log|restore)\b/;
 /** A message of several blocks takes the kind that comes first here. */
 const PRECEDENCE: Kind[] = ["error", "edit", "command", "prompt", "reply", "summary", "tool", "output"];
 const MAX_COMPARED_LENGTH = 1_000_000;

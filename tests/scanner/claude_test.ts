@@ -59,6 +59,7 @@ Deno.test("injected text, thinking, file reads and our own calls are no messages
       { type: "assistant", message: { content: [{ type: "thinking", thinking: "hmm" }] } },
       tool("mcp__any__remind_message", { sessionId: "x" }, "recalled text"),
       ran("claude-remind search oven", "recalled text"),
+      ...["brief last", "log", "lessons", "restore a.ts"].flatMap((it) => ran(`claude-remind ${it}`, "recalled text")),
       ran("cd /work\n  claude-remind search oven", "recalled text"),
       tool("Read", { file_path: "/work/bakery/oven.ts" }, "the file's text"),
     ),

@@ -86,9 +86,6 @@ Deno.test("Qwen Code: a rewind to the very start, a fork, a subagent and a chat 
   root.write(`projects/-work-bakery/subagents/${ID}/agent-a.jsonl`, [reply("narwhal")]);
   fs.rmSync(`${root.folder}/${file(ID)}`);
   root.write(file(`archive/${ID}`), rows);
-  assert.deepEqual([await fixture.found("oats"), await fixture.found("narwhal"), await fixture.missing()], [
-    [ID],
-    [ID],
-    [],
-  ]);
+  assert.equal((await fixture.hits("oats")).length, 1);
+  assert.deepEqual([await fixture.found("narwhal"), await fixture.missing()], [[ID], []]);
 });

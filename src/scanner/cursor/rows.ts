@@ -28,6 +28,8 @@ const FOLLOW_UP = /^(?:Briefly inform the user about the task result|Perform any
 /** Cursor's own tags have names such as `user_info`. A prompt may open with `<div>`. */
 const INJECTED = /^<(?:[a-z]+_[a-z_]+|rules)[ >]/;
 const SUMMARY = /^\[Previous conversation summary\]:?/;
+/** Stands for a missing time in messages' ids. Stored ids were made with it, so it must never change. */
+const NO_TIME = Date.UTC(2000, 0);
 const countUnknown = countingUnknown("system turn_started metadata");
 
 interface ChatCursor {
@@ -47,10 +49,8 @@ export function sayRow(out: Transcriber, cursor: ChatCursor, row: JsonRow, fileT
   if (role === "user") {
     const text = requiredText(content);
     const time = timeOfPrompt(text);
-    if (time) {
-      [out.row.time, cursor.isTimed] = [time, true];
-      out.anchor(`${out.cursor.lastId} ${time}`);
-    }
+    if (time) [out.row.time, cursor.isTimed] = [time, true];
+    out.anchor(`${out.cursor.lastId} ${time ?? NO_TIME}`);
     sayUserText(out, text);
   } else if (role === "assistant") {
     out.say("reply", requiredText(content).replace(REASONING_MARK, ""), blocksOf("tool_use").length > 0);
