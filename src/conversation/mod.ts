@@ -54,5 +54,5 @@ export {
   tallyMessage,
   titleOf,
 } from "./totals.ts";
-export { CALL_REACH, callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
+export { CALL_REACH, callOf, faultOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
 export { endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";

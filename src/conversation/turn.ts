@@ -40,3 +40,9 @@ export function resultOf(thread: Thread, position: number): Message | undefined 
   }
   return first;
 }
+
+/** Why the call at `position` had no effect. Undefined if it went through. */
+export function faultOf(thread: Thread, position: number): string | undefined {
+  const kind = thread.at(position).unanswered ? "output" : resultOf(thread, position)?.kind;
+  return kind === "output" ? undefined : kind === "error" ? "failed" : "declined or never ended";
+}

@@ -2,6 +2,7 @@ import {
   commandOf,
   type Commit,
   distinctCommits,
+  faultOf,
   hasPassed,
   isSettingsCommand,
   type Kind,
@@ -113,7 +114,25 @@ export class Outline {
     return resultOf(this.view.reader.record(transcript), position);
   }
 
-  wentThrough = (edit: number): boolean => this.read(edit).unanswered ?? this.resultOf(edit)?.kind === "output";
+  faultOf(call: number): string | undefined {
+    const { transcript, position } = this.corpus.placeOf(call);
+    return faultOf(this.view.reader.record(transcript), position);
+  }
+
+  /** Clocks may go backwards within a transcript, so times decide only between two transcripts. */
+  isBefore(a: number, b: number): boolean {
+    const [first, second] = [this.corpus.placeOf(a), this.corpus.placeOf(b)];
+    const { time } = this.corpus.columns;
+    return first.transcript === second.transcript ? first.position < second.position : time[a] < time[b];
+  }
+
+  /** Its own edits that were not rewound, and its subagents', oldest first. */
+  edits(): number[] {
+    const delegated = this.ofKind("edit", messagesIn(this.corpus, this.agents, () => true));
+    return [...delegated, ...this.ofKind("edit")].sort((a, b) =>
+      Number(this.isBefore(b, a)) - Number(this.isBefore(a, b))
+    );
+  }
 
   /** The last run of tests, a linter or the like, if one is near the end. */
   lastCheck(): { passage: number; command: string; outcome: "passed" | "failed" | "ran" } | undefined {

@@ -1,5 +1,5 @@
 import { IdSet } from "../base/mod.ts";
-import { emptyTally, type Message, type Summary, tallyMessage } from "../conversation/mod.ts";
+import { emptyTally, gistOf, type Message, type Summary, tallyMessage } from "../conversation/mod.ts";
 import { type Layout, recordFolder, RecordReader } from "../store/mod.ts";
 import type { Session, Transcript } from "./catalog.ts";
 import type { Entry } from "./entry.ts";
@@ -63,7 +63,9 @@ export class SessionReader {
     const summary: Summary = { ...emptyTally(), cwd: session.cwd, endedCleanly: false };
     if (session.mains.length === 0) {
       const { branch, firstTs } = summaryOf(session.agents[0]);
-      return { ...summary, branch, firstTs, lastTs: session.lastTs };
+      const first = session.agents.find(({ entry }) => entry.lastTs);
+      const gist = gistOf(first && this.record(first).at(0).text);
+      return { ...summary, branch, firstTs, gist, lastTs: session.lastTs };
     }
     for (const next of session.mains.map(summaryOf)) {
       summary.branch = next.branch ?? summary.branch;

@@ -2,7 +2,7 @@
 
 import { type Commit, type Message } from "../conversation/mod.ts";
 import { Chains, describeSubagent, Outline, type Subagent, subagentTranscripts } from "../sessions/mod.ts";
-import { messagesIn, resumeCommandOf, type Session } from "../snapshot/mod.ts";
+import { resumeCommandOf, type Session } from "../snapshot/mod.ts";
 import type { TextWriter } from "../text/mod.ts";
 import { briefText, FIRST_TURNS } from "./brief_text.ts";
 import { type Standing, standingOf } from "./standing.ts";
@@ -58,31 +58,29 @@ export function briefOf(writer: TextWriter, session: Session): Written<Brief> {
 }
 
 function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
-  const { corpus, messages, read, session } = outline;
-  const { time } = corpus.columns;
+  const { messages, read, session } = outline;
   const prompts = outline.ofKind("prompt");
   const offsets = prompts.length > 0 ? [...prompts.keys()] : messages.length > 0 ? [0] : [];
   const requestsLeftOut = offsets.splice(FIRST_TURNS, Math.max(offsets.length - MAX_TURNS, 0)).length;
   const parts = Math.ceil(MAX_PARTS / offsets.length);
-  const places = new Map(messages.map((passage, place) => [passage, place]));
-  const committing = outline.delivered("commit");
-  const delegated = outline.ofKind("edit", messagesIn(corpus, outline.agents, () => true));
+  const [editing, committing] = [outline.edits(), outline.delivered("commit")];
   const said = (passage: number | undefined): Said | undefined => {
     const message = passage === undefined ? undefined : read(passage);
     return message && { id: message.id, kind: message.kind, text: message.text };
   };
   const turns = offsets.flatMap((offset): Turn | [] => {
     const [prompt, next] = [prompts.at(offset), prompts.at(offset + 1)];
-    const [start, end] = [offset > 0 ? places.get(prompt!)! : 0, places.get(next!) ?? Infinity];
-    const [from, until] = [offset > 0 ? time[prompt!] : 0, time[next!] ?? Infinity];
-    // Subagents' messages and rewound ones have no place among the others, so their time decides.
-    const isInTurn = (at: number): boolean =>
-      places.has(at) ? places.get(at)! >= start && places.get(at)! < end : time[at] >= from && time[at] < until;
-    const steps = messages.slice(start, end);
+    const steps = messages.slice(
+      offset && messages.indexOf(prompt!),
+      next === undefined ? Infinity : messages.indexOf(next),
+    );
     if (prompt !== undefined && steps.length === 1 && !outline.isRequest(prompt)) return [];
-    const all = [[...delegated.filter(isInTurn), ...outline.ofKind("edit", steps)], committing.filter(isInTurn)];
+    const all = [editing, committing].map((passages) => {
+      const firstFrom = (at: number): number => passages.findLastIndex((passage) => outline.isBefore(passage, at)) + 1;
+      return passages.slice(offset && firstFrom(prompt!), next === undefined ? Infinity : firstFrom(next));
+    });
     const [edits, commits] = all.map((passages) => outline.recent(passages, parts));
-    const paths = edits.flatMap((edit) => outline.wentThrough(edit) && read(edit).edited || []);
+    const paths = edits.flatMap((edit) => !outline.faultOf(edit) && read(edit).edited || []);
     return {
       offset,
       request: said(prompt),

@@ -14,6 +14,7 @@ const WIDTHS = [400, 300, 240, 190, 150, 120, 95, 75];
 /** The last reply and the plan get this many widths, and the last request half as many. */
 const WIDE = 4;
 const ITEM_WIDTH = 120;
+const LONG_PATH_START = /^.+(?=.{100}$)/u;
 
 export function briefText(writer: TextWriter, session: Session, brief: Brief): string {
   const shown = { ...brief, turns: [...brief.turns] };
@@ -82,7 +83,9 @@ class Lines {
     const earlier = commits.length - 2 * most;
     return [
       ...[request, outcome].flatMap((said) => said ? line(said) : []),
-      ...files.length > 0 ? [`files: ${listed(files.map((file) => clipped(file, ITEM_WIDTH)), most)}`] : [],
+      ...files.length > 0
+        ? [`files: ${listed(files.map((file) => oneLine(file).replace(LONG_PATH_START, "…")), most)}`]
+        : [],
       ...isPartial || earlier > 0
         ? ["left out: earlier edits or commits. The log of this sessionId has every commit."]
         : [],

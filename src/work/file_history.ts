@@ -20,7 +20,7 @@ interface Entry {
   requests: { messageUuid: string; text: string }[];
   /** Each file's path, and then a few of its lines that came (`+`) and went (`-`). */
   lines: string[];
-  /** `failed`, `not applied`, `rewound` or `subagent`. */
+  /** Such as `failed`, `rewound` or `subagent`. */
   marks: string[];
 }
 
@@ -46,9 +46,8 @@ export function fileHistoryOf(writer: TextWriter, scope: Scope, request: SearchR
     const lines = changesOf(message).filter(({ path }) => paths.has(comparablePath(path)))
       .flatMap((change) => changeLines(change, relativePath(change.path, session), words));
     if (lines.length === 0 || !isNew(message)) continue;
-    const result = message.unanswered ? "output" : outline.resultOf(edit)?.kind;
     const marks = [
-      result !== "output" && (result === "error" ? "failed" : "not applied"),
+      outline.faultOf(edit),
       message.rewound && "rewound",
       isSubagents(view, corpus, edit) && "subagent",
     ].filter((mark) => typeof mark === "string");
@@ -89,14 +88,9 @@ function changeLines({ added, removed, isWholeFile, replay }: Change, path: stri
 
 function requestsBehind(outline: Outline, edit: number): Entry["requests"] {
   const { corpus, own } = outline;
-  const { time, length } = corpus.columns;
-  const { transcript, position } = corpus.placeOf(edit);
-  const isBefore = (prompt: number): boolean => {
-    const place = corpus.placeOf(prompt);
-    return place.transcript === transcript ? place.position < position : time[prompt] <= time[edit];
-  };
+  const { length } = corpus.columns;
   const among = corpus.isRewound(edit) ? messagesIn(corpus, own, () => true) : outline.messages;
-  const prompts = outline.ofKind("prompt", among).filter(isBefore);
+  const prompts = outline.ofKind("prompt", among).filter((prompt) => !outline.isBefore(edit, prompt));
   const task = prompts.findLast((prompt) => length[prompt] >= MIN_TASK_WORDS);
   const last = prompts.findLast(outline.isRequest);
   const isAssent = last !== undefined && length[last] < MIN_TASK_WORDS;

@@ -1,7 +1,7 @@
 // Brings a file back: its last whole version, with the later edits made again.
 
 import { comparablePath, compareText, counted, groupBy, listed, UserError } from "../base/mod.ts";
-import { applyChange, type Change, changesOf, commandOf, KINDS, type Message, resultOf } from "../conversation/mod.ts";
+import { applyChange, type Change, changesOf, commandOf, faultOf, KINDS, type Message } from "../conversation/mod.ts";
 import { termsOf } from "../index/mod.ts";
 import { countRedactions, MARKER_START } from "../redactor/mod.ts";
 import { filesNamed, type Filters, Scope } from "../search/mod.ts";
@@ -82,19 +82,14 @@ function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Ste
   const isMeant = (path: string): boolean => comparablePath(`/${path}`).endsWith(ending);
   const files = filesNamed(typed, corpus).filter(({ use, path }) => use === "edited" && isMeant(path));
   const places = [...new Set(files.flatMap(({ passages }) => passages))].filter((at) => scope.allowsPassage(at))
-    .map((at) => corpus.placeOf(at));
+    .sort((a, b) => corpus.columns.time[a] - corpus.columns.time[b]).map((at) => corpus.placeOf(at));
   const isNew = copyFilter();
   return [...groupBy(places, ({ transcript }) => transcript)].flatMap(([transcript, inTranscript]) => {
     const record = view.reader.record(transcript);
     let latest = "";
     return inTranscript.map(({ position }) => position).sort((a, b) => a - b).flatMap((position): Step[] => {
       const message = record.at(position);
-      const result = message.unanswered ? "output" : resultOf(record, position)?.kind;
-      const why = message.rewound
-        ? "rewound"
-        : result === "error"
-        ? "failed"
-        : result !== "output" && "declined or never ended";
+      const why = message.rewound ? "rewound" : faultOf(record, position);
       if (!why && !isNew(message)) return [];
       const ts = latest = message.ts > latest ? message.ts : latest;
       const step = { message, session: transcript.session, ts, fault: why ? `left out (${why})` : undefined };

@@ -21,7 +21,7 @@ export interface Standing {
 
 /** `continuedIn` are the ids of the sessions that went on from it. */
 export function standingOf(outline: Outline, continuedIn: string[] = []): Answer<Standing> {
-  const { view, corpus: { columns: { time } }, session, read } = outline;
+  const { view, session, read } = outline;
   const { endedCleanly, verdict } = view.reader.summary(session);
   const ending: string[] = [];
   const unfinished: string[] = [];
@@ -29,16 +29,16 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
     ending.push(fact);
     if (isUnfinished) unfinished.push(fact);
   };
-  const isAfter = (a: number, b: number): boolean =>
-    outline.messages.includes(b) ? outline.messages.indexOf(a) > outline.messages.indexOf(b) : time[a] > time[b];
+  const isAfter = (a: number | undefined, b: number): boolean => a !== undefined && outline.isBefore(b, a);
 
   const isProjects = (path: string): boolean => !SCRATCH_FILE.test(relativePath(path, session));
-  const edit = outline.recent(outline.ofKind("edit"))
-    .findLast((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects) && outline.wentThrough(at));
+  const edit = outline.recent(outline.edits())
+    .findLast((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects) && !outline.faultOf(at));
+  const commit = outline.commits(outline.recent(outline.delivered("commit"))).at(-1)?.passage;
   const planned = outline.plan();
   const last = outline.messages.findLast((at) => outline.stands(at) && outline.isRequest(at));
-  const isPlanWaiting = planned !== undefined && isPlan(read(planned)) &&
-    (edit === undefined || isAfter(planned, edit));
+  const isPlanWaiting = planned !== undefined && isPlan(read(planned)) && !isAfter(edit, planned) &&
+    !isAfter(commit, planned);
   if (continuedIn.length > 0) tell(`continued in ${continuedIn.join(", ")}`);
   else if (isPlanWaiting) tell("no edit after its plan", true);
   else if (endedCleanly) tell("with a reply");
@@ -50,14 +50,10 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
   const check = outline.lastCheck();
   if (check) {
     const command = clipped(withoutTrimming(check.command), COMMAND_WIDTH);
-    const isStale = edit !== undefined && isAfter(edit, check.passage);
-    tell(
-      `\`${command}\` ${check.outcome}${isStale ? " before the last edit" : ""}`,
-      check.outcome === "failed" && !isStale,
-    );
+    const when = isAfter(edit, check.passage) ? " before the last edit" : "";
+    tell(`\`${command}\` ${check.outcome}${when}`, check.outcome === "failed" && !when);
   }
-  const commit = outline.commits(outline.recent(outline.delivered("commit"))).at(-1)?.passage;
-  if (commit !== undefined && (edit === undefined || !isAfter(edit, commit))) tell("committed");
+  if (commit !== undefined && !isAfter(edit, commit)) tell("committed");
   else if (edit !== undefined) tell(commit === undefined ? "no commit" : "edits after the last commit");
 
   const reply = outline.ofKind("reply").findLast(outline.stands);

@@ -55,6 +55,15 @@ for (const [ending, rows] of Object.entries(ENDINGS)) {
   });
 }
 
+Deno.test("what a subagent edits counts for the request that it served", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("go"), tool("ExitPlanMode", { plan: PLAN }, "ok"), reply("Delegated.")], {
+    daysAgo: 2,
+  });
+  f.writeSubagent(id, [oven()]);
+  assert.match((await f.history.brief(id)).text, /^ended: with a reply; no commit$[^]*^files: src\/oven.ts$/m);
+});
+
 Deno.test("without todos, what is open comes from the plan and the last reply", async () => {
   using f = new Fixture();
   const filler = "All of this is background. ".repeat(100);
@@ -111,6 +120,7 @@ Deno.test("subagents are listed and read with their own counts, also without the
     assert.equal((await f.history.messages({ sessionId, messageUuid })).value.total, 6);
     assert.match((await f.history.brief(sessionId)).text, /subagent \(6 messages\): weigh the flour/);
   }
+  assert.match((await f.history.brief(orphan)).text, /^## .* weigh the flour$/m);
   assert.equal((await f.contents(orphan)).length, 6);
   assert.equal((await f.history.open(orphan)).value.thread.length, 6);
 });
