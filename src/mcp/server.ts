@@ -17,7 +17,7 @@ import * as z from "zod";
 import { defuse, messageOf, shorten, UserError, VERSION } from "../base/mod.ts";
 import type { History } from "../history.ts";
 import { redact } from "../redactor/mod.ts";
-import type { CallOptions } from "../sessions/mod.ts";
+import type { CallOptions } from "../answerer.ts";
 import { MAX_NOTES_LENGTH, toJson } from "./fit.ts";
 import { callHookTool, HOOK_TOOL } from "./hook_tool.ts";
 import { INSTRUCTIONS } from "./instructions.ts";

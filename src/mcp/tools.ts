@@ -11,7 +11,8 @@ import {
   MAX_HITS,
   type SearchAnswer,
 } from "../search/mod.ts";
-import { type CallOptions, type Conversation, PAGE_SIZE } from "../sessions/mod.ts";
+import type { CallOptions } from "../answerer.ts";
+import { type Conversation, PAGE_SIZE } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import type { Written } from "../work/mod.ts";
 import { fitConversation, fitHits, fitSummary, ROOM } from "./fit.ts";

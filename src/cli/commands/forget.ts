@@ -1,6 +1,6 @@
 import readline from "node:readline";
 import { counted, UserError } from "../../base/mod.ts";
-import type { ForgetPlan, ForgetTarget } from "../../sessions/mod.ts";
+import type { ForgetPlan, ForgetTarget } from "../../admin/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import { absoluteFolder } from "../folders.ts";
 import { printableLine } from "../printable.ts";

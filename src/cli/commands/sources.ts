@@ -1,6 +1,6 @@
 import { counted } from "../../base/mod.ts";
 import { sourceOf } from "../../scanner/mod.ts";
-import type { SourceList } from "../../sessions/mod.ts";
+import type { SourceList } from "../../admin/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import { absoluteFolder } from "../folders.ts";
 import { printableLine } from "../printable.ts";

@@ -1,5 +1,5 @@
 import { counted } from "../../base/mod.ts";
-import type { Status } from "../../sessions/mod.ts";
+import type { Status } from "../../admin/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import {
   type Field,

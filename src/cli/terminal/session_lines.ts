@@ -1,5 +1,5 @@
 import { counted } from "../../base/mod.ts";
-import type { ListedSession } from "../../sessions/mod.ts";
+import type { ListedSession } from "../../admin/mod.ts";
 import { printableLine } from "../printable.ts";
 import { clip, clipStart, widthOf } from "./columns.ts";
 import type { Screen } from "./screen.ts";

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DamagedFileError, UserError } from "../base/mod.ts";
-import type { Environment } from "../config.ts";
-import { callerSignOf, type ClientCall, ownRoot } from "../scanner/mod.ts";
-import { forgetWords } from "../search/mod.ts";
+import { conditionNotes, missingNotes } from "./admin/mod.ts";
+import { DamagedFileError, UserError } from "./base/mod.ts";
+import type { Environment } from "./config.ts";
+import { callerSignOf, type ClientCall, ownRoot } from "./scanner/mod.ts";
+import { forgetWords } from "./search/mod.ts";
 import {
   type Answer,
   Catalog,
@@ -11,10 +12,8 @@ import {
   type ProfileIndex,
   SessionReader,
   type View,
-} from "../snapshot/mod.ts";
-import { explainFailure, type Indexer, keysWith, type Survey, type SyncResult } from "../sync/mod.ts";
-import { conditionNotes } from "./condition.ts";
-import { missingNotes } from "./recover.ts";
+} from "./snapshot/mod.ts";
+import { explainFailure, type Indexer, keysWith, type Survey, type SyncResult } from "./sync/mod.ts";
 
 /** A reader that keeps meeting files which writers have just replaced gives up after this many tries. */
 const MAX_TRIES = 12;
