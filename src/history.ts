@@ -225,8 +225,9 @@ export class History {
   }
 
   /** Erases the sessions of a plan from the data folder, and keeps its target from being indexed again. */
-  forget(plan: ForgetPlan): Promise<void> {
-    return this.#change((writer) => writeForgetList(writer, withTarget(readForgetList(writer.layout), plan)));
+  async forget(plan: ForgetPlan): Promise<Answer<void>> {
+    await this.#change((writer) => writeForgetList(writer, withTarget(readForgetList(writer.layout), plan)));
+    return this.#plainly(() => {});
   }
 
   /** Lets a forgotten target be indexed again, as far as its transcripts exist. Returns the target in full. */

@@ -20,15 +20,16 @@ export const disk = {
     }
   },
 
-  /** Flushes a file or a folder to the device, if the file system can. Windows flushes only what is open for writing. */
+  /** Flushes a file or a folder to the device, unless its permissions or its file system do not allow that. */
   flush(target: string): void {
-    const fd = fs.openSync(target, path.sep === "/" ? "r" : "r+");
+    let fd: number | undefined;
     try {
-      fs.fsyncSync(fd);
+      // Windows flushes only what is open for writing.
+      fs.fsyncSync(fd = fs.openSync(target, path.sep === "/" ? "r" : "r+"));
     } catch (error) {
-      if (errorCode(error) !== "EINVAL" && errorCode(error) !== "ENOTSUP") throw error;
+      if (!["EACCES", "EPERM", "EISDIR", "EINVAL", "ENOTSUP"].includes(errorCode(error) ?? "")) throw error;
     } finally {
-      fs.closeSync(fd);
+      if (fd !== undefined) fs.closeSync(fd);
     }
   },
 

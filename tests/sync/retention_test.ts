@@ -281,7 +281,8 @@ Deno.test("what cannot be deleted stops nothing, is named, and goes once it can"
     real(target);
   };
   await withStub(disk, "remove", busy, async () => {
-    await f.history.forget((await f.history.planForgetting({ session: id })).value);
+    const { notes } = await f.history.forget((await f.history.planForgetting({ session: id })).value);
+    assert.match(notes.join(), /may hold erased text/);
     session.append(reply("muffin"));
     assert.deepEqual(await f.found("muffin bagel"), [session.id]);
     assert.match(await f.notes("muffin"), /^Cannot delete .*tmp.*EBUSY/);

@@ -41,7 +41,8 @@ export async function forget(context: Context, session: string | undefined, flag
     printNotes(context, ["Nothing was erased."]);
     return EXIT.nothing;
   }
-  await withProgress(context, () => history.forget(plan));
+  const afterwards = await withProgress(context, () => history.forget(plan));
+  printNotes(context, afterwards.notes.filter((note) => !notes.includes(note)));
   // The whole id, as `--undo` chooses among forgotten sessions, where a short one may not be unique.
   const name = "session" in plan.target
     ? typedWord(plan.target.session, host.platform)
