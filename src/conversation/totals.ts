@@ -59,8 +59,18 @@ export interface Facts {
 
 export type PositionRange = [from: number, to: number];
 
+const FEW_RANGES = 32;
+const masks = new WeakMap<PositionRange[], Uint8Array>();
+
+/** Every message is asked about, so a long list is turned into a mask once. It must not change after that. */
 export function isInRanges(ranges: PositionRange[] | undefined, position: number): boolean {
-  return ranges !== undefined && ranges.some(([from, to]) => position >= from && position < to);
+  if (!ranges) return false;
+  if (ranges.length <= FEW_RANGES) return ranges.some(([from, to]) => position >= from && position < to);
+  if (!masks.has(ranges)) {
+    const empty = new Uint8Array(ranges.reduce((end, [, to]) => Math.max(end, to), 0));
+    masks.set(ranges, ranges.reduce((mask, [from, to]) => mask.fill(1, from, to), empty));
+  }
+  return masks.get(ranges)![position] === 1;
 }
 
 /** Every folder that a transcript has had, the present one first. */

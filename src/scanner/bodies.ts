@@ -127,7 +127,8 @@ function storedReplays(edits: FileEdit[]): Replay[] {
 /** For each edit: the file if it is another, the new text, then the lines of the old text that did not survive. */
 function editBody(tool: string, edits: FileEdit[], secrets: SecretCounts): Body {
   let lostEscapes = false;
-  const paths = edits.map(({ path }) => label(path, PATH_LIMIT) ?? "(unnamed)");
+  const labels = new Map([...new Set(edits.map(({ path }) => path))].map((path) => [path, label(path, PATH_LIMIT)]));
+  const paths = edits.map(({ path }) => labels.get(path) ?? "(unnamed)");
   const pieces = edits.flatMap(({ before, after, replay }, index): Piece[] => {
     const heading: Piece[] = paths[index] === paths[index - 1]
       ? ["\n[next edit:]\n"]

@@ -59,6 +59,7 @@ export class Ingest implements EventSink {
   #rawBranch: string | undefined;
   #branch: string | undefined;
   #wasRewound = false;
+  #pullRequests: Set<string> | undefined;
 
   /** `fallbackTs` is the time of messages when no event has given one. `secrets` counts those removed, by kind. */
   constructor(
@@ -106,8 +107,11 @@ export class Ingest implements EventSink {
   #rewind(position: number, isUndone = false): void {
     const { summary, count } = this.state;
     if (position >= count) return;
-    const ranges = summary.rewound ?? [];
-    summary.rewound = isUndone ? ranges.filter(([from]) => from !== position) : [...ranges, [position, count]];
+    // The stored list is replaced, not changed, since readers may hold it.
+    const ranges = summary.rewound = this.#wasRewound ? summary.rewound! : [...summary.rewound ?? []];
+    const undone = isUndone ? ranges.findLastIndex(([from]) => from === position) : -1;
+    if (undone >= 0) ranges.splice(undone, 1);
+    else if (!isUndone) ranges.push([position, count]);
     this.#wasRewound = true;
   }
 
@@ -136,7 +140,10 @@ export class Ingest implements EventSink {
       summary.cwd = movedTo;
     }
     const pullRequest = label(facts.pullRequest);
-    if (pullRequest) summary.pullRequests = [...new Set([...summary.pullRequests ?? [], pullRequest])];
+    if (pullRequest && !(this.#pullRequests ??= new Set(summary.pullRequests)).has(pullRequest)) {
+      this.#pullRequests.add(pullRequest);
+      (summary.pullRequests ??= []).push(pullRequest);
+    }
   }
 
   #takeMessage(event: SaidEvent): void {

@@ -117,3 +117,12 @@ Deno.test("reading in steps gives what reading at once gives, wherever the steps
   );
   assert.ok(seen.rewinds > 50 && seen.absorbed > 20);
 });
+
+Deno.test("a session with many rewinds has each of them marked", () => {
+  const turns = Array.from({ length: 50 }, (_, at) => [
+    prompt(`kept ${at}`, { uuid: `k${at}` }),
+    prompt(`gone ${at}`),
+    prompt(`instead ${at}`, { parentUuid: `k${at}` }),
+  ]);
+  assert.deepEqual(readRows(turns).rewound, turns.map((_, at) => `gone ${at}`));
+});

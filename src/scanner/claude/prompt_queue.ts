@@ -21,7 +21,7 @@ const NO_PROMPT = /^\/[\w:-]+(?:\s|$)|^\{"task_id":/;
  * since the queue's rows reach the file ahead of the turn's.
  */
 export class PromptQueue {
-  #texts = new WeakMap<QueuedPrompt, string>();
+  #known = new WeakMap<QueuedPrompt, { text: string; time?: string }>();
 
   constructor(readonly file: SourceFile, readonly cursor: { queued?: QueuedPrompt[] }) {}
 
@@ -40,7 +40,7 @@ export class PromptQueue {
     else if (row.operation === "dequeue") {
       // It does not say what it took, unless that had only just come. A compaction can then swallow the prompt's row.
       const [last, time] = [queued.at(-1), stringOf(row.timestamp) ?? ""];
-      const since = last && stringOf(this.#rowOf(last).timestamp);
+      const since = last && this.#about(last).time;
       if (since && Date.parse(time) - Date.parse(since) < AT_ONCE_MS) last.absorbedAt ??= time;
     } else if (row.operation === "remove") {
       // A turn absorbs all that waits, and older versions do not say which prompt each row is for.
@@ -57,7 +57,7 @@ export class PromptQueue {
     this.#take((prompt) => {
       if (found) return prompt === found;
       // Several may be delivered as one, or with something added.
-      const [before, text] = [rest, this.#textOf(prompt)];
+      const [before, text] = [rest, this.#about(prompt).text];
       return (rest = rest.replace(text, "")) !== before;
     });
   }
@@ -70,7 +70,7 @@ export class PromptQueue {
 
   #find(content: unknown): QueuedPrompt | undefined {
     const text = saidIn(content);
-    return this.cursor.queued?.find((prompt) => this.#textOf(prompt) === text);
+    return this.cursor.queued?.find((prompt) => this.#about(prompt).text === text);
   }
 
   #take(test: (prompt: QueuedPrompt) => boolean): QueuedPrompt[] {
@@ -80,9 +80,13 @@ export class PromptQueue {
     return taken;
   }
 
-  #textOf(prompt: QueuedPrompt): string {
-    if (!this.#texts.has(prompt)) this.#texts.set(prompt, saidIn(this.#rowOf(prompt).content));
-    return this.#texts.get(prompt)!;
+  /** Each row is parsed once, however many are compared with it. */
+  #about(prompt: QueuedPrompt): { text: string; time?: string } {
+    if (!this.#known.has(prompt)) {
+      const { content, timestamp } = this.#rowOf(prompt);
+      this.#known.set(prompt, { text: saidIn(content), time: stringOf(timestamp) });
+    }
+    return this.#known.get(prompt)!;
   }
 
   #rowOf({ line }: QueuedPrompt): Row {

@@ -1,7 +1,16 @@
 import { hashText, isObject, parseJson, stringOf } from "../../base/mod.ts";
-import { isInRanges, type PositionRange } from "../../conversation/mod.ts";
+import type { Message, PositionRange } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
-import { countingUnknown, fieldsOf, insideTag, requiredText, textOfParts, Transcriber, wordOf } from "../common/mod.ts";
+import {
+  countingUnknown,
+  fieldsOf,
+  insideTag,
+  requiredText,
+  REWIND_REACH,
+  textOfParts,
+  Transcriber,
+  wordOf,
+} from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import type { Reading } from "../source.ts";
 import { CodexCalls } from "./calls.ts";
@@ -30,7 +39,7 @@ interface RolloutCursor {
 }
 
 const UUID_V7 = /^([\da-f]{8})-([\da-f]{4})-7/;
-const BARE_CWD = /<cwd>(.+)<\/cwd>|^Current working directory: (.+)/m;
+const BARE_CWD = /<cwd>([^<\n]+)<\/cwd>|^Current working directory: (.+)/m;
 const MAX_ROLLBACKS = 20;
 /** Marks a message that opened a turn and is no prompt, such as a timer's. */
 const OPENS_TURN = "turn";
@@ -185,17 +194,23 @@ export class RolloutReader {
     const { thread } = sink;
     const gone = this.#cursor.rolledBack ?? [];
     let position = thread.length;
-    for (let at = position - 1; at >= 0 && turns > 0; at--) {
-      const { kind, call, parent } = thread.at(at);
-      const opensTurn = (kind === "prompt" && !call) || parent === OPENS_TURN;
-      if (!opensTurn || isInRanges(gone, at)) continue;
+    for (let at = position - 1, steps = 0; at >= 0 && turns > 0 && steps < REWIND_REACH; at--, steps++) {
+      const [from] = gone.find(([from, to]) => at >= from && at < to) ?? [];
+      if (from !== undefined) at = from;
+      if (from !== undefined || !opensTurn(thread.at(at))) continue;
       position = at;
       turns--;
     }
+    if (position === thread.length) return;
     const range: PositionRange = [position, thread.length];
     this.#cursor.rolledBack = [...gone.filter(([from]) => from < position), range].slice(-MAX_ROLLBACKS);
     sink.emit({ type: "rewind", position });
   }
+}
+
+/** The answer to a question of the agent's is a prompt within a turn. */
+function opensTurn({ kind, call, parent }: Message): boolean {
+  return (kind === "prompt" && !call) || parent === OPENS_TURN;
 }
 
 function hashOfGoal(objective: string): number {

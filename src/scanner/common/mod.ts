@@ -13,7 +13,7 @@ export { fieldsOf, insideTag, objectsIn, requiredText, textOfParts, wordOf } fro
 export { geminiAction, geminiOutcome, sayGeminiPrompt } from "./gemini_family.ts";
 export { findHiddenFolder } from "./hidden_folder.ts";
 export { PATCH_START, patchAction } from "./patch.ts";
-export { type RewindCursor, RewindFinder } from "./rewinds.ts";
+export { REWIND_REACH, type RewindCursor, RewindFinder } from "./rewinds.ts";
 export { countingUnknown, readRows, tryRow } from "./rows.ts";
 export { SideFiles } from "./side_files.ts";
 export { type CallOutcome, Transcriber } from "./transcriber.ts";

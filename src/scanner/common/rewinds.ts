@@ -9,7 +9,7 @@ export interface RewindCursor {
 }
 
 /** How many messages back a rewind is looked for. It bounds what an append reads from the disk. */
-const REACH = 5_000;
+export const REWIND_REACH = 5_000;
 const MAX_ABANDONED = 8;
 const NO_PARENT = "none";
 
@@ -62,7 +62,7 @@ export class RewindFinder {
 
   #requestUnder(mark: string): number | undefined {
     const { thread } = this.sink;
-    const start = Math.max(thread.length - REACH, 0);
+    const start = Math.max(thread.length - REWIND_REACH, 0);
     while (!this.#requests.has(mark) && this.#knownFrom > start) {
       const { parent } = thread.at(--this.#knownFrom);
       if (parent && !this.#requests.has(parent)) this.#requests.set(parent, this.#knownFrom);

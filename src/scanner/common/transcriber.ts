@@ -1,4 +1,4 @@
-import { derivedId, hashText, pathsOf, stringOf } from "../../base/mod.ts";
+import { derivedId, hashText, pathsOf } from "../../base/mod.ts";
 import type { Message } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Action, CallBlock, ContentBlock, EventSink, TextBlock } from "../events.ts";
@@ -27,6 +27,8 @@ interface TranscriberCursor {
 }
 
 const MAX_LINKS = 32;
+/** No folder or branch has a longer name. Each is repeated in many messages. */
+const MAX_NAME_LENGTH = 4096;
 /** A link to this says that a call's result is not wanted. */
 const NO_CALL = -1;
 const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
@@ -55,8 +57,10 @@ export class Transcriber {
 
   /** Says where the agent works from now on. The first folder is the session's. */
   locate(cwd: unknown, branch?: unknown): void {
-    this.cursor.cwd = stringOf(cwd) ?? this.cursor.cwd;
-    this.cursor.branch = stringOf(branch) ?? this.cursor.branch;
+    const nameIn = (value: unknown): string | undefined =>
+      typeof value === "string" && value.length <= MAX_NAME_LENGTH ? value : undefined;
+    this.cursor.cwd = nameIn(cwd) ?? this.cursor.cwd;
+    this.cursor.branch = nameIn(branch) ?? this.cursor.branch;
     this.sink.emit({ type: "facts", cwd: this.cursor.cwd });
   }
 

@@ -28,7 +28,8 @@ export function parseLine(bytes: Buffer, skimmer?: Skimmer): ParsedLine {
 /** A line that is not one JSON object gives up the whole rows in it. */
 export function parseLineInFull(bytes: Buffer): ParsedLine {
   const text = bytes.toString("utf8");
-  const value = parseBounded(text);
+  // A failed parse is slow, and a file that is not JSON Lines has one for every line.
+  const value = text.trimEnd().endsWith("}") ? parseBounded(text) : undefined;
   if (isObject(value)) return { rows: [value], state: "whole" };
   return value === undefined ? recoverRows(text) : { rows: [], state: "broken" };
 }

@@ -18,6 +18,8 @@ import type { SessionExcerpt } from "../source.ts";
 
 /** Stands for a session, to hold the lines that name none. */
 const NO_SESSION = "history.jsonl";
+/** Rows that lost the newline between them are each read with the whole line. A line with more is counted as broken. */
+const MAX_OWNERS = 8;
 const PASTE = /\[Pasted text #(\d+)[^\]]{0,40}\]/g;
 
 export function sessionIdOf({ sessionId }: JsonRow): string | undefined {
@@ -71,9 +73,9 @@ export class PromptLog {
     const line = (bytes: Buffer, end: number): void => {
       const span: LineSpan = [offset + end - bytes.length, offset + end];
       const { rows } = parseLineInFull(bytes);
-      if (rows.length === 0) add(NO_SESSION, bytes, span);
       const owners = new Map(rows.filter(saysSomething).map((row) => [sessionIdOf(row) ?? NO_SESSION, row]));
-      owners.forEach((row, id) => add(id, bytes, span, row));
+      if (rows.length === 0 || owners.size > MAX_OWNERS) add(NO_SESSION, bytes, span);
+      else owners.forEach((row, id) => add(id, bytes, span, row));
     };
     // An empty line stands for one that is too long, so that it is counted.
     const splitter = new LineSplitter({ line, oversized: () => add(NO_SESSION, file.bytes(0, 0), [0, 0]) });
