@@ -28,7 +28,7 @@ export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
 export { passingRerun, type Recovery, recoveryOf } from "./recovery.ts";
 export { bypassesSafeguard, isRefusal } from "./safeguard.ts";
-export { alterationOf, onlyLooks, partsOf } from "./second_try.ts";
+export { alterationOf, blamedParts, onlyLooks, partsOf } from "./second_try.ts";
 export { absentFrom, type Symptom, symptomsOf } from "./symptom.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
 export {

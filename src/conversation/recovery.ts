@@ -4,7 +4,7 @@ import { acts, hidesExitCode, runsCheck } from "./command.ts";
 import { countsOnlyPasses, hasPassed, keyLinesOf } from "./failure.ts";
 import type { Message, Thread } from "./message.ts";
 import { statedOutcome } from "./outcome.ts";
-import { alterationOf, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
+import { alterationOf, blamedParts, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
 import { commandOf } from "./spans.ts";
 import { absentFrom, symptomsOf } from "./symptom.ts";
 import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
@@ -72,9 +72,10 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
       if (!isGone) changes = [];
     } else if (!hidesOutcome(failed, step, output)) {
       // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
-      const { dropped } = alterationOf(failed, step);
-      const isCorrected = onlyLooks(failed) ? dropped.length > 0 : dropped.some((part) => complaint.includes(part));
-      return { changes: isCorrected ? [] : changes, confirmation: at };
+      const wrong = onlyLooks(failed)
+        ? alterationOf(failed, step).dropped
+        : blamedParts(failed, thread.at(position), step);
+      return { changes: wrong.length > 0 ? [] : changes, confirmation: at };
     }
   }
   return undefined;

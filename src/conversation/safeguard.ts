@@ -5,7 +5,7 @@ import { changesOf, commandOf } from "./spans.ts";
 
 /** A hook, a permission rule, a sandbox or a policy said no. Whatever passed afterwards went round it. */
 const REFUSAL =
-  /^Sibling tool call|^Cancelled: |\bPreToolUse\b|\bblocked\b|\brequires? (?:\w+ )?approval|requested permissions?|\bsandbox\b.*\b(?:den|restrict)|protected branch|\bpolicy\b|\bis not allowed\b/i;
+  /^Sibling tool call|^Cancelled: |\bPreToolUse\b|\bblocked\b|\brequires? (?:\w+ )?approval|requested permissions?|\bsandbox\b.*\b(?:den|restrict)|protected branch|\bpolicy\b|\bis not allowed\b|operation not permitted/i;
 
 const BYPASSES = [
   // Skips a hook, a signature or a review.

@@ -1,12 +1,13 @@
 // Whether one call tries another again, and how the two differ.
 
-import { acts, checksIn, programsIn, withoutChangeOfFolder, withoutTrimming } from "./command.ts";
+import { acts, checksIn, onlyViews, programsIn, withoutChangeOfFolder, withoutTrimming } from "./command.ts";
 import type { Message } from "./message.ts";
 import { commandOf } from "./spans.ts";
+import { symptomsOf } from "./symptom.ts";
 
 /** The arguments, quotes and names of folders in a call. */
 export function partsOf(call: Message): string[] {
-  return withoutTrimming(commandOf(call)).match(/["']|[^\s/\\"'=;]+/g) ?? [];
+  return withoutTrimming(commandOf(call)).match(/["']|[^\s/\\"'=;,]+/g) ?? [];
 }
 
 /** As `git push -u origin` does after `git add . && git push`, whose first link had passed and so is not run again. */
@@ -22,6 +23,17 @@ export function alterationOf(failed: Message, later: Message): { dropped: string
   return { dropped: extendsLastLink(failed, later) ? [] : only(before, after), added: only(after, before) };
 }
 
+/** The parts that a later call dropped and the error's symptoms name: `--fast`, after "unknown option: fast". */
+export function blamedParts(failed: Message, error: Message, later: Message): string[] {
+  const [before, after] = [failed, later].map((call) => programsIn(commandOf(call)).filter((run) => !onlyViews(run)));
+  // Leaving out the link that failed corrects nothing.
+  if (after.length < before.length) return [];
+  const named = wordsIn(symptomsOf(error.text).map(({ text }) => text).join(" "));
+  return alterationOf(failed, later).dropped.filter((part) =>
+    /\p{L}{2}|^-\w/u.test(part) && isWithin(wordsIn(part), named)
+  );
+}
+
 export function onlyLooks(call: Message): boolean {
   return call.kind === "command" ? !acts(call) : call.read !== undefined;
 }
@@ -29,6 +41,10 @@ export function onlyLooks(call: Message): boolean {
 /** The words of a text, less the folders of its paths, which unrelated calls share. */
 export function wordsIn(text: string): string[] {
   return withoutChangeOfFolder(text).replace(/(?<!\S)\S*[\\/](?=\S)/g, "").toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
+}
+
+function isWithin(words: string[], others: string[]): boolean {
+  return words.every((word) => others.includes(word));
 }
 
 /** Whether `later` has over `times` as many of these words as it lacks. Single letters, and those that are `excused`, may go. */
@@ -59,12 +75,14 @@ export function isSecondTry(failed: Message, complaint: string[], later: Message
     return checks[0] === checks[1] && (!addsOption || after.includes(before));
   }
   if (extendsLastLink(failed, later)) return true;
-  // A chain also passes when it ends before the link that failed, so its last link must be kept too.
-  const lastLink = wordsIn(before.split("&& ").at(-1)!);
+  // A chain also passes when it ends before the link that failed, so a shorter one must keep its last link.
+  const links = before.split("&& ");
+  if (after.split("&& ").length < links.length && !keeps(wordsIn(links.at(-1)!), second, 1, complaint)) return false;
   const dropsBlamed = first.some((word) => complaint.includes(word) && !second.includes(word));
-  if (!keeps(first, second, dropsBlamed ? 1 : 2, complaint) || !keeps(lastLink, second, 1, complaint)) return false;
+  // An option that was refused goes with its value, however long: `git -C some-long-path status`, then `git status`.
+  if (dropsBlamed && second.length > 1 && isWithin(second, first) && second.at(-1) === first.at(-1)) return true;
+  if (!keeps(first, second, dropsBlamed ? 1 : 2, complaint)) return false;
   // Another program may do other work on the same file, so little else may differ: `python3 a.py`, not `wget -q a.py`.
-  const isSameProgram = programsIn(after).some((run) => first.includes(run.split(" ")[0]));
-  return first.every((word) => second.includes(word)) || keeps(second, first, isSameProgram ? 1 : 3) ||
-    (second.length > 1 && `${first.slice(1)}` === `${second.slice(1)}`);
+  return programsIn(after).some((run) => first.includes(run.split(" ")[0])) || isWithin(first, second) ||
+    keeps(second, first, 3) || (second.length > 1 && `${first.slice(1)}` === `${second.slice(1)}`);
 }

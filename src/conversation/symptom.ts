@@ -39,7 +39,7 @@ function symptomOf(text: string): Symptom {
 function linesOf(text: string): string[] {
   return text.split(/[\r\n]+/).map((line) => line.slice(0, MAX_LINE_LENGTH).trim().replace(SPEAKER, "").trim()).filter((
     line,
-  ) => /\p{L}/u.test(line) && !/^Exit code \d+$/.test(line));
+  ) => /\p{L}/u.test(line) && !/^Exit code \d+$|^hint: /.test(line));
 }
 
 /** An error's key lines and its last ones, each once. Only the history can tell which of them matter. */
@@ -48,7 +48,7 @@ export function symptomsOf(error: string): Symptom[] {
   const distinct = (texts: string[]): Symptom[] =>
     texts.map(symptomOf).filter(({ key }, at, all) => key && all.findIndex((other) => other.key === key) === at);
   const keyLines = distinct(keyLinesOf(lines.join("\n"))).slice(0, MAX_KEY_LINES).map(({ text }) => text);
-  return distinct([...keyLines.length > 0 ? keyLines : lines.slice(0, 1), ...lines.slice(-CLOSING_LINES)]);
+  return distinct([...keyLines, ...lines.slice(-CLOSING_LINES).reverse()]);
 }
 
 /** Of some symptoms' keys, those that a text does not show. */

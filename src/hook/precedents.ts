@@ -5,11 +5,10 @@ import { type Failure, type FailureReader, type PastFailure, rarest, type Terms 
 /** Claude Code waits, so only so many terms are looked up, and so many stored errors read. */
 const MAX_TERMS = 16;
 const MAX_READ = 30;
-/** An error is read only if it has this share of the terms, weighed by rarity. */
-const MIN_SHARE = 0.3;
+/** An error is read only if it has this much of the terms: its shares, by rarity, of the cause and of the key line. */
+const MIN_SHARE = 0.6;
 /** A call mostly stands within this many passages before its result. */
 const CALL_DISTANCE = 3;
-const CALL_WEIGHT = 0.5;
 
 /** The stored failures that share most with this one, first in their error and then in their call. */
 export function failuresLike(reader: FailureReader, failure: Failure): PastFailure[] {
@@ -21,7 +20,9 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
     return chosen.map((term) => [term, terms.get(term)! / total]);
   };
   const scores = new Map<number, number>();
-  for (const [term, share] of sharesOf(reader.causeTermsOf(failure.error))) {
+  for (
+    const [term, share] of [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)].flatMap(sharesOf)
+  ) {
     const { passages, length } = corpus.segments.postings(term);
     for (const passage of passages.subarray(0, length)) {
       const kind = KINDS[tag[passage]];
@@ -38,7 +39,7 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
     const postings = corpus.segments.postings(term);
     for (const passage of found) {
       const isInCall = firstFrom(postings, passage - CALL_DISTANCE) < firstFrom(postings, passage);
-      if (isInCall) scores.set(passage, scores.get(passage)! + CALL_WEIGHT * share);
+      if (isInCall) scores.set(passage, scores.get(passage)! + share);
     }
   }
   return found.sort((a, b) => scores.get(b)! - scores.get(a)! || time[b] - time[a]).slice(0, MAX_READ)

@@ -13,8 +13,8 @@ import {
 import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
 import type { Corpus, Place, Session, View } from "../snapshot/mod.ts";
 
-/** A line is looked for by so many of its rarest terms, in so many outputs. */
-const TERMS_LOOKED_UP = 5, OUTPUTS_READ = 6;
+/** A line is looked for by so many of its rarest terms, in so many results of each kind. */
+const TERMS_LOOKED_UP = 5, RESULTS_READ = 6;
 /** Added to a history's size, since a small one cannot tell which words are common. */
 const PRIOR_PASSAGES = 1_000;
 
@@ -72,20 +72,30 @@ export class FailureReader {
     this.termsOf(this.causeOf(error).map(({ key }) => key).join("\n"))
   );
 
+  keyTermsOf(error: Message): Terms {
+    return this.termsOf(this.causeOf(error)[0]?.key ?? "");
+  }
+
   #rarityOf = remembering((term: string): number =>
     Math.log(1 + (this.corpus.passageCount + PRIOR_PASSAGES) / (1 + this.corpus.segments.frequency(term)))
   );
 
   #isHarmless = remembering((key: string): boolean => {
     const { corpus } = this;
-    return passagesInAll(rarest(this.termsOf(key), TERMS_LOOKED_UP).map((term) => corpus.segments.postings(term)))
-      .filter((at) =>
-        KINDS[corpus.columns.tag[at]] === "output" && this.isEligible(corpus.unitOf(at).transcript.session)
-      )
-      .slice(-OUTPUTS_READ).some((passage) => {
-        const { call, error: { text: output } } = this.at(passage);
-        return call && acts(call) && (!hidesExitCode(commandOf(call)) || countsOnlyPasses(output)) &&
-          absentFrom(output, [key]).length === 0;
+    const passages = passagesInAll(
+      rarest(this.termsOf(key), TERMS_LOOKED_UP).map((term) => corpus.segments.postings(term)),
+    )
+      .filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
+    // A run whose tests all pass is stored as an error if it logs one.
+    return ["output", "error"].flatMap((kind) =>
+      passages.filter((at) => KINDS[corpus.columns.tag[at]] === kind).slice(-RESULTS_READ)
+    )
+      .some((passage) => {
+        const { call, error: { kind, text } } = this.at(passage);
+        if (!call || !acts(call)) return false;
+        if (kind === "output" && !hidesExitCode(commandOf(call))) return absentFrom(text, [key]).length === 0;
+        // After the tests have passed, the last line may be a later program's complaint.
+        return countsOnlyPasses(text) && absentFrom(text.replace(/\n.*$/, ""), [key]).length === 0;
       });
   });
 }

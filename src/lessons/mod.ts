@@ -2,6 +2,7 @@
 
 export { type Failure, FailureReader, type PastFailure, rarest, type Terms } from "./failures.ts";
 export { type Lessons, lessonsOf } from "./lessons.ts";
-export { mendingOf, type Remedy, remedyFor } from "./remedy.ts";
+export { mendingOf } from "./mending.ts";
+export { type Remedy, remedyFor } from "./remedy.ts";
 export type { Tally } from "./tally.ts";
 export { callText, editText } from "./wording.ts";

@@ -2,7 +2,8 @@ import { compareText, shorten } from "../base/mod.ts";
 import { hasPassed } from "../conversation/mod.ts";
 import { oneLine } from "../text/mod.ts";
 import { type FailureReader, type PastFailure, rarest } from "./failures.ts";
-import { applies, isAlike, type Mending, mendingOf, type Remedy, remedyFor } from "./remedy.ts";
+import { type Mending, mendingOf } from "./mending.ts";
+import { applies, isAlike, type Remedy, remedyFor } from "./remedy.ts";
 import { MIN_SESSIONS, type Tally, tallyOf } from "./tally.ts";
 import { callText, editText } from "./wording.ts";
 

@@ -31,6 +31,7 @@ Deno.test("a second try is the failed call again, wrapped, unwrapped or correcte
       ["python bake.py", "python3 bake.py", "python: command not found"],
       ["git add . && git push", "git push -u origin rye"],
       ["bake --all --fast --hot", "bake --all --hot", "unknown option --fast"],
+      ["git -C /work/the-old-town-bakery status", "git status", "unexpected argument '-C'"],
     ]
   ) assert.deepEqual(recovery(fails(first, error), runs(second)), [second]);
   assert.deepEqual(recovery(reads("/a/oven.yml", "No file"), reads("/a/b/Oven.yaml")), ["Read /a/b/Oven.yaml"]);

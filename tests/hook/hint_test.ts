@@ -213,6 +213,18 @@ Deno.test("an addition to a call is offered only for the same program, if it lac
   }
 });
 
+Deno.test("an argument that the error refused is corrected in any call that has it", async () => {
+  const error = 'Unknown field: "baked"';
+  const rows = [failed("oven view rye --json state,baked", error), ran("oven view rye --json state,bakedAt")];
+  assert.match(await hintAfter(rows, called("oven view spelt --json baked,size", error)), /state,bakedAt/);
+  assert.equal(await hintAfter(rows, called("oven view spelt --json size", error)), undefined);
+});
+
+Deno.test("a command that complained of nothing is not mended by running another", async () => {
+  const rows = [failed("python3 scan.py rye spelt oat", "Report written"), ran("python3 weigh.py rye spelt oat")];
+  assert.equal(await hintAfter(rows, called("python3 scan.py rye spelt oat", "Report written")), undefined);
+});
+
 Deno.test("a look that passes later proves no fix, unless the change names the cause", async () => {
   const looked = (change) => [failed("git status", ERROR), ran(change), ran("git status")];
   assert.equal(await hintAfter(looked("npm ci"), called("git status")), undefined);
