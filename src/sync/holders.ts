@@ -1,14 +1,18 @@
 import { unlessDamaged } from "../base/mod.ts";
+import type { Message } from "../conversation/mod.ts";
 import { isPreview } from "../scanner/mod.ts";
 import { type Entry, openRecord } from "../snapshot/mod.ts";
 import { type DataWriter, readHead, recordFolder, RecordReader } from "../store/mod.ts";
 
 export type KeyedEntry = [key: string, entry: Entry];
 
+/** A restored copy keeps the ids but turns tool calls into shortened prose, which is no copy of them. */
+const nameOf = ({ id, kind }: Message): string => `${kind} ${id}`;
+
 /** Tells whether some records of a session hold all the messages of another. Each is read once, and only if needed. */
 export class Holders {
   #unread: KeyedEntry[] = [];
-  /** By a message's id, for whole messages and for those that are only the preview of a saved output. */
+  /** By `nameOf` a message, for whole messages and for those that are only the preview of a saved output. */
   #whole = new Map<string, KeyedEntry>();
   #previews = new Map<string, KeyedEntry>();
 
@@ -24,14 +28,14 @@ export class Holders {
     if (lastTs && this.#unread.length + this.#whole.size === 0) return undefined;
     for (const record of this.#unread.splice(0)) {
       for (const message of openRecord(layout, ...record).messages(beat)) {
-        (isPreview(message) ? this.#previews : this.#whole).set(message.id, record);
+        (isPreview(message) ? this.#previews : this.#whole).set(nameOf(message), record);
       }
     }
     return unlessDamaged(() => {
       const folder = recordFolder(layout, key);
       const holders = new Set<KeyedEntry>();
       for (const message of new RecordReader(folder, readHead(folder).parts).messages(beat)) {
-        const holder = this.#whole.get(message.id) ?? (isPreview(message) && this.#previews.get(message.id));
+        const holder = this.#whole.get(nameOf(message)) ?? (isPreview(message) && this.#previews.get(nameOf(message)));
         if (!holder) return undefined;
         holders.add(holder);
       }

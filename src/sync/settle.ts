@@ -44,13 +44,16 @@ export class Settler {
     }
   }
 
-  /** Drops what other records hold, and returns the rest. Of two like records that vanish together, the older stays. */
+  /**
+   * Drops what other records hold, and returns the rest. One of `copies` gives way only to live records. One that is
+   * due also gives way to archived ones, and to an older one that vanished with it, as a backup does to its original.
+   */
   #dropCopies(records: KeyedEntry[], copies: Set<string>): KeyedEntry[] {
     const { due, files } = this.survey;
     const holders = new Holders(this.writer);
-    const isLive = ([key, { status, source }]: KeyedEntry): boolean =>
-      status === "live" && files.has(key) && !this.#retentions.get(source)!.isNeverArchived;
-    for (const record of records.filter(isLive)) holders.add(record);
+    const mayHold = ([, { source }]: KeyedEntry): boolean => !this.#retentions.get(source)?.isNeverArchived;
+    const live = records.filter(([key, { status }]) => status === "live" && files.has(key));
+    for (const record of live.filter(mayHold)) holders.add(record);
     const isKept = (record: KeyedEntry): boolean => {
       const found = holders.of(record);
       if (!found) return true;
@@ -63,7 +66,7 @@ export class Settler {
     return rest.filter((record) => {
       if (!due.has(record[0])) return true;
       if (!isKept(record)) return false;
-      if (due.get(record[0]) === "vanished") holders.add(record);
+      if (due.get(record[0]) === "vanished" && mayHold(record)) holders.add(record);
       return true;
     });
   }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { printed } from "../cli/fake_terminal.ts";
 import { AgentFolder, codex, cursor, CWD, gemini, idAt, linesOf, TIME } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 import { childEnv, RUNTIMES, runToEnd } from "../support/process.ts";
@@ -157,5 +158,6 @@ Deno.test("a session's id never becomes an option of its resume command", async 
   fixture.write([prompt("walrus here")], { id: "--yolo2" });
   const commands = (await fixture.hits("walrus")).map(({ resumeCommand }) => String(resumeCommand)).sort();
   assert.deepEqual(commands, ["claude --resume='--yolo2'", "null"]);
+  assert.match((await printed(fixture, ["search", "walrus"])).stdout, /show -- '--yolo' /);
   await assert.rejects(fixture.history.resume("--yolo"), /No command is known/);
 });

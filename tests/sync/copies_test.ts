@@ -5,7 +5,7 @@ import path from "node:path";
 import { AgentFolder, codex, idAt } from "../support/agents.ts";
 import { withStub } from "../support/faults.ts";
 import { DAY, filesIn, Fixture } from "../support/fixture.ts";
-import { prompt, reply } from "../support/rows.ts";
+import { prompt, ran, reply } from "../support/rows.ts";
 
 const recordsIn = (f) => filesIn(f.layout.profile).filter((file) => file.endsWith("head.jsonl.gz")).length;
 const promptsIn = async (f) => (await f.history.stats()).value.projects.map(({ prompts }) => prompts);
@@ -78,6 +78,17 @@ for (const order of ["original first", "backup first", "together", "backup after
     assert.deepEqual([await f.found("bagel"), await f.missing(), recordsIn(f)], [[id], [], 1]);
   });
 }
+
+Deno.test("an archived session does not give way to a transcript made from its shortened copy", async () => {
+  using f = new Fixture();
+  const { id, file } = f.write([prompt("bagel"), ran("make")], { daysAgo: 40 });
+  await f.history.refresh();
+  fs.rmSync(file);
+  await f.history.resume(id);
+  const [copy] = filesIn(f.layout.restored);
+  fs.writeFileSync(file, fs.readFileSync(copy, "utf8").replaceAll(',"restoredByClaudeRemind":true', ""));
+  assert.deepEqual(await f.contents(id), ["bagel", "make", "done"]);
+});
 
 Deno.test("a session in two sources counts once, and so does its subagent", async () => {
   using f = new Fixture();

@@ -10,6 +10,7 @@ import {
   type Screen,
   screenOf,
   sessionLines,
+  typedId,
   typedWord,
   withProgress,
   wrap,
@@ -45,7 +46,7 @@ export async function forget(context: Context, session: string | undefined, flag
   printNotes(context, afterwards.notes.filter((note) => !notes.includes(note)));
   // The whole id, as `--undo` chooses among forgotten sessions, where a short one may not be unique.
   const name = "session" in plan.target
-    ? typedWord(plan.target.session, host.platform)
+    ? typedId(plan.target.session, host.platform)
     : `--project ${typedWord(plan.target.project, host.platform)}`;
   print(context, plan, flags.json, () => [
     `Erased ${counted(plan.sessions.length, "session")}${

@@ -21,7 +21,7 @@ export async function recover(
     });
     const closing = recover
       ? `Archived ${counted(sessions.length, "session")}.`
-      : "To keep them: claude-remind recover <session>, or --all. To erase one now: claude-remind forget <session>.";
+      : "To keep them: claude-remind recover <session>, or --all. To erase all of a session now: claude-remind forget <session>.";
     return [...list, ...wrap(closing, screen.columns)];
   });
   printNotes(context, notes);

@@ -13,7 +13,7 @@ import {
   printNotes,
   type Screen,
   shortMessageId,
-  typedWord,
+  typedId,
   wayBack,
   withProgress,
 } from "../terminal/mod.ts";
@@ -70,7 +70,7 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, pla
     ["Still to do", summary.openTodos?.map((todo) => `• ${todo}`).join("\n")],
     [
       "Last plan",
-      planUuid && `claude-remind show ${typedWord(shortId, platform)} ${shortMessageId(planUuid, platform)}`,
+      planUuid && `claude-remind show ${typedId(shortId, platform)} ${shortMessageId(planUuid, platform)}`,
     ],
     ["First prompt", brief(firstUserText)],
     ["Last prompt", lastUserText === firstUserText ? null : brief(lastUserText)],

@@ -12,7 +12,7 @@ import { clip, rowsOf, type Span, widthOf } from "./columns.ts";
 import { fieldLines, type Screen } from "./screen.ts";
 import { folderAndFacts } from "./session_lines.ts";
 import { marked, painted, spansOf } from "./style.ts";
-import { age, localDay, shortMessageId, typedWord, wayBack } from "./wording.ts";
+import { age, localDay, shortMessageId, typedId, wayBack } from "./wording.ts";
 
 const LABEL_COLUMNS = 8;
 const GUTTER_COLUMNS = LABEL_COLUMNS + 3;
@@ -125,7 +125,7 @@ export function nameLine(hit: NamedHit, rank: number, { screen: { columns, style
 
 /** What `show` takes to open the hit. */
 export function idsOf(hit: NamedHit, platform: string): string {
-  return `${typedWord(hit.shortId, platform)} ${shortMessageId(hit.messageUuid, platform)}`;
+  return `${typedId(hit.shortId, platform)} ${shortMessageId(hit.messageUuid, platform)}`;
 }
 
 /** Commands are never cut or wrapped, so that they can be copied. */

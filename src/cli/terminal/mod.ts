@@ -29,6 +29,7 @@ export {
   type Resumable,
   shortMessageId,
   size,
+  typedId,
   typedWord,
   wayBack,
 } from "./wording.ts";

@@ -51,6 +51,11 @@ export function typedWord(word: string, platform: string): string {
   return printableLine(quote(word, platform));
 }
 
+/** A session's id as the first argument of a command. After "--", one that starts with a dash is no option. */
+export function typedId(id: string, platform: string): string {
+  return (id.startsWith("-") ? "-- " : "") + typedWord(id, platform);
+}
+
 /** A UUID's first 8 characters tell it apart, unless it is of version 7 and starts with the time. Other ids stay whole. */
 export function shortMessageId(id: string, platform: string): string {
   const isRandom = /^(?!01.{12}7)[\da-f]{8}-[\da-f-]{27}$/.test(id);
@@ -66,5 +71,5 @@ export interface Resumable {
 /** The command that reopens a session, if one is known. An archived one must be restored first. */
 export function wayBack({ resumeCommand, archived }: Resumable, shortId: string, platform: string): string | undefined {
   if (resumeCommand) return printableLine(resumeCommand);
-  return archived ? `claude-remind resume ${typedWord(shortId, platform)}` : undefined;
+  return archived ? `claude-remind resume ${typedId(shortId, platform)}` : undefined;
 }
