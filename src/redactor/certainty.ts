@@ -50,10 +50,14 @@ export function doubtOfValue(text: string, { start, end, kind }: Secret): Doubt 
     const isWhole = value.length >= (MIN_LENGTHS[kind] ?? 0) && holdsNoise(value, 0, value.length);
     return isWhole && !isCutShort ? undefined : "malformed";
   }
-  if (kind === "url-signature" || /[cx]srf/i.test(before(text, start, 40))) return "short-lived";
+  const lead = before(text, start, 40);
+  if (kind === "url-signature" || /[cx]srf[^\n;&]*$/i.test(lead)) return "short-lived";
   const password = kind === "basic-auth" ? Buffer.from(value, "base64").toString().replace(/^[^:]*:/, "") : value;
   if (STOCK.test(password)) return "stock";
-  return MOCK_VALUE.test(password) && (looksWritten(password) || !looksRandom(password)) ? "mock" : undefined;
+  // No service issues a token made of words, and a lone word in quotes is what tests log in with.
+  const isMadeUp = looksWritten(password) &&
+    (/(?:token|key)\W{1,6}$/i.test(lead) || (/["']$/.test(lead) && /^[a-z]+$/.test(password)));
+  return isMadeUp || (MOCK_VALUE.test(password) && !looksRandom(password)) ? "mock" : undefined;
 }
 
 function doubtOfJwt(token: string): Doubt | undefined {

@@ -1,7 +1,8 @@
+import { secretsInOutput } from "./outputs.ts";
 import { Prefilter } from "./prefilter.ts";
 import { middleOfRepetition } from "./repetition.ts";
 import { matchAt, PUBLIC, RANDOM, type Rule, type Span } from "./rule.ts";
-import { NEAR_A_WORD, readOutput } from "./rules/context.ts";
+import { NEAR_A_WORD } from "./rules/context.ts";
 import { RULES } from "./rules/mod.ts";
 
 export interface Secret extends Span {
@@ -18,9 +19,14 @@ const NO_SECRETS: readonly Secret[] = [];
 /** So many tries within so many characters make it worth looking for a repetition. */
 const CROWD = { tries: 8, length: 128 };
 
-/** The secrets in `text`, in order and without overlaps. `prefilter` says where each rule is tried. */
+/**
+ * The secrets in `text`, in order and without overlaps. `call` is the weight of the call whose output it is, and
+ * `prefilter` says where each rule is tried. In text such as `sk-sk-sk-…`, only the first and last copies are judged.
+ */
 export function findSecrets(text: string, call = 0, prefilter: Pick<Prefilter, "scan"> = PREFILTER): readonly Secret[] {
-  const findings: Finding[] = call > 0 ? readOutput(text, call).map((span) => ({ ...span, rule: NEAR_A_WORD })) : [];
+  const findings: Finding[] = call > 0
+    ? secretsInOutput(text, call).map((span) => ({ ...span, rule: NEAR_A_WORD }))
+    : [];
   // No rule is tried inside what it has already found, so none reads a long stretch twice.
   let readUpTo: Map<Rule, number> | undefined;
   let foundUpTo = 0;

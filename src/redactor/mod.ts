@@ -4,4 +4,4 @@ export { CERTAINTIES, type Certainty, certaintyOf, type Doubt, doubtOfValue, sta
 export { countRedactions, marker, MARKER_START } from "./marker.ts";
 export { find, redact, RULES_VERSION } from "./redact.ts";
 export { revocationPage } from "./revocation.ts";
-export { weightOfCall } from "./rules/context.ts";
+export { weightOfCall } from "./outputs.ts";

@@ -31,12 +31,12 @@ const DOUBTFUL_WORDS = new Set(
 );
 
 /** Words before "key" that make it a credential. */
-const SECRET_KEYS = new Set(list(`
+export const SECRET_KEYS = new Set(list(`
   api secret private priv access signing sign encryption encrypt decryption enc master auth license licence account
   client app application admin service subscription shared preshared session hmac jwt aes crypto consumer deploy write
   webhook role server security unseal recovery root developer functions ingest integration routing`));
 /** Words before "key", "token" or "signature" that make it a name for something else. */
-const HARMLESS_OWNERS = new Set(list(`
+export const HARMLESS_OWNERS = new Set(list(`
   public pub publishable site host cache primary foreign partition sort row hash range object s3 file idempotency dedup
   unique lookup index page next continuation cursor pagination sync resume cancellation cancel change lock query map
   translation message project issue design storage bucket gpg pgp method function type commit restore item node
@@ -50,7 +50,7 @@ const QUALIFIERS = new Set(list(`
   value val str string text raw plain plaintext hex b base data bytes old new current default prod production dev
   staging stage test local live backup confirmation v`));
 /** Endings that say the value is about a secret, not the secret. */
-const DESCRIPTORS = new Set(list(`
+export const DESCRIPTORS = new Set(list(`
   id ids uuid guid name names file path dir url uri endpoint host arn ref hash hashed digest sha checksum fingerprint
   thumbprint type kind length size count version prefix header field label address mint commit rev pattern regex`));
 
@@ -71,7 +71,7 @@ export function nameEndingAt(text: string, end: number): Name {
   return { text: text.slice(start, end), start };
 }
 
-function wordBefore({ start }: Name, text: string): string {
+export function wordBefore({ start }: Name, text: string): string {
   return matchAt(WORD_BEFORE, text, start)?.[1].toLowerCase() ?? "";
 }
 
@@ -111,39 +111,4 @@ function sensitivityOfPass(name: Name, words: string[], owner: string, text: str
   // A variable such as `NAS_PASS=` may name any service.
   const isVariable = /^(?:[A-Z\d_]+_)?PASS$/.test(name.text) && text[name.start + name.text.length] === "=";
   return isLogin || isVariable || name.text === "--pass" ? "password" : "ambiguous";
-}
-
-/** A name that has a weight holds one of these. */
-export const TELLING_KEYWORDS: readonly string[] = list(`
-  passw passp secret token key auth cred psk bearer hmac totp licen login crypt cipher unseal codes wallet`);
-const PLAIN_WORD =
-  /^(?:pass(?:word|wd|phrase)|secret|cred(?:ential)?|psk|keypair|(?:api|auth|access|secret|private|priv|master)(?:key|token))$/;
-const USUAL_WORD = /^(?:token|bearer|hmac|totp|unseal|licen[cs]e)$/;
-const VAGUE_WORD = /^(?:key|auth|authenticate|authorization|login|(?:en|de)crypt|cipher|wallet)$/;
-const SOURCE_FILE = /^(?:\.\w+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cpp|swift|md|html|css|pub)(?![\w(])/;
-
-/** What a word adds to a value's shape: "password" and "API key" are plain, "token" is usual, "key" is vague. */
-export const WORD_WEIGHT = { plain: 4, usual: 3, vague: 2 };
-
-/**
- * The weight of the most telling word in a name, as in `privateKeyToAccount`. It is 0 for `tokenizer`, "cache key" and
- * "key id". The end of a path counts only if `isOpened`: the file is read or written.
- */
-export function weightOfName(name: Name, text: string, isOpened: boolean): number {
-  const end = name.start + name.text.length;
-  const rest = text.slice(end, end + 16);
-  if (SOURCE_FILE.test(rest) || (!isOpened && isInPath(name, text))) return 0;
-  const words = piecesOf(name.text).map((word) => word.toLowerCase());
-  if (DESCRIPTORS.has(words.at(-1)!) || DESCRIPTORS.has(/^ ([a-z]+)/i.exec(rest)?.[1].toLowerCase() ?? "")) return 0;
-  const weights = words.map((written, at) => {
-    const word = written.replace(/s$/, "");
-    const owner = words[at - 1] ?? wordBefore(name, text);
-    if (PLAIN_WORD.test(word) || (word === "code" && /^(?:recovery|backup)$/.test(owner))) return WORD_WEIGHT.plain;
-    if (HARMLESS_OWNERS.has(owner)) return 0;
-    const isQualified = SECRET_KEYS.has(owner) || /[A-Z]_(?:KEY|TOKEN)S?$/.test(name.text);
-    if (isQualified && (word === "key" || word === "token")) return WORD_WEIGHT.plain;
-    if (USUAL_WORD.test(word) || name.text === "--key") return WORD_WEIGHT.usual;
-    return VAGUE_WORD.test(word) ? WORD_WEIGHT.vague : 0;
-  });
-  return Math.max(0, ...weights);
 }

@@ -10,7 +10,7 @@ interface Keyword {
   readonly rule: Rule;
 }
 
-/** A long word is a run of at least this many characters of base64, in either of its alphabets. */
+/** A long word is a run of at least this many characters of base64, in either of its alphabets. Only noisy ones are visited. */
 export const LONG_WORD = 24;
 
 const WORD_HEAD = /[\w+/-]{0,200}/y;

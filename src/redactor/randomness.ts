@@ -69,15 +69,29 @@ export function randomness(value: string): number {
 const IS_HEX = Array.from({ length: 0x80 }, (_, code) => /[\da-f]/i.test(String.fromCharCode(code)));
 /** `EVIDENCE`, but a run of hex digits always adds up. */
 const NOISE = EVIDENCE.map((tenths, pair) => IS_HEX[pair >> 7] && IS_HEX[pair & 0x7f] ? Math.max(tenths, 3) : tenths);
+const CLASSES = Uint8Array.from({ length: 0x80 }, (_, code) => classOf(code));
 const MIN_NOISE = 45;
 
-/** A quick test that some stretch between `from` and `to` may be generated, whatever stands around it. */
+/**
+ * A quick test that text between `from` and `to` may hold a generated value: a word with a noisy stretch, or four
+ * pieces in a row that could be bytes or groups of letters.
+ */
 export function holdsNoise(text: string, from: number, to: number): boolean {
-  for (let i = from, pair = 0, sum = 0; i < to; i++) {
-    const code = text.charCodeAt(i);
-    pair = (pair << 7 | (code > 0x7f ? 0 : code)) & 0x3fff;
-    sum = Math.max(0, sum + NOISE[pair]);
-    if (sum >= MIN_NOISE) return true;
+  for (let i = from, pair = 0, noise = 0, length = 0, hasDigit = false, pieces = 0; i <= to; i++) {
+    // Looking the method up on strings of every inner form would cost more than the rest of the loop.
+    const unit = i < to ? String.prototype.charCodeAt.call(text, i) : 0;
+    const code = unit > 0x7f ? 0 : unit;
+    const kind = CLASSES[code];
+    pair = (pair << 7 | code) & 0x3fff;
+    noise = code <= 42 ? 0 : Math.max(0, noise + NOISE[pair]);
+    hasDigit ||= kind === DIGIT;
+    if (kind !== OTHER) length++;
+    else if (length > 0) {
+      pieces = length === 4 || (hasDigit && length <= 6) ? pieces + 1 : 0;
+      length = 0;
+      hasDigit = false;
+    }
+    if (noise >= MIN_NOISE || pieces === 4) return true;
   }
   return false;
 }
@@ -86,7 +100,7 @@ const HEX = /^(?:0x)?(?:[\da-f]+|[\dA-F]+)$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 const LONG_NUMBER = /[\da-f]{20}/;
 /** Terms whose digits would pass for noise. */
-const TERM = /utf_?(?:8|16)|base_?(?:32|58|64)|sha_?(?:256|384|512)|oauth2|x509|25519|int(?:16|32|64)|i18n/gi;
+const TERM = /utf_?(?:8|16)|base_?(?:32|58|64)|sha_?(?:256|384|512)|oauth2|pbkdf2|x509|25519|int(?:16|32|64)|i18n/gi;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 export function isHex(value: string): boolean {

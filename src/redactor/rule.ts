@@ -10,6 +10,7 @@ export interface Span {
  */
 export type Reader = (text: string, match: RegExpExecArray) => readonly Span[];
 
+/** One scan of a text finds the keywords of all rules, and a rule's pattern is tried only where its own stand. */
 export interface Rule {
   /** What the marker says, in lower-case kebab. */
   readonly kind: string;
@@ -23,9 +24,9 @@ export interface Rule {
   readonly read: Reader;
 }
 
-/** The kind of the rules that mark public material. It stays, and the fallback leaves it alone. */
+/** The kind of the rules that mark public material. It stays, and no random value in it is removed. */
 export const PUBLIC = "public";
-/** The kind of the fallback. */
+/** The kind of a string that only looks random. */
 export const RANDOM = "random-string";
 
 export const NOTHING: readonly Span[] = [];

@@ -16,12 +16,17 @@ const GROUPS = String.raw`[a-z\d]{4}(?: [a-z\d]{4}\b){3,15}(?![/.-]\w)`;
 /** The source of a pattern for all that may be a value: bytes, groups of letters, or one word. It ignores case. */
 export const VALUE = String.raw`(?<![\w+/.@$%\\-])(?:${BYTES}|${GROUPS}|[\w+/][\w+/.-]{8,}[\w+/-](?:==?(?![\w=]))?)`;
 
-/** As in `acme_prod_`, `acme_sk_` and `acmesk-`. In `task_` and `disk-`, "sk" is part of a word. */
+/** As in `acme_prod_`, `acme_sk_` and `acmesk-`, but not `task_` or `pubkey_`. */
 const TELLING_PREFIX = new RegExp(
-  String.raw`^(?:[a-z\d]{2,16}[_-]){0,2}(?:[a-z]{0,8}(?<![aiu]|de|ko)sk|[a-z]?(?:[at]k|tkn|pat|key)|api|apikey|token` +
-    String.raw`|secret|live|(?<=[_-])(?:prod|test|dev|staging|sandbox|priv))[_-](?:v\d[_-])?(?=.{16})`,
+  String
+    .raw`^(?:[a-z\d]{2,16}[_-]){0,2}(?:[a-z]{0,12}(?:sk|key|token|secret)(?<!(?:\b|_|sub)(?:t?a|ma|fla|di|ri|kio)sk|desk` +
+    String.raw`|(?:pub|site|cache|sort|hot|mon)key)|[a-z]?(?:[at]k|tkn|tok|pat)|api|sec|live` +
+    String.raw`|(?<=[_-])(?:prod|production|test|dev|staging|sandbox|priv|admin))[_-](?:v\d[_-])?(?=.{16})`,
   "i",
 );
+const SAME_GROUPS = /^[^\W_]{4,8}[ -]/;
+/** Solana's addresses. One in twenty random keys of this length has none of the four characters either. */
+const BASE58_ADDRESS = /^[^\W0OIl_]{43,44}$/;
 const PREFIX = /^(?:[a-z]{2,16}[_-]){1,2}(?=.{12})/;
 /** Shorter hex after a prefix is mostly a UUID without its dashes. */
 const PREFIXED_HEX = /^[a-z]{2,8}_(?:[a-z][a-z\d]{1,5}_)?[\da-f]{40,}$/;
@@ -34,7 +39,7 @@ const ID_PREFIX = new RegExp(`^(?:[a-z]{2,10}_(?:msg|call|req)|${
 })[_-]`);
 /** Content addresses, wallet addresses, public keys, GitHub's node ids, and the base64 of common file formats. */
 const PUBLIC_SHAPE =
-  /^(?:Qm\w{44}$|baf[ky]|bc1|age1|[13][^\W0OIl_]{25,33}$|AAAA[BCE]|[A-Z]{1,4}_kw|MI[IG]|MFkwEw|MCowBQ|\/(?:tmp|var|home|Users|usr|opt|mnt|private)\/|iVBOR|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzb|d09G|_{1,2}[ZR]N?\d)/;
+  /^(?:Qm\w{44}$|baf[ky]|bc1|age1|[13T](?=.*[g-zG-Z])[^\W0OIl_]{25,33}$|AAAA[BCE]|[A-Z]{1,4}_kw|MI[IG]|MFkwEw|MCowBQ|\/(?:tmp|var|home|Users|usr|opt|mnt|private)\/|iVBOR|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzb|d09G|_{1,2}[ZR]N?\d)/;
 /** A multipart boundary, or a file with its extension. */
 const NAMES_A_THING = /boundary|^-{2,}[\w-]+$|_(?:Next)?Part_|\.[a-z][a-z\d]{0,5}$/i;
 
@@ -58,15 +63,11 @@ function weightOfBytes(value: string): number {
 }
 
 function weightOfWord(word: string): number {
+  const groups = SAME_GROUPS.test(word) ? word.split(/[ -]/) : [];
+  if (groups.length > 1 && groups.every((group) => group.length === groups[0].length)) return weightOfGroups(word);
   if (randomness(word) < -0.1) return SHAPE.none;
   if (isUuid(word)) return SHAPE.id;
-  if (isHex(word)) return word.length < 16 || !/[a-f]/i.test(word) ? SHAPE.none : weightOfHex(word);
-  const groups = word.split(/[ -]/);
-  if (groups.length > 1 && groups.every((group) => group.length === groups[0].length && /^[^\W_]{4,8}$/.test(group))) {
-    const letters = groups.join("");
-    if (looksWritten(letters) || !/[a-z]/i.test(letters)) return SHAPE.none;
-    return letters.length >= 16 ? SHAPE.hex : looksRandom(letters) ? SHAPE.id : SHAPE.none;
-  }
+  if (/^(?:0x)?[\da-f]+$/i.test(word)) return word.length < 16 ? SHAPE.none : weightOfHex(word);
   const prefix = TELLING_PREFIX.exec(word)?.[0];
   if (prefix !== undefined && isKeyBody(word.slice(prefix.length), prefix)) return SHAPE.noise;
   if (PREFIXED_HEX.test(word)) return SHAPE.noise;
@@ -78,8 +79,17 @@ function weightOfWord(word: string): number {
   const [upper, lower] = [/[^A-Z]/g, /[^a-z]/g].map((others) => body.replace(others, "").length);
   const isMixed = Math.min(upper, lower) * 8 >= upper + lower;
   if (!isMixed && !(/^[A-Za-z\d]{16,}$/.test(body) && /\d/.test(body))) return SHAPE.none;
+  if (word.length < 24 && (looksWritten(word) || /_.+_.+_/.test(word))) return SHAPE.none;
+  if (BASE58_ADDRESS.test(word)) return SHAPE.id;
   if (word.length >= 32 && body.length >= (isMixed ? 28 : 32)) return isEncodedText(word) ? SHAPE.none : SHAPE.noise;
   return body !== word || word.length < 16 ? SHAPE.id : word.length < 20 ? SHAPE.hex : SHAPE.random;
+}
+
+/** A mail provider's password for apps, a licence or a recovery code. Digits alone are mostly a phone's or a card's. */
+function weightOfGroups(groups: string): number {
+  if (!/[a-z]/i.test(groups)) return groups.length >= 40 ? SHAPE.id : SHAPE.none;
+  if (groups.length < 19) return looksRandom(groups) ? SHAPE.id : SHAPE.none;
+  return randomness(groups) > -0.15 ? SHAPE.hex : SHAPE.none;
 }
 
 /** Forty digits are mostly a commit, and sixteen a span or a short digest. */

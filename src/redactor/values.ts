@@ -13,9 +13,10 @@ export const IN_PROSE = /[!#-&*+\--:<-Z^_a-z~]*/y;
 const OPENING_QUOTE = /(?:[bruf@]|rb)?(\\{0,7}(?:"""|'''|["'`])|&quot;|[“‘「])/y;
 const CLOSING_QUOTES: Record<string, string> = { "“": "”", "‘": "’", "「": "」" };
 const NEXT_FIELD = /[;,&][A-Za-z_][\w.-]{0,30}[=:]|[;&](?:User|Initial|Data)$|<\/|\/>|&&|&quot;/;
+const MORE_GROUPS = /(?: [A-Za-z\d]{4}\b){3,7}(?! ?\w)/y;
 const CLOSERS = ".,;:)]}>";
 const CALL_OR_INDEX = /^[!&*@$-]{0,2}[\w$.:?>-]*!?[([<{]/;
-const SURELY_CODE = /\(\)|\[\d*\]|^[([{]|[([{]$|[;)]\w{2,8}[({]|^[\w$]{1,3}[.(,)}]/;
+const SURELY_CODE = /\(\)|\[\d*\]|^[([{]|[([{]$|[;)]\w{2,8}[({]|^[\w$]{1,3}[.(,)}]|\([a-z]{2,}[,)]$/;
 
 export interface Expectation {
   readonly sensitivity: Sensitivity;
@@ -62,6 +63,8 @@ function bareSecret(text: string, start: number, expected: Expectation): readonl
   if (!isSecret(value, expected.sensitivity, expected.setting) || isCode(value, field, expected.setting)) {
     return NOTHING;
   }
+  // In `PASSWORD=abcd efgh ijkl mnop`, the value is all four groups.
+  if (value.length === 4) return [{ start, end: skip(MORE_GROUPS, text, start + 4) }];
   const goesOn = nextField < 0 && run.length === SAMPLE_LENGTH;
   return [{ start, end: goesOn ? skip(alphabet, text, start) : start + value.length }];
 }

@@ -10,13 +10,16 @@ export interface Origin {
   place?: "prompt" | "reply" | "command" | "call" | "output" | "read" | "edit";
   /** The file that was read or edited. */
   file?: string;
-  /** For what a call gave back, its `weightOfCall`. */
+  /** For what a call gave back, its `weightOfCall`. For the call's own input, 0. */
   call?: number;
 }
 
+/** A smaller number is not a time in milliseconds. */
+const MIN_EPOCH_MS = 1e12;
 const MAX_WAITING = 200;
 const REPLYING = /^(?:assistant|model|gemini|agent_message|assistant\.message)$/;
 const PROMPTING = /^(?:user|user_message|user\.message|queued_command|queue-operation)$/;
+const READS = /read|view/i;
 const EDITS = /edit|write|patch|replace|create/i;
 
 /** Follows one transcript. */
@@ -29,14 +32,16 @@ export class Origins {
     // Other objects than these say nothing of where they stand.
     if ((object.type ?? object.role ?? object.id ?? object.toolCallId ?? object.timestamp) === undefined) return outer;
     const { timestamp } = object;
-    const time = typeof timestamp === "string" && Date.parse(timestamp) || outer.time;
+    const time =
+      (typeof timestamp === "string" || Number(timestamp) > MIN_EPOCH_MS) && new Date(timestamp as string).getTime() ||
+      outer.time;
     const id = object.tool_use_id ?? object.call_id ?? object.toolCallId ?? object.id;
     const input = object.input ?? object.arguments ?? object.args;
     const tool = input === undefined ? undefined : stringOf(object.name ?? object.toolName);
     if (tool) return { ...this.#takeCall(id, tool, input), time };
     const result = id === undefined ? undefined : this.#results.get(id);
     if (result || object.tool_use_id) return { place: "output", ...result, time };
-    const role = outer.place === undefined && stringOf(object.role ?? object.type) || "";
+    const role = outer.place === undefined && stringOf(object.role ?? object.type ?? (object.display && "user")) || "";
     if (REPLYING.test(role)) return { place: "reply", time };
     if (!PROMPTING.test(role)) return time === outer.time ? outer : { ...outer, time };
     return { place: object.isSidechain || object.isMeta || object.isCompactSummary ? "reply" : "prompt", time };
@@ -49,21 +54,19 @@ export class Origins {
     return origin;
   }
 
+  /** Returns the origin of the call's own input. */
   #takeCall(id: unknown, tool: string, input: unknown): Omit<Origin, "time"> {
     const fields = isObject(input) ? input : {};
     const command = stringOf(fields.command ?? fields.cmd ?? input);
     const file = stringOf(fields.file_path ?? fields.filePath ?? fields.absolute_path ?? fields.path);
-    const isEdit = EDITS.test(tool) && (file !== undefined || /patch/.test(tool));
-    const isRead = file !== undefined && /read|view/i.test(tool);
-    const said = command
-      ? `${command}\n${stringOf(fields.description) ?? ""}`
-      : `${tool} ${Object.values(fields).map(stringOf).join(" ")}`;
-    const result = isEdit
-      ? { place: "edit", file } as const
-      : { place: isRead ? "read" : "output", file: isRead ? file : undefined, call: weightOfCall(said) } as const;
-    this.#results.set(id, result);
+    const onFile = file === undefined ? undefined : EDITS.test(tool) ? "edit" : READS.test(tool) ? "read" : undefined;
+    const said = [command ?? tool, ...Object.values(fields).flat()].filter(stringOf).join(command ? "\n" : " ");
+    this.#results.set(id, {
+      place: onFile ?? "output",
+      file: onFile && file,
+      call: onFile === "edit" ? 0 : weightOfCall(said),
+    });
     if (this.#results.size > MAX_WAITING) this.#results.delete(this.#results.keys().next().value);
-    // Gemini keeps the result inside its call.
-    return isEdit || isRead ? result : { ...result, place: command ? "command" : "call" };
+    return { place: onFile ?? (command && !EDITS.test(tool) ? "command" : "call"), file: onFile && file, call: 0 };
   }
 }

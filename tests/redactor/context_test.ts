@@ -12,6 +12,9 @@ tee /etc/agent/token <<< «‹hex 32›»
 fly secrets import MAILER=«‹hex 32›» -a shop
 gh secret set MAILER -b «‹hex 32›»
 vault login «‹alnum 24›»
+vault operator unseal «‹base64 44›»
+snyk auth «‹uuid›»
+consul kv put app/db/password «‹hex 32›»
 agent enrol --token \⏎  «‹uuid›»`,
   "a word in the same call tells": String.raw`
 Wallet.fromPrivateKey("«0x‹hex 64›»")
@@ -27,12 +30,19 @@ mailer⇥password⇥«‹alnum 18›»⇥rotated in May
 signingKeys = ["«‹hex 64›»", "«‹hex 64›»", "«‹hex 64›»"]
 webhook_secrets:⏎  eu: «‹hex 32›»⏎  us: «‹hex 32›»⏎build: ‹hex 32›
 Backup codes:⏎1. «‹lower 4›-‹lower 4›-‹lower 4›-‹lower 4›»⏎2. «‹lower 4›-‹lower 4›-‹lower 4›-‹lower 4›»
+Your new API token⏎⏎    «‹hex 40›»⏎
+# mailer secret⏎MAILER=«‹hex 32›»⏎BUILD=‹hex 32›
+Private Keys⏎=====⏎⏎(0) «0x‹hex 64›»⏎(1) «0x‹hex 64›»
+Add the API token⏎---⏎‹hex 40›
 paste «‹hex 32›» as the secret
 The token they sent for staging: «‹hex 32›»`,
   "groups of letters and arrays of bytes are values": String.raw`
 my app password is «qzvk wjxh pfmg ytcb»
 SMTP_PASSWORD="«qzvk wjxh pfmg ytcb»"
 SMTP_PASSWORD=«qzvk wjxh pfmg ytcb»
+EMAIL_PASS=«maci kary ysgo bene»
+curl -u "admin:«‹alnum 4› ‹alnum 4› ‹alnum 4› ‹alnum 4› ‹alnum 4› ‹alnum 4›»" https://a.test
+keyCodes = [‹bytes 16›]
 license key «‹upper 5›-‹upper 5›-‹upper 5›-‹upper 5›»
 secretKey = new Uint8Array([«‹bytes 32›»])
 byte[] masterKey = {⏎  «0x‹hex 2›, 0x9c, 0x‹hex 2›, 0xe1, 0x07, 0xb4, 0x5a, 0xd3,⏎  0x21, 0xf8, 0x6e, 0x8d, 0x13, 0xc7, 0x49, 0xaa»⏎};
@@ -43,6 +53,7 @@ the password must have more than some four word list`,
 «xyz_prod_‹hex 24›»
 «xyzsk-‹hex 32›»
 «xyzsk-‹alnum 20›»
+«novask-‹hex 32›»
 «xyz_sk_‹uuid›»
 task-‹hex 32›
 disk_‹alnum 20›
@@ -55,6 +66,9 @@ cloud auth print-access-token ⇒ Fetching…⏎«‹uuid›»⏎
 head -c 16 /dev/urandom | xxd -p ⇒ «‹hex 32›»
 cat ~/.config/solana/id.json ⇒ [«‹bytes 64›»]
 echo "$MAILER_SECRET" ⇒ «‹base64 22›==»
+terraform output -raw db_password ⇒ «‹alnum 6›#‹alnum 5›!7»
+curl -H "Authorization: Bearer [REDACTED:bearer-token]" https://a.test/job ⇒ ‹uuid›
+jq -r .id token.json ⇒ ‹uuid›
 cat REVISION ⇒ ‹hex 32›
 git log -1 --format=%H -- secrets ⇒ ‹hex 40›
 shasum -a 256 master.key | cut -c1-64 ⇒ ‹hex 64›
@@ -65,6 +79,12 @@ hoster secrets list ⇒ ‹uuid›  mailer  2 days ago`,
 the token bug came in ‹hex 40›
 secret scanning found nothing at ‹hex 40›
 rotated the password of user ‹uuid›
+| fix token refresh | ‹hex 40› |
+used 40 output tokens in all ‹uuid›
+sharedKey = HKDF-SHA256(ikm, salt)
+md5(password) = ‹hex 32›
+wallet ‹b58 44› has 3 SOL
+#define TLS_PSK_WITH_AES 0x030000A8
 api key id ‹uuid›
 {"token": null, "build": "‹hex 32›"}
 {'key': 'v2:‹hex 64›'}

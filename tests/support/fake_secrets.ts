@@ -10,6 +10,7 @@ const ALPHABETS: Record<string, string> = {
   lower: LOWER + DIGITS,
   upper: UPPER + DIGITS,
   url: LOWER + UPPER + DIGITS + "-_",
+  b58: (LOWER + UPPER + DIGITS).replace(/[0OIl]/g, ""),
   base64: LOWER + UPPER + DIGITS + "+/",
 };
 

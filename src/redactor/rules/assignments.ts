@@ -16,8 +16,10 @@ const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
 
 /** "pw" is too short for a keyword, so it goes with the character after it. */
 const PW_KEYWORDS = [...`:= "'`].map((next) => `pw${next}`);
-/** From a keyword to the end of the name. */
-const NAME = String.raw`(?:${anyOf(NAME_KEYWORDS)}|pw(?=[:= "']))[\w-]{0,40}(?![\w-])`;
+/** From a keyword to the end of the name. The commonest words that only hold a keyword fail at once. */
+const NAME = String.raw`(?!sign(?!at)|side|pass[eit]|author(?!iz))(?:${
+  anyOf(NAME_KEYWORDS)
+}|pw(?=[:= "']))[\w-]{0,40}(?![\w-])`;
 const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;)`;
 const SPACE = String.raw`[ \t]{0,40}`;
 const NAME_CLOSE = String.raw`(?:${QUOTE}\]?|\]|\*\*)?`;

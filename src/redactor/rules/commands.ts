@@ -43,7 +43,6 @@ export const COMMAND_RULES: readonly Rule[] = [
   ),
   argument("login", /-p (?!-|\d{1,5}\b)/, likelyPassword),
   argument("secret", /(?<=secret set \w{1,60} )(?:-b|--body) /, likelyPassword),
-  argument("vault", /(?<=vault )(?:login|operator unseal) (?!-)/, likelyPassword),
   argument("keytool jarsigner", /-(?:src|dest)(?:store|key)pass /),
   argument("security", /(?<=-password [^\n]{0,200})-w (?!-)/),
   argument("lftp", /-u ["']?[\w.@-]{1,80},/),
