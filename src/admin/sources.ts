@@ -4,13 +4,13 @@ import { isWithin, overlap, realPath, UserError } from "../base/mod.ts";
 import type { Settings } from "../config.ts";
 import { foldersOf } from "../conversation/mod.ts";
 import {
+  ADAPTERS,
   type Discovery,
   historyFoldersOf,
   OWN_ROOT,
   promptLogRoot,
   type Root,
   rootMeantBy,
-  SOURCES,
   TranscriptFinder,
 } from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
@@ -56,7 +56,7 @@ export function listSources(view: View, survey: Survey, settings: Settings): Sou
     const archivedSessions = sessions.filter((session) => isArchived(view, session)).length;
     return { ...root, reachable: reached.has(root.name), sessions: sessions.length, archivedSessions };
   });
-  const available = SOURCES.filter(({ agent }) => !roots.some((root) => root.agent === agent))
+  const available = ADAPTERS.filter(({ agent }) => !roots.some((root) => root.agent === agent))
     .map(({ agent, title, usualFolder, split }) => ({
       agent,
       title,
@@ -89,31 +89,35 @@ export function addSource(
   granted?: string[],
 ): Root {
   const [{ agent, name = agent }, { home, platform }] = [request, settings];
-  const source = SOURCES.find((source) => source.agent === agent);
-  if (!source) {
-    throw new UserError(`There is no agent "${agent}". Choose from ${SOURCES.map((it) => it.agent).join(", ")}`);
+  const adapter = ADAPTERS.find((adapter) => adapter.agent === agent);
+  if (!adapter) {
+    throw new UserError(`There is no agent "${agent}". Choose from ${ADAPTERS.map((it) => it.agent).join(", ")}`);
   }
   if (!NAME.test(name)) {
     throw new UserError(`A source's name is up to 40 letters, digits, dots and dashes, not "${name}"`);
   }
-  const folder = request.folder ?? (home && source.usualFolder({ ...settings, home }));
-  if (!folder) throw new UserError(`Cannot tell where the home folder is. Name ${source.title}'s folder`);
+  const folder = request.folder ?? (home && adapter.usualFolder({ ...settings, home }));
+  if (!folder) throw new UserError(`Cannot tell where the home folder is. Name ${adapter.title}'s folder`);
   // The sandbox may not look above what it was granted.
   const exists = (below: string): boolean => granted?.some((it) => isWithin(it, below)) ?? fs.existsSync(below);
-  const root = { name, agent, folder: rootMeantBy(path.resolve(folder), source, exists) };
+  const root = { name, agent, folder: rootMeantBy(path.resolve(folder), adapter, exists) };
 
   const roots = readRoots(writer.layout);
   const history = historyFoldersOf(root);
   const findAs = (agent: string): Discovery => new TranscriptFinder(undefined, granted).find([{ ...root, agent }]);
   const { reached, files, obstacles: [obstacle] } = findAs(agent);
   // Only its transcripts tell a history that is not in a folder of its own.
-  const hasOwnFolder = !source.split && history[0] !== root.folder;
+  const hasOwnFolder = !adapter.split && history[0] !== root.folder;
   if (hasOwnFolder ? reached.size === 0 : !files.some(({ excerpt, beside }) => !excerpt || beside)) {
     if (obstacle) throw new UserError(`Cannot read ${obstacle.path} (${obstacle.reason})`);
     const names = history.map((top) => path.basename(top));
-    const wanted = hasOwnFolder ? `${names.join("/ or ")}/` : source.split ? `${names[0]} with prompts` : "transcripts";
+    const wanted = hasOwnFolder
+      ? `${names.join("/ or ")}/`
+      : adapter.split
+      ? `${names[0]} with prompts`
+      : "transcripts";
     throw new UserError(
-      `${root.folder} has no ${wanted}, so it holds no history of ${source.title}. Name the folder that has it`,
+      `${root.folder} has no ${wanted}, so it holds no history of ${adapter.title}. Name the folder that has it`,
     );
   }
   const isSame = (other: Root): boolean =>
@@ -128,9 +132,9 @@ export function addSource(
   }
   refuseOverlap(writer.layout, [root]);
   // Some agents' history folders have the same name.
-  if (files.length === 0 && SOURCES.some((other) => !other.split && findAs(other.agent).files.length > 0)) {
+  if (files.length === 0 && ADAPTERS.some((other) => !other.split && findAs(other.agent).files.length > 0)) {
     throw new UserError(
-      `${root.folder} holds another agent's history, not ${source.title}'s. Name that agent, or another folder`,
+      `${root.folder} holds another agent's history, not ${adapter.title}'s. Name that agent, or another folder`,
     );
   }
   writeRoots(writer, [...roots, root]);

@@ -1,6 +1,6 @@
 import { isWithin, overlap, pathsOf } from "../base/mod.ts";
 import { ENVIRONMENT, type Settings } from "../config.ts";
-import { type Root, sourceOf, SOURCES } from "../scanner/mod.ts";
+import { adapterOf, ADAPTERS, type Root } from "../scanner/mod.ts";
 
 /** What the sandbox may touch, besides its own code. */
 export interface Grants {
@@ -31,7 +31,7 @@ export function grantsFor(settings: Settings, roots: Root[], access: FolderAcces
   const { dataDir, platform, home } = settings;
   const namesOf = (target: string): string[] => [...new Set([target, access.realPath(target)])];
   const usual = home
-    ? SOURCES.map(({ agent, usualFolder }) => ({ name: agent, agent, folder: usualFolder({ ...settings, home }) }))
+    ? ADAPTERS.map(({ agent, usualFolder }) => ({ name: agent, agent, folder: usualFolder({ ...settings, home }) }))
     : [];
   const credentials = [...roots, ...usual].flatMap((root) => credentialsIn(root, platform, namesOf));
   // Neither a link nor a root that is listed under the wrong agent may open them.
@@ -55,7 +55,7 @@ export function grantsFor(settings: Settings, roots: Root[], access: FolderAcces
 
 function pathsIn(root: Root, platform: string, access: FolderAccess): string[] {
   const { join } = pathsOf(platform);
-  const { historyFolders, otherFiles, followsProjectLinks } = sourceOf(root);
+  const { historyFolders, otherFiles, followsProjectLinks } = adapterOf(root);
   const paths = [...historyFolders, ...otherFiles].flatMap((pattern) => {
     const end = pattern.lastIndexOf("*") + 1;
     if (end === 0) return join(root.folder, pattern);
@@ -81,7 +81,7 @@ function expand(top: string, pattern: string, platform: string, { foldersIn }: F
 }
 
 export function sealedProjectsOf(root: Root, platform: string, access: FolderAccess): SealedProjects[] {
-  return sourceOf(root).historyFolders.flatMap((pattern) => {
+  return adapterOf(root).historyFolders.flatMap((pattern) => {
     const [, above, inEach] = /^(.+)\/[^/]*\*\/([^*]+)$/.exec(pattern) ?? [];
     return inEach ? expand(root.folder, above, platform, access).map((folder) => ({ folder, inEach })) : [];
   });
@@ -90,7 +90,7 @@ export function sealedProjectsOf(root: Root, platform: string, access: FolderAcc
 /** A `*` in one of them stands for any folder's name. */
 function credentialsIn(root: Root, platform: string, namesOf: (target: string) => string[]): string[] {
   const { join } = pathsOf(platform);
-  return sourceOf(root).credentials.flatMap((pattern) => {
+  return adapterOf(root).credentials.flatMap((pattern) => {
     const [fixed, ...rest] = pattern.split(/\/(?=\*)/);
     return namesOf(join(root.folder, fixed)).map((name) => join(name, ...rest));
   });
@@ -108,5 +108,5 @@ function reaches(target: string, pattern: string, platform: string): boolean {
 
 /** Every environment variable that the product reads. */
 export function grantedVariables(): string[] {
-  return [...ENVIRONMENT, ...SOURCES.flatMap(({ environment }) => environment)];
+  return [...ENVIRONMENT, ...ADAPTERS.flatMap(({ environment }) => environment)];
 }

@@ -1,9 +1,9 @@
 import type { Buffer } from "node:buffer";
 import type { Environment } from "../config.ts";
 import type { TranscriptFile } from "./discover.ts";
-import { UnreadableSourceError, withSourceFile } from "./jsonl/mod.ts";
-import type { CallerSign, ClientCall } from "./source.ts";
-import { SOURCES } from "./sources.ts";
+import { UnreadableFileError, withOpenFile } from "./jsonl/mod.ts";
+import type { CallerSign, ClientCall } from "./adapter.ts";
+import { ADAPTERS } from "./adapters.ts";
 
 const NEWEST_FILES = 24;
 const TAIL_BYTES = 512 * 1024;
@@ -15,9 +15,9 @@ export interface Caller {
 
 /** How to know the session that makes a call, and whose agent it is. */
 export function callerSignOf(call: ClientCall, env: Environment): Caller | undefined {
-  for (const source of SOURCES) {
-    const sign = source.callerOf?.(call, env);
-    if (sign) return { agent: source.agent, sign };
+  for (const adapter of ADAPTERS) {
+    const sign = adapter.callerOf?.(call, env);
+    if (sign) return { agent: adapter.agent, sign };
   }
   return undefined;
 }
@@ -39,13 +39,13 @@ export function callersFile(files: Iterable<TranscriptFile>, { agent, sign }: Ca
 
 function tailPasses(path: string, test: (tail: Buffer) => boolean): boolean {
   try {
-    return withSourceFile(path, (file) => {
+    return withOpenFile(path, (file) => {
       const { size } = file.state;
       return test(file.bytes(Math.max(size - TAIL_BYTES, 0), size));
     });
   } catch (error) {
     // The refresh reports an unreadable transcript.
-    if (error instanceof UnreadableSourceError) return false;
+    if (error instanceof UnreadableFileError) return false;
     throw error;
   }
 }

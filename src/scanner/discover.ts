@@ -12,9 +12,9 @@ import {
   overlap,
   realPath,
 } from "../base/mod.ts";
-import { type Excerpt, type FileState, stateOf, UnreadableSourceError } from "./jsonl/mod.ts";
-import { type FactsBeside, OWN_ROOT, type Ownership, type Root, type TranscriptPlace } from "./source.ts";
-import { historyFoldersOf, sourceOf } from "./sources.ts";
+import { type Excerpt, type FileState, stateOf, UnreadableFileError } from "./jsonl/mod.ts";
+import { type FactsBeside, OWN_ROOT, type Ownership, type Root, type TranscriptPlace } from "./adapter.ts";
+import { adapterOf, historyFoldersOf } from "./adapters.ts";
 
 export interface TranscriptFile extends FileState {
   place: TranscriptPlace;
@@ -76,10 +76,10 @@ export class TranscriptFinder {
   find(roots: Root[]): Discovery {
     const found: Discovery = { roots, files: [], obstacles: [], reached: new Set(), sealed: new Map(), links: [] };
     for (const root of roots) {
-      const source = sourceOf(root);
+      const adapter = adapterOf(root);
       const first = found.files.length;
       for (const top of historyFoldersOf(root)) {
-        const isReached = source.split
+        const isReached = adapter.split
           ? this.#split(root, top, found)
           : this.#walk(root, top, [path.basename(top)], found);
         if (isReached) found.reached.add(root.name);
@@ -87,7 +87,7 @@ export class TranscriptFinder {
       if (found.files[first]?.place.identity) {
         found.files = [...found.files.slice(0, first), ...newestOfEach(found.files.slice(first))];
       }
-      if (source.factsBeside && found.files.length > first) addFactsBeside(root, found, first);
+      if (adapter.factsBeside && found.files.length > first) addFactsBeside(root, found, first);
     }
     if (this.restored) this.#walk(roots[0], this.restored, ["", RESTORED], found);
     return found;
@@ -96,7 +96,7 @@ export class TranscriptFinder {
   /** Returns whether the log could be read. One that is not there is empty. */
   #split(root: Root, log: string, found: Discovery): boolean {
     try {
-      sourceOf(root).split!(log).forEach((excerpt, sessionId) => {
+      adapterOf(root).split!(log).forEach((excerpt, sessionId) => {
         if (this.#excerpts.get(excerpt)?.place.root.name !== root.name) {
           const owner = { sessionId, agent: false };
           const place = {
@@ -114,7 +114,7 @@ export class TranscriptFinder {
       });
       return true;
     } catch (error) {
-      if (!(error instanceof UnreadableSourceError)) throw error;
+      if (!(error instanceof UnreadableFileError)) throw error;
       if (!isMissing(error.cause)) found.obstacles.push(obstacleAt(root, log, [], error.cause ?? error));
       return isMissing(error.cause);
     }
@@ -153,7 +153,7 @@ export class TranscriptFinder {
   }
 
   #walkLinks(root: Root, folder: string, trail: string[], names: string[], found: Discovery): void {
-    const mayFollow = trail.length === 1 && sourceOf(root).followsProjectLinks;
+    const mayFollow = trail.length === 1 && adapterOf(root).followsProjectLinks;
     const walked = mayFollow ? [realPath(folder)] : [];
     for (const name of names) {
       const link = path.join(folder, name);
@@ -176,7 +176,7 @@ export class TranscriptFinder {
     const projects = new Set<string>();
     for (const folder of this.granted.filter((folder) => isWithin(folder, top) && folder !== top)) {
       const way = [...trail, ...path.relative(top, folder).split(path.sep)];
-      const project = sourceOf(root).enters(way) && projectOf(root, way);
+      const project = adapterOf(root).enters(way) && projectOf(root, way);
       if (!project) continue;
       projects.add(project);
       this.#walk(root, folder, way, found);
@@ -201,7 +201,7 @@ function obstacleAt(root: Root, target: string, trail: string[], error: unknown)
 
 /** The hash of the project's folder that a trail leads through, if it gets that far. */
 function projectOf(root: Root, trail: string[]): string | undefined {
-  const depth = Math.max(sourceOf(root).historyFolders[0].split("*").length, 2);
+  const depth = Math.max(adapterOf(root).historyFolders[0].split("*").length, 2);
   return trail.length < depth ? undefined : hashName(trail.slice(1, depth).join("/"));
 }
 
@@ -226,7 +226,7 @@ function addFactsBeside(root: Root, { files, obstacles }: Discovery, first: numb
       return undefined;
     }
   };
-  const factsOf = attempt(() => sourceOf(root).factsBeside!(root, files.slice(first).map(({ place }) => place)));
+  const factsOf = attempt(() => adapterOf(root).factsBeside!(root, files.slice(first).map(({ place }) => place)));
   for (let at = first; factsOf && at < files.length; at++) {
     const beside = attempt(() => factsOf(files[at].place));
     if (beside) files[at] = { ...files[at], beside };
@@ -234,15 +234,15 @@ function addFactsBeside(root: Root, { files, obstacles }: Discovery, first: numb
 }
 
 function sortEntries(root: Root, folder: string, trail: string[], entries: fs.Dirent[]): Listing {
-  const source = sourceOf(root);
+  const adapter = adapterOf(root);
   const listing: Listing = { files: [], folders: [], links: [] };
   const [project, restored] = [projectOf(root, trail) ?? hashName(""), trail[1] === RESTORED];
   for (const entry of entries) {
     const way = trail.concat(entry.name);
-    const owner = entry.isDirectory() ? undefined : source.identify(way);
+    const owner = entry.isDirectory() ? undefined : adapter.identify(way);
     if (entry.isSymbolicLink()) {
-      if (owner || source.enters(way)) listing.links.push(entry.name);
-    } else if (entry.isDirectory() && source.enters(way)) listing.folders.push(entry.name);
+      if (owner || adapter.enters(way)) listing.links.push(entry.name);
+    } else if (entry.isDirectory() && adapter.enters(way)) listing.folders.push(entry.name);
     else if (entry.isFile() && owner) {
       const name = recordName(root, way, owner);
       const place = { root, path: folder + path.sep + entry.name, name, folder: project, restored, ...owner };

@@ -103,7 +103,7 @@ export interface SaidEvent {
   isAside?: boolean;
 }
 
-export type SourceEvent =
+export type TranscriptEvent =
   | SaidEvent
   | { type: "facts" } & SessionFacts
   | { type: "compaction"; time?: unknown }
@@ -118,7 +118,7 @@ export type SourceEvent =
 export type ResultForm = "own" | "file" | "receipt" | "report" | "run" | "commit" | "plain";
 
 export interface EventSink {
-  emit(event: SourceEvent): void;
+  emit(event: TranscriptEvent): void;
   /** The messages so far. Those far back are read from the disk. */
   readonly thread: Thread;
   hasMessage(id: string): boolean;

@@ -13,8 +13,8 @@ import {
 import { marker, redact, weightOfCall } from "../redactor/mod.ts";
 import { type Body, callBody, joinBodies, resultBody, type SecretCounts, textBody } from "./bodies.ts";
 import { label, PATH_LIMIT } from "./cut.ts";
-import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, SourceEvent } from "./events.ts";
-import type { Reading } from "./source.ts";
+import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, TranscriptEvent } from "./events.ts";
+import type { Reading } from "./adapter.ts";
 
 /** A call that waits for its result. A new prompt ends the turn of those before it. */
 interface WaitingCall {
@@ -68,7 +68,7 @@ export class Ingest implements EventSink {
     readonly options: { isSubagent: boolean; fallbackTs: string; secrets?: SecretCounts },
   ) {}
 
-  emit(event: SourceEvent): void {
+  emit(event: TranscriptEvent): void {
     const { summary, count } = this.state;
     switch (event.type) {
       case "message":

@@ -10,25 +10,25 @@ export {
   type Excerpt,
   type FileState,
   isSameState,
+  OpenFile,
   prepareToRead,
   type ScanPosition,
-  SourceFile,
   startPosition,
   startsAsRead,
+  UnreadableFileError,
   unreadableReason,
-  UnreadableSourceError,
-  withSourceFile,
+  withOpenFile,
 } from "./jsonl/mod.ts";
 export { MessageList } from "./message_list.ts";
 export { type OriginalSink, readOriginal } from "./originals.ts";
 export type { Origin } from "./origins.ts";
 export {
+  type Adapter,
   type ClientCall,
   OWN_ROOT,
   type Reading,
   type ResumeCommand,
   type Root,
-  type Source,
   type TranscriptPlace,
-} from "./source.ts";
-export { historyFoldersOf, ownRoot, promptLogRoot, rootMeantBy, sourceOf, SOURCES } from "./sources.ts";
+} from "./adapter.ts";
+export { adapterOf, ADAPTERS, historyFoldersOf, ownRoot, promptLogRoot, rootMeantBy } from "./adapters.ts";

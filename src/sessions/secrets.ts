@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { counted, errorCode, isRefusal, listed, messageOf } from "../base/mod.ts";
-import { sourceOf } from "../scanner/mod.ts";
+import { adapterOf } from "../scanner/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
 import {
@@ -40,7 +40,7 @@ export async function auditSecrets(
     const sessionId = place.sessionId ?? index.entries.get(liveKey(place.name))?.sessionId ?? path.basename(place.path);
     const found = [{ path: place.path, sessionId, size, excerpt }];
     try {
-      const folder = sourceOf(place.root).savedOutputFolder?.(place, sessionId);
+      const folder = adapterOf(place.root).savedOutputFolder?.(place, sessionId);
       if (!folder || folders.has(folder)) return found;
       folders.add(folder);
       return [...found, ...filesUnder(folder).map((path) => ({ path, sessionId, size: fs.lstatSync(path).size }))];

@@ -40,23 +40,23 @@ export interface Entry extends
 
 export function entryOf(
   key: string,
-  { sessionId, agent, source, position, reader: { summary }, salvaged }: Head,
+  { sessionId, agent, transcript, position, reader: { summary }, salvaged }: Head,
   parts: IndexedPart[],
 ): Entry {
   const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound, repository, continues, opening } =
     summary;
-  const { folder, stamp, size, mtime, changed } = source;
+  const { folder, stamp, size, mtime, changed } = transcript;
   return {
     sessionId,
     agent: agent || undefined,
-    restored: source.restored || undefined,
-    source: source.root ?? OWN_ROOT,
+    restored: transcript.restored || undefined,
+    source: transcript.root ?? OWN_ROOT,
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
     ...{ repository, continues, opening },
     fingerprint: position.fingerprint,
     firstId: summary.firstId,
     parts,
-    status: statusOfKey(key) === "live" && !source.complete ? "partial" : statusOfKey(key),
+    status: statusOfKey(key) === "live" && !transcript.complete ? "partial" : statusOfKey(key),
     isDamaged: salvaged,
   };
 }

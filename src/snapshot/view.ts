@@ -1,12 +1,12 @@
 import { compareText, inFolder, UserError } from "../base/mod.ts";
 import { canBeEntered } from "../conversation/mod.ts";
 import {
+  adapterOf,
   type Caller,
   callersFile,
   OWN_ROOT,
   type ResumeCommand,
   type Root,
-  sourceOf,
   type TranscriptFile,
 } from "../scanner/mod.ts";
 import { liveKey } from "../store/mod.ts";
@@ -83,7 +83,7 @@ export function resumeOf(view: View, session: Session): ResumeCommand | undefine
   // Quoting does not keep an agent from taking such an id for an option.
   if (!root || (session.id.startsWith("-") && root.agent !== "claude")) return undefined;
   const path = chosen.entry.agent ? undefined : view.files.get(chosen.key)?.place.path;
-  return sourceOf(root).resume({ sessionId: session.id, root, path, platform: view.platform });
+  return adapterOf(root).resume({ sessionId: session.id, root, path, platform: view.platform });
 }
 
 /** A command that works from any folder. */

@@ -30,9 +30,10 @@ export interface PartHeader extends Identity {
 /** A stored file that a later release wrote. It must be left as it is. */
 export class NewerFormatError extends Error {}
 
-/** A gzip file of JSON Lines: the header, then one message a line. */
-export function encodePart(header: PartHeader, body: Buffer): Buffer {
-  const firstLine = JSON.stringify({ format: FORMAT, ...header, version: STORE_VERSION }) + "\n";
+/** A gzip file of JSON Lines: the header, then one message a line. `asHeader` undoes the names that fields have on disk. */
+export function encodePart(part: PartHeader & { transcript?: unknown }, body: Buffer): Buffer {
+  const { transcript: source, ...header } = part;
+  const firstLine = JSON.stringify({ format: FORMAT, ...header, source, version: STORE_VERSION }) + "\n";
   return zlib.gzipSync(Buffer.concat([Buffer.from(firstLine), body]), COMPRESSION);
 }
 
@@ -42,7 +43,8 @@ export function asHeader(value: unknown): PartHeader | undefined {
   if (value.version > STORE_VERSION) throw new NewerFormatError();
   const isWhole = typeof value.id === "string" && typeof value.sessionId === "string" &&
     typeof value.agent === "boolean" && typeof value.mtime === "number";
-  return isWhole ? value as unknown as PartHeader : undefined;
+  const { source: transcript, ...header } = value;
+  return isWhole ? { ...header, transcript } as unknown as PartHeader : undefined;
 }
 
 /** A run of a transcript's messages. */

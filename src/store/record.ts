@@ -16,7 +16,7 @@ export interface PartRef {
 }
 
 /** The transcript that a record was made from, as it was then. */
-export interface SourceState extends FileState {
+export interface TranscriptState extends FileState {
   inode: number;
   /** The name of its root. Format 1 had neither this nor `stamp`. */
   root?: string;
@@ -32,7 +32,7 @@ export interface SourceState extends FileState {
 export interface RecordState extends Identity {
   /** The version of the redaction rules. */
   rules: number;
-  source: SourceState;
+  transcript: TranscriptState;
   position: ScanPosition;
   reader: IngestState;
   /** Secrets removed, by kind. */
@@ -68,7 +68,7 @@ export function readPart(folder: string, parts: PartRef[], index: number): Part 
 
 export function headOf(part: Part): Head {
   const head = part.header as Head;
-  if (!Array.isArray(head.parts) || !head.source || !head.position || !head.reader?.summary) {
+  if (!Array.isArray(head.parts) || !head.transcript || !head.position || !head.reader?.summary) {
     throw new DamagedFileError(part.file, "its header is incomplete");
   }
   return head;

@@ -7,7 +7,7 @@ import { redactFacts, redactMessages } from "./redact_stored.ts";
 
 /** Rewrites a record under today's rules. A kill leaves the old record whole. */
 export function redactAgain(old: Head, messages: Iterable<Message>, options: RecordOutput): Head {
-  const { sessionId, agent, mtime, source, position, secrets } = old;
+  const { sessionId, agent, mtime, transcript, position, secrets } = old;
   const summary = redactFacts(old.reader.summary);
   const writer = new RecordWriter({ ...options, durable: true, identity: () => ({ sessionId, agent, mtime }) });
   for (const message of redactMessages(messages, secrets)) {
@@ -15,5 +15,5 @@ export function redactAgain(old: Head, messages: Iterable<Message>, options: Rec
     writer.add(message);
   }
   const reader = { ...startState(), count: old.reader.count, summary };
-  return writer.finish({ rules: RULES_VERSION, source, position, reader, secrets });
+  return writer.finish({ rules: RULES_VERSION, transcript, position, reader, secrets });
 }

@@ -1,5 +1,5 @@
 import { isObject, parseJson, pathsOf, readText, UserError } from "../base/mod.ts";
-import { OWN_ROOT, ownRoot, type Root, SOURCES } from "../scanner/mod.ts";
+import { ADAPTERS, OWN_ROOT, ownRoot, type Root } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
 import type { Layout } from "./layout.ts";
 
@@ -17,7 +17,7 @@ export function readRoots(layout: Layout): Root[] {
       `The list of sources, ${layout.rootList}, is damaged. Repair it, or delete it and add them again`,
     );
   }
-  const isKnown = (root: Root): boolean => SOURCES.some(({ agent }) => agent === root.agent);
+  const isKnown = (root: Root): boolean => ADAPTERS.some(({ agent }) => agent === root.agent);
   if (Number(list.version) > VERSION || !list.sources.every(isKnown)) {
     throw new UserError(
       `${layout.rootList} names an agent or a form that this claude-remind does not know. Upgrade it`,

@@ -1,9 +1,9 @@
 import { hashName } from "../base/mod.ts";
 import {
+  adapterOf,
   type Discovery,
   isSameState,
   mayHide,
-  sourceOf,
   type TranscriptFile,
   type TranscriptPlace,
 } from "../scanner/mod.ts";
@@ -43,7 +43,7 @@ export function keyOf({ place }: TranscriptFile): string {
 
 /** Tells, besides its bytes, whether a transcript would be read as it was: its source's version, and the facts beside it. */
 export function stampOf({ place, beside }: TranscriptFile): string {
-  const { version } = sourceOf(place.root);
+  const { version } = adapterOf(place.root);
   return beside ? `${version}/${hashName(JSON.stringify(beside))}` : String(version);
 }
 

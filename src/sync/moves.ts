@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { sourceOf, type TranscriptFile, UnreadableSourceError, withSourceFile } from "../scanner/mod.ts";
+import { adapterOf, type TranscriptFile, UnreadableFileError, withOpenFile } from "../scanner/mod.ts";
 import { type DataWriter, ownerOf, recordFolder } from "../store/mod.ts";
 import { keyOf, keysWith } from "./changes.ts";
 import type { Draft } from "./draft.ts";
@@ -23,7 +23,7 @@ export function followMoves(survey: Survey, writer: DataWriter, draft: Draft): b
   const settler = new Settler(writer, draft, survey);
   for (const file of survey.changed) {
     const key = keyOf(file), folder = recordFolder(writer.layout, key), { root } = file.place;
-    if (!owners.has(ownerOf(key)) || !sourceOf(root).readsAlikeAnywhere || entries.has(key) || fs.existsSync(folder)) {
+    if (!owners.has(ownerOf(key)) || !adapterOf(root).readsAlikeAnywhere || entries.has(key) || fs.existsSync(folder)) {
       continue;
     }
     const likeness = `${root.name} ${ownerOf(key)} ${file.size} ${fingerprintOf(file)}`;
@@ -41,9 +41,9 @@ export function followMoves(survey: Survey, writer: DataWriter, draft: Draft): b
 /** Null for a file that cannot be read, which is reported when its turn comes. */
 function fingerprintOf({ place, size }: TranscriptFile): string | null {
   try {
-    return withSourceFile(place.path, (file) => file.fingerprint(size));
+    return withOpenFile(place.path, (file) => file.fingerprint(size));
   } catch (error) {
-    if (error instanceof UnreadableSourceError) return null;
+    if (error instanceof UnreadableFileError) return null;
     throw error;
   }
 }

@@ -2,24 +2,24 @@ import { namesIn, unlessDamaged } from "../base/mod.ts";
 import { foldersOf, type Message, type Summary } from "../conversation/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import {
+  type Adapter,
+  adapterOf,
   continues,
   Ingest,
   type IngestState,
   isSameState,
   MessageList,
   type MessageLog,
+  type OpenFile,
   type Reading,
   type ScanPosition,
   type SecretCounts,
-  type Source,
-  type SourceFile,
-  sourceOf,
   startPosition,
   startsAsRead,
   startState,
   type TranscriptFile,
-  UnreadableSourceError,
-  withSourceFile,
+  UnreadableFileError,
+  withOpenFile,
 } from "../scanner/mod.ts";
 import { bareEntry } from "../snapshot/mod.ts";
 import {
@@ -61,13 +61,13 @@ export function readTranscript(task: Task, found: TranscriptFile, context: TaskC
   const state = { size, mtime, changed, stamp: stampOf(found) };
   const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", agent: agent || undefined };
   try {
-    return withSourceFile(
+    return withOpenFile(
       found.place.path,
       (file) => new TranscriptRead(task, found, file, context).run(),
       found.excerpt,
     );
   } catch (error) {
-    if (error instanceof UnreadableSourceError) return { key, unreadable: error.message };
+    if (error instanceof UnreadableFileError) return { key, unreadable: error.message };
     if (error instanceof NewerFormatError) return { key, entry: bareEntry(known, "newer") };
     if (error instanceof RowlessError) {
       const { entry } = adoptRecord(task, context);
@@ -82,17 +82,17 @@ export function readTranscript(task: Task, found: TranscriptFile, context: TaskC
 class TranscriptRead {
   #folder: string;
   #parts: PartIndexer;
-  #source: Source;
+  #adapter: Adapter;
 
   constructor(
     readonly task: Task,
     readonly found: TranscriptFile,
-    readonly file: SourceFile,
+    readonly file: OpenFile,
     readonly context: TaskContext,
   ) {
     this.#folder = recordFolder(context.layout, task.key);
     this.#parts = new PartIndexer(task, context.output);
-    this.#source = sourceOf(found.place.root);
+    this.#adapter = adapterOf(found.place.root);
   }
 
   run(): TaskResult {
@@ -108,25 +108,26 @@ class TranscriptRead {
     return result ?? { key, entry: this.#parts.entry(this.#store()), rewritten: true };
   }
 
-  #isCurrent({ source }: Head): boolean {
-    return source.complete && isSameState(source, this.file.state) && source.stamp === stampOf(this.found) &&
-      source.folder === this.found.place.folder;
+  #isCurrent({ transcript }: Head): boolean {
+    return transcript.complete && isSameState(transcript, this.file.state) &&
+      transcript.stamp === stampOf(this.found) &&
+      transcript.folder === this.found.place.folder;
   }
 
   #canGoOn(stored: Head): boolean {
     const { file, task } = this;
     if (
-      task.isSuspect || stored.rules < RULES_VERSION || stored.source.stamp !== stampOf(this.found)
+      task.isSuspect || stored.rules < RULES_VERSION || stored.transcript.stamp !== stampOf(this.found)
     ) {
       return false;
     }
     if (this.#isCurrent(stored)) return true;
     const { place } = this.found;
     const soFar = { place, file, position: stored.position, cursor: stored.reader.cursor };
-    if (this.#source.isReadWhole?.(place) || this.#source.isOutdated?.(soFar)) return false;
+    if (this.#adapter.isReadWhole?.(place) || this.#adapter.isOutdated?.(soFar)) return false;
     // A file that was appended to is told by its ends. One that was touched or replaced may differ anywhere.
-    const isAppended = stored.source.inode === file.inode &&
-      (file.state.size > stored.source.size || isSameState(stored.source, file.state));
+    const isAppended = stored.transcript.inode === file.inode &&
+      (file.state.size > stored.transcript.size || isSameState(stored.transcript, file.state));
     return isAppended
       ? continues(file, stored.position)
       : startsAsRead(file, stored.position, this.context.writer.beat);
@@ -161,7 +162,7 @@ class TranscriptRead {
       onPart: this.#parts.add,
     });
     // A step may have to read the ids stored so far, so steps grow to keep the total linear.
-    const step = this.#source.isReadWhole?.(place) ? Infinity : Math.max(STEP_BYTES, position.offset);
+    const step = this.#adapter.isReadWhole?.(place) ? Infinity : Math.max(STEP_BYTES, position.offset);
     const secrets = stored?.secrets ?? {};
     let reported = 0;
     const { ingest, complete } = this.#read(state, position, record, secrets, (bytesRead) => {
@@ -170,7 +171,7 @@ class TranscriptRead {
       return bytesRead >= step;
     });
     const { root, folder, restored } = place;
-    const source = {
+    const transcript = {
       ...file.state,
       inode: file.inode,
       root: root.name,
@@ -181,7 +182,7 @@ class TranscriptRead {
     };
     return record.finish({
       rules: RULES_VERSION,
-      source,
+      transcript,
       position,
       reader: ingest.finish(),
       secrets,
@@ -202,7 +203,7 @@ class TranscriptRead {
       fallbackTs: new Date(file.state.mtime).toISOString(),
       secrets,
     });
-    const complete = this.#source.read({ place, file, beside, position, cursor: state.cursor, sink, shouldPause });
+    const complete = this.#adapter.read({ place, file, beside, position, cursor: state.cursor, sink, shouldPause });
     if (complete && position.rows === 0) throw new RowlessError();
     if (beside) sink.emit({ type: "facts", ...beside });
     return { ingest: sink, complete };
@@ -237,11 +238,11 @@ class TranscriptRead {
     const action = actionFor("live", "cut", {
       mode: retention!.mode,
       isOld: old.mtime <= retention!.oldBefore,
-      isPinned: old.source.restored || isPinned(folder),
+      isPinned: old.transcript.restored || isPinned(folder),
     });
     // The same bytes may give fewer messages under a new reader, and that is no cut.
-    const isWhole = this.#source.isReadWhole?.(place)
-      ? isSameState(old.source, file.state)
+    const isWhole = this.#adapter.isReadWhole?.(place)
+      ? isSameState(old.transcript, file.state)
       : continues(file, old.position);
     // A record that is to be erased is simply written over.
     if (isWhole || action === "erase") return;
@@ -254,6 +255,6 @@ class TranscriptRead {
     if (stored?.some(({ id, text }) => (inFile.get(id)?.text ?? text) !== text)) {
       redactAgain(old, stored.map((message) => inFile.get(message.id) ?? message), { writer, folder, onPart() {} });
     }
-    writer.carryOut(action, key, missingSince(old.source, retention));
+    writer.carryOut(action, key, missingSince(old.transcript, retention));
   }
 }

@@ -2,7 +2,7 @@
 
 import { DAY_MS } from "../base/mod.ts";
 import type { ArchiveMode } from "../config.ts";
-import { type Root, sourceOf } from "../scanner/mod.ts";
+import { adapterOf, type Root } from "../scanner/mod.ts";
 import type { Entry } from "../snapshot/mod.ts";
 
 /** A sweep may come by a shorter setting than can be read here, but it never spares what is older than this. */
@@ -28,7 +28,7 @@ export function retentionsOf(roots: Root[], mode: ArchiveMode, entries: Map<stri
   let now = Date.now();
   for (const { changed } of entries.values()) if (changed > now && changed < Date.now() + MAX_LAG_MS) now = changed;
   return new Map(roots.map((root) => {
-    const { sweepDays, isNeverArchived } = sourceOf(root);
+    const { sweepDays, isNeverArchived } = adapterOf(root);
     const oldBefore = Date.now() - SWEEP_AGE_SHARE * Math.min(sweepDays?.(root) ?? Infinity, MAX_SWEEP_DAYS) * DAY_MS;
     return [root.name, { mode: isNeverArchived ? "off" : mode, isNeverArchived, oldBefore, now }];
   }));
@@ -41,7 +41,7 @@ export function missingSince({ changed }: Pick<Entry, "changed">, retention: Ret
 
 /** Tells whether a transcript of this root may be swept at any moment: at the usual age, or at the one that is set. */
 export function sweepTest(root: Root): (mtime: number) => boolean {
-  const days = sourceOf(root).sweepDays?.(root);
+  const days = adapterOf(root).sweepDays?.(root);
   return (mtime) => {
     const age = (Date.now() - mtime) / DAY_MS / SWEEP_AGE_SHARE;
     return days !== undefined && (age >= days || (age >= MAX_SWEEP_DAYS && age < 2 * MAX_SWEEP_DAYS));

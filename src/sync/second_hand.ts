@@ -1,6 +1,6 @@
 // The prompt log and Codex's imports tell again what another transcript told first. They count only when that is lost.
 
-import { type Discovery, sourceOf, type TranscriptFile } from "../scanner/mod.ts";
+import { adapterOf, type Discovery, type TranscriptFile } from "../scanner/mod.ts";
 import type { Entry } from "../snapshot/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
 
@@ -11,7 +11,7 @@ export function withoutRepeats(
   { listed }: Forgetting,
 ): TranscriptFile[] {
   if (!files.some(({ excerpt, beside }) => excerpt || beside?.importedFrom)) return files;
-  const logs = new Set(roots.filter((root) => sourceOf(root).split).map(({ name }) => name));
+  const logs = new Set(roots.filter((root) => adapterOf(root).split).map(({ name }) => name));
   const known = new Set<string | null | undefined>(listed);
   for (const { place, excerpt } of files) if (!excerpt && !place.agent) known.add(place.sessionId);
   for (const { sessionId, agent, source } of entries.values()) if (!agent && !logs.has(source)) known.add(sessionId);

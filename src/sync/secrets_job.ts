@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf } from "../base/mod.ts";
-import { type Excerpt, type OriginalSink, readOriginal, UnreadableSourceError } from "../scanner/mod.ts";
+import { type Excerpt, type OriginalSink, readOriginal, UnreadableFileError } from "../scanner/mod.ts";
 import { SecretsTally } from "./secrets_tally.ts";
 
 /** Looks for secrets in agents' own files. */
@@ -27,7 +27,7 @@ export async function findSecretsIn({ files }: SecretsJob, onRead: (bytes: numbe
       // Between blocks, progress is drawn and a signal is handled.
       for await (const bytes of readOriginal(path, sink, excerpt)) await nextTurn(onRead(bytes));
     } catch (error) {
-      if (!(error instanceof UnreadableSourceError)) throw error;
+      if (!(error instanceof UnreadableFileError)) throw error;
       sink.missed(messageOf(error).split(",")[0]);
     }
   }

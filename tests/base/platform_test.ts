@@ -5,8 +5,8 @@ import { UserError } from "../../src/base/errors.ts";
 import { inFolder, quote } from "../../src/base/shell.ts";
 import { readSettings } from "../../src/config.ts";
 import { grantsFor } from "../../src/runtime/grants.ts";
-import { resumeInClaude } from "../../src/scanner/claude/source.ts";
-import { ownRoot } from "../../src/scanner/sources.ts";
+import { resumeInClaude } from "../../src/scanner/claude/adapter.ts";
+import { ownRoot } from "../../src/scanner/adapters.ts";
 
 const settings = (platform, env) => readSettings((name) => env[name], platform);
 const grants = (settings, realPath) =>

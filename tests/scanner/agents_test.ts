@@ -6,9 +6,9 @@ import fc from "fast-check";
 import { TranscriptFinder } from "../../src/scanner/discover.ts";
 import { Ingest, startState } from "../../src/scanner/ingest.ts";
 import { startPosition } from "../../src/scanner/jsonl/scan.ts";
-import { withSourceFile } from "../../src/scanner/jsonl/source_file.ts";
+import { withOpenFile } from "../../src/scanner/jsonl/open_file.ts";
 import { MessageList } from "../../src/scanner/message_list.ts";
-import { sourceOf, SOURCES } from "../../src/scanner/sources.ts";
+import { adapterOf, ADAPTERS } from "../../src/scanner/adapters.ts";
 import { AgentFolder, codex, copilot, cursor, gemini, idAt, linesOf, pi, qwen, TIME } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 import { prompt } from "../support/rows.ts";
@@ -83,17 +83,17 @@ function readInSteps(root, name, bytes, lengths) {
       agent: root.agent,
       folder: root.folder + (root.agent === "pi" ? "/sessions" : ""),
     }]).files;
-    const source = sourceOf(place.root);
-    const isOutdated = withSourceFile(
+    const adapter = adapterOf(place.root);
+    const isOutdated = withOpenFile(
       place.path,
-      (file) => source.isOutdated?.({ place, file, position, cursor: state.cursor }),
+      (file) => adapter.isOutdated?.({ place, file, position, cursor: state.cursor }),
     );
-    if (source.isReadWhole?.(place) || isOutdated) {
+    if (adapter.isReadWhole?.(place) || isOutdated) {
       [state, position, log] = [startState(), startPosition(), new MessageList()];
     }
     const sink = new Ingest(state, log, { isSubagent: false, fallbackTs: TIME });
     const reading = { place, beside, position, cursor: state.cursor, sink, shouldPause: () => false };
-    withSourceFile(place.path, (file) => source.read({ ...reading, file }));
+    withOpenFile(place.path, (file) => adapter.read({ ...reading, file }));
     state = JSON.parse(JSON.stringify(sink.finish()));
   }
   return { state, messages: log.messages };
@@ -101,10 +101,10 @@ function readInSteps(root, name, bytes, lengths) {
 
 /** Counts the reads of an agent's files that start at the beginning. */
 function watchReads(agent) {
-  const source = SOURCES.find((source) => source.agent === agent);
-  const { read, version } = source;
-  const watch = { source, version, fromStart: 0, [Symbol.dispose]: () => Object.assign(source, { read, version }) };
-  source.read = (reading) => (watch.fromStart += Number(reading.position.offset === 0), read(reading));
+  const adapter = ADAPTERS.find((adapter) => adapter.agent === agent);
+  const { read, version } = adapter;
+  const watch = { adapter, version, fromStart: 0, [Symbol.dispose]: () => Object.assign(adapter, { read, version }) };
+  adapter.read = (reading) => (watch.fromStart += Number(reading.position.offset === 0), read(reading));
   return watch;
 }
 
@@ -112,7 +112,7 @@ for (const agent of ["claude", "codex", "gemini", "copilot", "cursor"]) {
   Deno.test(`${agent}: what its first reader stored is read again, once`, async () => {
     using fixture = new Fixture();
     using reads = watchReads(agent);
-    reads.source.version = 1;
+    reads.adapter.version = 1;
     if (agent === "claude") fixture.write([prompt("rye")]);
     else {
       const [root, [name, opening, rowsWith]] = [new AgentFolder(fixture, agent), AGENTS[agent]];
@@ -120,7 +120,7 @@ for (const agent of ["claude", "codex", "gemini", "copilot", "cursor"]) {
       await root.add();
     }
     for (const version of [1, reads.version, reads.version]) {
-      reads.source.version = version;
+      reads.adapter.version = version;
       await fixture.open().refresh();
     }
     assert.deepEqual([reads.fromStart, await fixture.missing()], [2, []]);

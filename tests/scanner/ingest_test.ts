@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { changesOf, commandOf } from "../../src/conversation/spans.ts";
-import { CLAUDE_CODE } from "../../src/scanner/claude/source.ts";
+import { CLAUDE_CODE } from "../../src/scanner/claude/adapter.ts";
 import { Fixture } from "../support/fixture.ts";
 import { edited, fakeToken, prompt, ran, title, tool } from "../support/rows.ts";
 import { readRows } from "./reading.ts";

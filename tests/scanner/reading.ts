@@ -1,7 +1,7 @@
 // Reads made-up rows as Claude Code's source does, without a store.
 import { Buffer } from "node:buffer";
 import { isInRanges } from "../../src/conversation/totals.ts";
-import { CLAUDE_CODE } from "../../src/scanner/claude/source.ts";
+import { CLAUDE_CODE } from "../../src/scanner/claude/adapter.ts";
 import { Ingest, startState } from "../../src/scanner/ingest.ts";
 import { startPosition } from "../../src/scanner/jsonl/scan.ts";
 import { MessageList } from "../../src/scanner/message_list.ts";

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { disk } from "../../src/base/disk.ts";
 import { contentHash } from "../../src/base/hash.ts";
 import { History } from "../../src/history.ts";
-import { isSameState } from "../../src/scanner/jsonl/source_file.ts";
+import { isSameState } from "../../src/scanner/jsonl/open_file.ts";
 import { Lease, renew } from "../../src/store/lease.ts";
 import { atEveryStep, withStub } from "../support/faults.ts";
 import { filesIn, Fixture } from "../support/fixture.ts";

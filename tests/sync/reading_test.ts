@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { disk } from "../../src/base/disk.ts";
-import { ownRoot } from "../../src/scanner/sources.ts";
+import { ownRoot } from "../../src/scanner/adapters.ts";
 import { inUrgentOrder } from "../../src/sync/plan_tasks.ts";
 import { withStub } from "../support/faults.ts";
 import { DAY, filesIn, Fixture } from "../support/fixture.ts";

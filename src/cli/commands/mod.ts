@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError, Option } from "commander";
 import { UserError, VERSION } from "../../base/mod.ts";
-import { SOURCES } from "../../scanner/mod.ts";
+import { ADAPTERS } from "../../scanner/mod.ts";
 import { DEFAULT_LIMIT, MAX_HITS, SNIPPET_LENGTHS } from "../../search/mod.ts";
 import { type Context, EXIT } from "../context.ts";
 import { kinds, notEmpty, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
@@ -157,7 +157,7 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
   const sourceCommands = printing("sources", "list, add or remove other agents' and machines' histories")
     .action((flags) => finish(sources(context, flags)));
   sourceCommands.command("add").description("read another history too")
-    .addArgument(new Argument("<agent>").choices(SOURCES.map(({ agent }) => agent)))
+    .addArgument(new Argument("<agent>").choices(ADAPTERS.map(({ agent }) => agent)))
     .argument("[folder]", "the agent's own folder; by default its usual one", notEmpty)
     .option("--name <name>", "what to call it; by default the agent's name")
     .option("--json", "print JSON")

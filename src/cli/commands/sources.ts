@@ -1,5 +1,5 @@
 import { counted } from "../../base/mod.ts";
-import { sourceOf } from "../../scanner/mod.ts";
+import { adapterOf } from "../../scanner/mod.ts";
 import type { SourceList } from "../../admin/mod.ts";
 import { type Context, EXIT, type JsonFlag } from "../context.ts";
 import { absoluteFolder } from "../folders.ts";
@@ -37,7 +37,7 @@ export async function sources(context: Context, { json }: JsonFlag): Promise<num
 function describe(source: SourceList["sources"][number], { home }: Screen): string {
   const { sessions, archivedSessions, reachable } = source;
   const archived = archivedSessions > 0 && `${archivedSessions.toLocaleString("en-US")} archived`;
-  const facts = [sourceOf(source).title, folderName(source.folder, home), counted(sessions, "session"), archived];
+  const facts = [adapterOf(source).title, folderName(source.folder, home), counted(sessions, "session"), archived];
   return [...facts, !reachable && "cannot be reached"].filter(Boolean).join(" · ");
 }
 

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, realPath, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
-import { ownRoot, promptLogRoot, type Root, rootMeantBy, SOURCES } from "../../scanner/mod.ts";
+import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy } from "../../scanner/mod.ts";
 import { layoutOf, readRoots } from "../../store/mod.ts";
 import { type Grants, grantsFor, type SealedProjects, sealedProjectsOf } from "../grants.ts";
 import type { Launch } from "./protocol.ts";
@@ -37,7 +37,7 @@ function rootsFor(args: string[], settings: Settings, cwd: string | undefined): 
   const { home, configDir } = settings;
   const candidates = args[0] === "sources" || args[0] === "status" ? [promptLogRoot(configDir)] : [];
   const source = args[0] === "sources" && args.includes("add") &&
-    args.map((arg) => SOURCES.find(({ agent }) => agent === arg)).find(Boolean);
+    args.map((arg) => ADAPTERS.find(({ agent }) => agent === arg)).find(Boolean);
   if (source) {
     const folders = [
       ...foldersAmong(args.slice(2), settings, cwd),

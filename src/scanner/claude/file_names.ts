@@ -1,4 +1,4 @@
-import type { Ownership } from "../source.ts";
+import type { Ownership } from "../adapter.ts";
 
 export const EXTENSION = ".jsonl";
 /**

@@ -3,5 +3,5 @@
 export { OwnTranscript } from "./own_transcript.ts";
 export { restoredCopy, wasAddedTo } from "./restored_copy.ts";
 export { isPreview } from "./saved_output.ts";
-export { CLAUDE_CODE, resumeInClaude } from "./source.ts";
+export { CLAUDE_CODE, resumeInClaude } from "./adapter.ts";
 export { readToolUse } from "./tool_use.ts";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isWithin, unlessMissing } from "../../base/mod.ts";
-import { withSourceFile } from "../jsonl/mod.ts";
+import { withOpenFile } from "../jsonl/mod.ts";
 
 const BLOCK_BYTES = 256 * 1024;
 const COMPACTION = '"subtype":"compact_boundary"';
@@ -26,7 +26,7 @@ export class OwnTranscript {
 
   /** Whether a text that JSON does not escape stands in a row since the last compaction. */
   hasInContext(text: string): boolean {
-    return this.#context !== undefined && withSourceFile(this.#context, (file) => {
+    return this.#context !== undefined && withOpenFile(this.#context, (file) => {
       const { size } = file.state;
       for (let end = size; end > 0; end -= BLOCK_BYTES) {
         // Blocks overlap, so that neither text is missed where two meet.

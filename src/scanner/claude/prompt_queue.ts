@@ -1,5 +1,5 @@
 import { stringOf } from "../../base/mod.ts";
-import { type LineSpan, rowsAt, type SourceFile } from "../jsonl/mod.ts";
+import { type LineSpan, type OpenFile, rowsAt } from "../jsonl/mod.ts";
 import { type Row, textsOf } from "./rows.ts";
 import { readUserText } from "./user_text.ts";
 
@@ -23,7 +23,7 @@ const NO_PROMPT = /^\/[\w:-]+(?:\s|$)|^\{"task_id":/;
 export class PromptQueue {
   #known = new WeakMap<QueuedPrompt, { text: string; time?: string }>();
 
-  constructor(readonly file: SourceFile, readonly cursor: { queued?: QueuedPrompt[] }) {}
+  constructor(readonly file: OpenFile, readonly cursor: { queued?: QueuedPrompt[] }) {}
 
   get isEmpty(): boolean {
     return this.cursor.queued === undefined;

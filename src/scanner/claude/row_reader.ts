@@ -2,7 +2,7 @@ import { isObject, stringOf } from "../../base/mod.ts";
 import { isSettingsCommand } from "../../conversation/mod.ts";
 import { countingUnknown, fieldsOf, insideTag, type RewindCursor, RewindFinder } from "../common/mod.ts";
 import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
-import type { Reading, TranscriptPlace } from "../source.ts";
+import type { Reading, TranscriptPlace } from "../adapter.ts";
 import { PromptQueue } from "./prompt_queue.ts";
 import { blocksOf, RESTORED_MARK, type Row, textsOf } from "./rows.ts";
 import { SavedOutputs } from "./saved_output.ts";

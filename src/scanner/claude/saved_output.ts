@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, isRefusal, parseJson, unlessMissing } from "../../base/mod.ts";
 import type { Message } from "../../conversation/mod.ts";
-import { type SourceFile, unreadableReason, withSourceFile } from "../jsonl/mod.ts";
-import type { TranscriptPlace } from "../source.ts";
+import { type OpenFile, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
+import type { TranscriptPlace } from "../adapter.ts";
 import { textsOf } from "./rows.ts";
 
 /** How large the latest saved outputs were when they were read, by name. One that was not there has 0. */
@@ -30,7 +30,7 @@ export class SavedOutputs {
     const { file, size } = this.#locate(name) ?? { size: 0 };
     this.cursor.saved = [...this.cursor.saved ?? [], [name, size] as SavedSizes[0]].slice(-MAX_WATCHED);
     if (!file || size === 0 || unreadableReason(file)) return text;
-    const saved = withSourceFile(file, readEnds);
+    const saved = withOpenFile(file, readEnds);
     return (name.endsWith(".json") && textsOf(parseJson(saved)).join("\n")) || saved;
   }
 
@@ -70,7 +70,7 @@ function sessionFolderOf({ path: file, sessionId }: TranscriptPlace, parentId: s
 }
 
 /** The lines that a gap cuts are left out, since half a secret cannot be known. */
-function readEnds(file: SourceFile): string {
+function readEnds(file: OpenFile): string {
   const { size } = file.state;
   if (size <= 2 * EDGE_BYTES) return file.bytes(0, size).toString();
   const [head, tail] = [file.bytes(0, EDGE_BYTES).toString(), file.bytes(size - EDGE_BYTES, size).toString()];

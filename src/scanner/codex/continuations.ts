@@ -1,7 +1,7 @@
 // A rewind leaves a paginated file as it is, and goes on in another: rollout-<time>-<thread>_<continuation>.jsonl.
 
-import { isPacked, unpackedBlocks, unreadableReason, withSourceFile } from "../jsonl/mod.ts";
-import type { TranscriptPlace } from "../source.ts";
+import { isPacked, unpackedBlocks, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
+import type { TranscriptPlace } from "../adapter.ts";
 
 interface Rollout {
   thread: string;
@@ -40,7 +40,7 @@ export function continuationsAmong(places: TranscriptPlace[]): (place: Transcrip
 /** Each later file's first row says up to which ordinal it keeps the thread. One that is unreadable is reported on its own. */
 export function firstRewoundOrdinal(laterFiles: string[]): number {
   const ends = laterFiles.filter((path) => unreadableReason(path) === undefined).map((path) =>
-    withSourceFile(path, (file) => {
+    withOpenFile(path, (file) => {
       const [head] = isPacked(path) ? unpackedBlocks(file, () => {}) : [file.bytes(0, HEAD_BYTES)];
       return Number(BASE_END.exec(String(head).split("\n", 1)[0])?.[1] ?? Infinity);
     })

@@ -1,3 +1,3 @@
 /** Codex: its CLI, editor extension and desktop app. */
 
-export { CODEX } from "./source.ts";
+export { CODEX } from "./adapter.ts";

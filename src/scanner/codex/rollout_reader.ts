@@ -12,7 +12,7 @@ import {
   wordOf,
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
-import type { Reading } from "../source.ts";
+import type { Reading } from "../adapter.ts";
 import { CodexCalls } from "./calls.ts";
 import { readCodexOutput } from "./output.ts";
 import { compactionSummary, payloadOfMail, readUserMessage, sayReply } from "./prose.ts";

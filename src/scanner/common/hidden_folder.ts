@@ -1,6 +1,6 @@
 // Some agents keep only a hash of a project's folder, or a lossy form of it. The paths in their rows give it away.
 
-import { type SourceFile, unreadableReason, withSourceFile } from "../jsonl/mod.ts";
+import { type OpenFile, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
 
 const SEARCHED_BYTES = 1024 * 1024;
 const MAX_NEIGHBOURS = 8;
@@ -15,17 +15,17 @@ const PLACE_TO_END = /[\\/ '`),;.]|$/g;
  * project do. So that an append costs little, those are searched again only when the transcript has doubled.
  */
 export function findHiddenFolder(
-  file: SourceFile,
+  file: OpenFile,
   offset: number,
   neighbours: () => string[],
   isIt: (folder: string) => boolean,
 ): string | undefined {
-  const search = (source: SourceFile, from = 0): string | undefined =>
+  const search = (source: OpenFile, from = 0): string | undefined =>
     folderIn(source.bytes(from, Math.min(source.state.size, from + SEARCHED_BYTES)).toString(), isIt);
   let folder = search(file, offset);
   const hasDoubled = Math.floor(Math.log2(file.state.size)) > Math.log2(offset);
   for (const other of folder || !hasDoubled ? [] : neighbours().sort().slice(-MAX_NEIGHBOURS)) {
-    if (!folder && unreadableReason(other) === undefined) folder = withSourceFile(other, search);
+    if (!folder && unreadableReason(other) === undefined) folder = withOpenFile(other, search);
   }
   return folder;
 }

@@ -2,7 +2,7 @@
 
 import type { EventSink } from "../events.ts";
 import { isPacked, type JsonRow, type RowHandler, scanPacked, scanRows, type Skimmer } from "../jsonl/mod.ts";
-import type { Reading } from "../source.ts";
+import type { Reading } from "../adapter.ts";
 import { fieldsOf, wordOf } from "./fields.ts";
 
 /** Hands over the rows of a JSON Lines file from where it was left. Returns whether the end was reached. */

@@ -2,7 +2,7 @@ import { derivedId, hashText, pathsOf } from "../../base/mod.ts";
 import type { Message } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Action, CallBlock, ContentBlock, EventSink, TextBlock } from "../events.ts";
-import type { Reading } from "../source.ts";
+import type { Reading } from "../adapter.ts";
 
 /** How a call ended, or what it has printed so far. */
 export interface CallOutcome {

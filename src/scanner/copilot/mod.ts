@@ -1,3 +1,3 @@
 /** GitHub Copilot CLI. */
 
-export { COPILOT_CLI } from "./source.ts";
+export { COPILOT_CLI } from "./adapter.ts";

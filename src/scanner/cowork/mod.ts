@@ -4,7 +4,7 @@ import path from "node:path";
 import { parseJson, stringOf } from "../../base/mod.ts";
 import { CLAUDE_CODE } from "../claude/mod.ts";
 import { fieldsOf, SideFiles } from "../common/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 
 const ROOT = "local-agent-mode-sessions";
 const TASKS = "*/*/local_*";
@@ -12,7 +12,7 @@ const TASKS = "*/*/local_*";
 const TASK = 3, PROJECTS = 5;
 const TITLES = new SideFiles((json) => stringOf(fieldsOf(parseJson(json)).title));
 
-export const COWORK: Source = {
+export const COWORK: Adapter = {
   agent: "cowork",
   title: "Claude Cowork",
   version: CLAUDE_CODE.version,

@@ -1,3 +1,3 @@
 /** Cursor: its editor and its CLI. */
 
-export { CURSOR } from "./source.ts";
+export { CURSOR } from "./adapter.ts";

@@ -1,7 +1,7 @@
 import { isObject } from "../../base/mod.ts";
 import { countingUnknown, fieldsOf, objectsIn } from "../common/mod.ts";
-import { type JsonRow, parseDocument, scanRows, UnreadableSourceError } from "../jsonl/mod.ts";
-import type { Reading } from "../source.ts";
+import { type JsonRow, parseDocument, scanRows, UnreadableFileError } from "../jsonl/mod.ts";
+import type { Reading } from "../adapter.ts";
 
 /** A file's content, once the last row of each message has taken the place of its first. */
 export interface Chat {
@@ -43,7 +43,7 @@ export function readChat(reading: Reading): Chat {
 function readWhole({ file, position }: Reading, take: (row: JsonRow) => void): void {
   const { size } = file.state;
   if (size > MAX_JSON_BYTES) {
-    throw new UnreadableSourceError(`it is one JSON value of more than ${MAX_JSON_BYTES >> 20} MB`);
+    throw new UnreadableFileError(`it is one JSON value of more than ${MAX_JSON_BYTES >> 20} MB`);
   }
   const chat = parseDocument(new TextDecoder().decode(file.bytes(0, size)));
   if (!isObject(chat)) return;

@@ -1,3 +1,3 @@
 /** Gemini CLI. */
 
-export { GEMINI_CLI } from "./source.ts";
+export { GEMINI_CLI } from "./adapter.ts";

@@ -20,10 +20,10 @@ export {
   hashWithLine,
   isSameState,
   type LineSpan,
+  OpenFile,
   openSourceFile,
-  SourceFile,
   stateOf,
+  UnreadableFileError,
   unreadableReason,
-  UnreadableSourceError,
-  withSourceFile,
-} from "./source_file.ts";
+  withOpenFile,
+} from "./open_file.ts";

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { type RowHandler, type Scan, scanChunks } from "./scan.ts";
-import type { SourceFile } from "./source_file.ts";
+import type { OpenFile } from "./open_file.ts";
 
 /** A few bytes can unpack to a great many, so they are fed in small slices. */
 const SLICE_BYTES = 1024;
@@ -16,7 +16,7 @@ export async function prepareToRead(paths: string[]): Promise<void> {
 }
 
 /** The content of a zstd file, as far as it can be unpacked. `onDamage` is told if that is not all of it. */
-export function* unpackedBlocks(file: SourceFile, onDamage: () => void): Generator<Buffer> {
+export function* unpackedBlocks(file: OpenFile, onDamage: () => void): Generator<Buffer> {
   const blocks: Buffer[] = [];
   const stream = new zstd!.Decompress((bytes) => blocks.push(Buffer.from(bytes)));
   const { size } = file.state;

@@ -2,7 +2,7 @@ import type { Buffer } from "node:buffer";
 import { isObject, parseJson } from "../../base/mod.ts";
 import { BACKSLASH, CLOSE_BRACE, COMMA, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "./json_cursor.ts";
 import type { Skimmer } from "./skim.ts";
-import { UnreadableSourceError } from "./source_file.ts";
+import { UnreadableFileError } from "./open_file.ts";
 
 export type JsonRow = Record<string, unknown>;
 
@@ -36,7 +36,7 @@ export function parseLineInFull(bytes: Buffer): ParsedLine {
 
 /** Parses a file that is one JSON value. Undefined if it is none. */
 export function parseDocument(text: string): unknown {
-  if (hasTooManyValues(text)) throw new UnreadableSourceError("it has more than a million JSON values");
+  if (hasTooManyValues(text)) throw new UnreadableFileError("it has more than a million JSON values");
   return parseJson(text);
 }
 

@@ -3,7 +3,7 @@ import { contentHash } from "../../base/mod.ts";
 import { LineSplitter } from "./lines.ts";
 import { type JsonRow, parseLine } from "./parse_line.ts";
 import type { Skimmer } from "./skim.ts";
-import { BLOCK_BYTES, type LineSpan, type SourceFile } from "./source_file.ts";
+import { BLOCK_BYTES, type LineSpan, type OpenFile } from "./open_file.ts";
 
 /** How far a transcript was read, and what had to be passed over. */
 export interface ScanPosition {
@@ -35,12 +35,12 @@ export function startPosition(): ScanPosition {
 }
 
 /** Whether the file seems to start with what was read of it. */
-export function continues(file: SourceFile, position: ScanPosition): boolean {
+export function continues(file: OpenFile, position: ScanPosition): boolean {
   return position.offset <= file.state.size && file.fingerprint(position.offset) === position.fingerprint;
 }
 
 /** Whether the file starts with every byte that was read. Hashing them costs a twentieth of indexing them again. */
-export function startsAsRead(file: SourceFile, position: ScanPosition, onBlock: () => void): boolean {
+export function startsAsRead(file: OpenFile, position: ScanPosition, onBlock: () => void): boolean {
   if (!continues(file, position)) return false;
   let [chain, left] = ["", position.checksum.blocks];
   for (const block of file.blocks()) {
@@ -51,12 +51,12 @@ export function startsAsRead(file: SourceFile, position: ScanPosition, onBlock: 
   return chain === position.checksum.chain && hashOfRest(file, position) === position.checksum.rest;
 }
 
-function hashOfRest(file: SourceFile, { offset, checksum }: ScanPosition): string {
+function hashOfRest(file: OpenFile, { offset, checksum }: ScanPosition): string {
   return contentHash([file.bytes(Math.min(checksum.blocks * BLOCK_BYTES, offset), offset)]);
 }
 
 export interface Scan {
-  file: SourceFile;
+  file: OpenFile;
   position: ScanPosition;
   shouldPause(bytesRead: number): boolean;
 }
@@ -65,7 +65,7 @@ export interface Scan {
 export type RowHandler = (row: JsonRow, start: number, end: number) => void;
 
 /** Reads the rows of a line again. */
-export function rowsAt(file: SourceFile, [start, end]: LineSpan): JsonRow[] {
+export function rowsAt(file: OpenFile, [start, end]: LineSpan): JsonRow[] {
   return parseLine(file.bytes(start, end)).rows;
 }
 

@@ -15,7 +15,7 @@ import {
 } from "../common/mod.ts";
 import type { Action } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
-import type { Reading } from "../source.ts";
+import type { Reading } from "../adapter.ts";
 
 /** pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. */
 const ADDITION = /<(skill|file) name="([^"\n]{0,1000})"[^\n>]{0,1000}>[^]*?(?:<\/\1>\s*|$)/gy;

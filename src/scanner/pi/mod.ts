@@ -3,10 +3,10 @@
 import path from "node:path";
 import { quote } from "../../base/mod.ts";
 import { readRows } from "../common/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 import { EntryReader, sessionIdIn } from "./entries.ts";
 
-export const PI: Source = {
+export const PI: Adapter = {
   agent: "pi",
   title: "pi",
   version: 1,

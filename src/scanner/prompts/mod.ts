@@ -1,12 +1,12 @@
 /** Claude Code's log of typed prompts, which is all that is left of sessions that were swept before the install. */
 
 import { readRows, Transcriber } from "../common/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 import { promptIn, PromptLog, sessionIdOf } from "./prompt_log.ts";
 
 const logs = new Map<string, PromptLog>();
 
-export const PROMPT_LOG: Source = {
+export const PROMPT_LOG: Adapter = {
   agent: "prompts",
   title: "Claude Code's prompt log",
   version: 1,

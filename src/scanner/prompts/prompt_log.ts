@@ -10,11 +10,11 @@ import {
   type JsonRow,
   type LineSpan,
   LineSplitter,
+  type OpenFile,
   parseLineInFull,
-  type SourceFile,
-  withSourceFile,
+  withOpenFile,
 } from "../jsonl/mod.ts";
-import type { SessionExcerpt } from "../source.ts";
+import type { SessionExcerpt } from "../adapter.ts";
 
 /** Stands for a session, to hold the lines that name none. */
 const NO_SESSION = "history.jsonl";
@@ -45,7 +45,7 @@ export class PromptLog {
 
   /** An excerpt is the same object for as long as it is unchanged. */
   excerpts(): Map<string, SessionExcerpt> {
-    withSourceFile(this.path, (file) => {
+    withOpenFile(this.path, (file) => {
       const read = this.#read;
       if (read && isSameState(read.state, file.state)) return;
       const hasGrown = read && file.state.size > read.state.size && file.fingerprint(read.offset) === read.fingerprint;
@@ -59,7 +59,7 @@ export class PromptLog {
   }
 
   /** Returns where to go on. */
-  #readFrom(file: SourceFile, offset: number): number {
+  #readFrom(file: OpenFile, offset: number): number {
     const changed = new Map<string, SessionExcerpt>();
     const add = (id: string, bytes: Buffer, span: LineSpan, { timestamp, project }: JsonRow = {}): void => {
       if (!changed.has(id)) changed.set(id, structuredClone(this.#sessions.get(id)) ?? emptyExcerpt());

@@ -3,13 +3,13 @@
 import path from "node:path";
 import { quote } from "../../base/mod.ts";
 import { readRows, RewindFinder, Transcriber } from "../common/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 import { sayRecord } from "./records.ts";
 
 /** It deletes only subagents' transcripts. Its setting for that lies beside credentials, out of reach. */
 const USUAL_SWEEP_DAYS = 30;
 
-export const QWEN_CODE: Source = {
+export const QWEN_CODE: Adapter = {
   agent: "qwen",
   title: "Qwen Code",
   version: 1,

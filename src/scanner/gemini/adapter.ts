@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import path from "node:path";
 import { namesIn, quote, stringOf } from "../../base/mod.ts";
 import { findHiddenFolder, SideFiles, Transcriber } from "../common/mod.ts";
-import type { Reading, Source, TranscriptPlace } from "../source.ts";
+import type { Adapter, Reading, TranscriptPlace } from "../adapter.ts";
 import { remember, revisesEarlier } from "./appends.ts";
 import { readChat } from "./chat.ts";
 import { sayChat } from "./messages.ts";
@@ -16,7 +16,7 @@ const PROJECT_ROOTS = new SideFiles((text) => text.trim());
 /** The call is in its caller's file before it arrives. */
 const WAITING_CALL = /remind_[a-z]+","args":.*"status":"scheduled"/;
 
-export const GEMINI_CLI: Source = {
+export const GEMINI_CLI: Adapter = {
   agent: "gemini",
   title: "Gemini CLI",
   version: 2,

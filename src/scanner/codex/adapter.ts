@@ -2,7 +2,7 @@ import path from "node:path";
 import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
 import { fieldsOf, objectsIn, readRows, SideFiles, wordOf } from "../common/mod.ts";
 import { isPacked } from "../jsonl/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 import { continuationsAmong, firstRewoundOrdinal, rolloutOf } from "./continuations.ts";
 import { RolloutReader } from "./rollout_reader.ts";
 
@@ -22,7 +22,7 @@ const IMPORTS = new SideFiles((text) =>
 );
 const [TITLES_FILE, IMPORTS_FILE] = ["session_index.jsonl", "external_agent_session_imports.json"];
 
-export const CODEX: Source = {
+export const CODEX: Adapter = {
   agent: "codex",
   title: "Codex",
   version: 2,

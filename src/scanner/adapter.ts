@@ -1,9 +1,9 @@
 import type { Environment, Settings } from "../config.ts";
 import type { EventSink, SessionFacts } from "./events.ts";
-import type { Excerpt, ScanPosition, SourceFile } from "./jsonl/mod.ts";
+import type { Excerpt, OpenFile, ScanPosition } from "./jsonl/mod.ts";
 
 /** One agent's history: all that the product knows of that agent. */
-export interface Source {
+export interface Adapter {
   /** As `sources add` takes it. */
   agent: string;
   /** As people know it. */
@@ -114,7 +114,7 @@ export interface TranscriptPlace extends Ownership {
 /** One read of one transcript. */
 export interface Reading {
   place: TranscriptPlace;
-  file: SourceFile;
+  file: OpenFile;
   beside?: FactsBeside;
   /** `scanRows` moves it on. */
   position: ScanPosition;

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, isObject, isRefusal, parseJson, quote, readText, stringOf } from "../../base/mod.ts";
 import { readRows } from "../common/mod.ts";
-import { OWN_ROOT, type Source } from "../source.ts";
+import { type Adapter, OWN_ROOT } from "../adapter.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
 import { RowReader } from "./row_reader.ts";
 import { ROW_SKIMMER } from "./rows.ts";
@@ -12,7 +12,7 @@ import { savedOutputFolder, SavedOutputs } from "./saved_output.ts";
 const NOT_HISTORY = new Set(["memory", "tool-results", "agent-transcripts", "chats"]);
 const USUAL_SWEEP_DAYS = 30;
 
-export const CLAUDE_CODE: Source = {
+export const CLAUDE_CODE: Adapter = {
   agent: "claude",
   title: "Claude Code",
   version: 2,

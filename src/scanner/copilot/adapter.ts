@@ -1,13 +1,13 @@
 import path from "node:path";
 import { parseJson, quote, stringOf } from "../../base/mod.ts";
 import { readRows, SideFiles, Transcriber } from "../common/mod.ts";
-import type { Source } from "../source.ts";
+import type { Adapter } from "../adapter.ts";
 import { sayEvent } from "./events.ts";
 
 const EVENTS = "events.jsonl";
 const TITLES = new SideFiles((yaml) => yamlText(yaml, "name") ?? yamlText(yaml, "summary"));
 
-export const COPILOT_CLI: Source = {
+export const COPILOT_CLI: Adapter = {
   agent: "copilot",
   title: "GitHub Copilot CLI",
   version: 2,

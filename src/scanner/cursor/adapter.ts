@@ -1,14 +1,14 @@
 import path from "node:path";
 import { namesIn, quote } from "../../base/mod.ts";
 import { findHiddenFolder, readRows, Transcriber } from "../common/mod.ts";
-import type { Source, TranscriptPlace } from "../source.ts";
+import type { Adapter, TranscriptPlace } from "../adapter.ts";
 import { scanPlainText } from "./plain_text.ts";
 import { sayRow } from "./rows.ts";
 
 const TRANSCRIPTS = "agent-transcripts";
 const TRANSCRIPT = /^(.+)\.(?:jsonl|txt)$/;
 
-export const CURSOR: Source = {
+export const CURSOR: Adapter = {
   agent: "cursor",
   title: "Cursor",
   version: 2,

@@ -8,18 +8,18 @@ const FINGERPRINT_EDGE = 4096;
 let sharedBlock: Buffer | undefined;
 
 /** A transcript could not be read. The fault is not the data folder's. */
-export class UnreadableSourceError extends Error {}
+export class UnreadableFileError extends Error {}
 
 function reading<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw new UnreadableSourceError(messageOf(error), { cause: error });
+    throw new UnreadableFileError(messageOf(error), { cause: error });
   }
 }
 
 /** An open transcript, as long as it was when it was opened. */
-export class SourceFile {
+export class OpenFile {
   readonly state: FileState;
   readonly inode: number;
   #fd: number;
@@ -27,7 +27,7 @@ export class SourceFile {
   constructor(path: string, state?: FileState) {
     // Looking first keeps a link from being followed and a pipe from blocking.
     const stats = reading(() => fs.lstatSync(path));
-    if (!stats.isFile()) throw new UnreadableSourceError("it is not a regular file");
+    if (!stats.isFile()) throw new UnreadableFileError("it is not a regular file");
     this.state = state ?? stateOf(stats);
     this.inode = stats.ino;
     this.#fd = reading(() => fs.openSync(path, "r"));
@@ -70,7 +70,7 @@ export function hashWithLine(hash: number, line: Buffer): number {
   return hashText(`${hash} ${line}`) % 2 ** 38 * 2 + 1;
 }
 
-class ExcerptFile extends SourceFile {
+class ExcerptFile extends OpenFile {
   #content: Buffer | undefined;
 
   constructor(path: string, readonly excerpt: Excerpt) {
@@ -81,7 +81,7 @@ class ExcerptFile extends SourceFile {
     if (!this.#content) {
       const lines = this.excerpt.lines.map(([start, end]) => super.bytes(start, end));
       if (lines.reduce(hashWithLine, 0) !== this.state.changed) {
-        throw new UnreadableSourceError("it is being rewritten");
+        throw new UnreadableFileError("it is being rewritten");
       }
       this.#content = Buffer.concat(lines.flatMap((line) => [line, Buffer.from("\n")]));
     }
@@ -89,12 +89,12 @@ class ExcerptFile extends SourceFile {
   }
 }
 
-export function openSourceFile(path: string, excerpt?: Excerpt): SourceFile {
-  return excerpt ? new ExcerptFile(path, excerpt) : new SourceFile(path);
+export function openSourceFile(path: string, excerpt?: Excerpt): OpenFile {
+  return excerpt ? new ExcerptFile(path, excerpt) : new OpenFile(path);
 }
 
 /** Runs a read of a transcript, and closes it. */
-export function withSourceFile<T>(path: string, read: (file: SourceFile) => T, excerpt?: Excerpt): T {
+export function withOpenFile<T>(path: string, read: (file: OpenFile) => T, excerpt?: Excerpt): T {
   const file = openSourceFile(path, excerpt);
   try {
     return read(file);
@@ -106,9 +106,9 @@ export function withSourceFile<T>(path: string, read: (file: SourceFile) => T, e
 /** Why a transcript cannot be read right now, if it cannot. */
 export function unreadableReason(path: string): string | undefined {
   try {
-    return void withSourceFile(path, (file) => file.bytes(0, 1));
+    return void withOpenFile(path, (file) => file.bytes(0, 1));
   } catch (error) {
-    if (error instanceof UnreadableSourceError) return error.message;
+    if (error instanceof UnreadableFileError) return error.message;
     throw error;
   }
 }

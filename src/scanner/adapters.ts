@@ -8,10 +8,10 @@ import { GEMINI_CLI } from "./gemini/mod.ts";
 import { PI } from "./pi/mod.ts";
 import { PROMPT_LOG } from "./prompts/mod.ts";
 import { QWEN_CODE } from "./qwen/mod.ts";
-import { OWN_ROOT, type Root, type Source } from "./source.ts";
+import { type Adapter, OWN_ROOT, type Root } from "./adapter.ts";
 
 /** Every agent whose history can be read. */
-export const SOURCES: Source[] = [
+export const ADAPTERS: Adapter[] = [
   CLAUDE_CODE,
   CODEX,
   GEMINI_CLI,
@@ -27,18 +27,18 @@ export function ownRoot(configDir: string): Root {
   return { name: OWN_ROOT, agent: CLAUDE_CODE.agent, folder: configDir };
 }
 
-/** A root is made only for an agent in `SOURCES`. */
-export function sourceOf({ agent }: Root): Source {
-  return SOURCES.find((source) => source.agent === agent)!;
+/** A root is made only for an agent in `ADAPTERS`. */
+export function adapterOf({ agent }: Root): Adapter {
+  return ADAPTERS.find((adapter) => adapter.agent === agent)!;
 }
 
 /** The folders in which the search for a root's transcripts starts. */
 export function historyFoldersOf(root: Root): string[] {
-  return sourceOf(root).historyFolders.map((folder) => path.join(root.folder, folder.split("/")[0].replace("*", ".")));
+  return adapterOf(root).historyFolders.map((folder) => path.join(root.folder, folder.split("/")[0].replace("*", ".")));
 }
 
 /** The root that a user means by a folder: that folder, unless its source knows of one below it that exists. */
-export function rootMeantBy(folder: string, { rootsBelow = [] }: Source, exists: (folder: string) => boolean): string {
+export function rootMeantBy(folder: string, { rootsBelow = [] }: Adapter, exists: (folder: string) => boolean): string {
   return rootsBelow.map((below) => path.join(folder, below)).find(exists) ?? folder;
 }
 
