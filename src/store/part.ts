@@ -6,6 +6,7 @@ import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import { fromFormat1 } from "./format_1.ts";
 import { fromFormat2 } from "./format_2.ts";
 
+/** Each version has a data folder in `tests/fixtures/`, which is never changed and which every later one must open whole. */
 const STORE_VERSION = 3;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;

@@ -45,7 +45,7 @@ export class Pass {
 
   /**
    * Does one kind of work at a time, and compares the same transcripts with the draft again after each, since one kind
-   * uncovers the next: only once a moved transcript is read under its new name can its old record be seen to be
+   * uncovers the next: only once a transcript's copy is read can the record of the vanished original be seen to be
    * redundant. What is unwanted goes first, so that it is not read; nothing is decided until all is read; and files
    * are deleted only after the commit that stops naming them. Returns a survey of what the pass left.
    */
