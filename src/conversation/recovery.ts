@@ -11,7 +11,7 @@ import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
 
 /** How many messages after an error its recovery may end. */
 const REACH = 60;
-const SILENCES = /\|\| *(?:true|:|echo|exit 0)(?!\w)|2> *\/dev\/null|&> *\/dev\/null/;
+const SILENCES = /\|\| *(?:true|:|echo|exit 0)(?!\w)|; *(?:true|echo .*\$\?)|2> *\/dev\/null|&> *\/dev\/null/;
 const REPAIRS = /fix|--write|--update/;
 
 /** What mended a failure, as positions in its thread. */
@@ -40,10 +40,11 @@ function isChange(thread: Thread, position: number): boolean {
   return mayChange && wentWell(thread, position);
 }
 
-/** Whether a second try only hid its outcome, as `make || true` does, or `make | tail` when that prints trouble. */
-function hidesOutcome(failed: Message, later: Message, output: string): boolean {
+/** Whether a second try only hid its outcome, as `make || true` does, or `make | tail` if it prints the same `keys` or other trouble. */
+function hidesOutcome(failed: Message, later: Message, output: string, keys: string[]): boolean {
   if (SILENCES.test(commandOf(later)) && !SILENCES.test(commandOf(failed))) return true;
-  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) && keyLinesOf(output).length > 0;
+  const isTroubled = keyLinesOf(output).length > 0 || (keys.length > 0 && absentFrom(output, keys).length === 0);
+  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) && isTroubled;
 }
 
 /** Whether a like command only made way for the failed one, which then passed: `git pull origin` for `git push origin`. */
@@ -70,7 +71,7 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
     if (!wentWell(thread, at)) {
       isGone = changes.length > 0 && 2 * absentFrom(output, keys).length >= Math.max(keys.length, 1);
       if (!isGone) changes = [];
-    } else if (!hidesOutcome(failed, step, output)) {
+    } else if (!hidesOutcome(failed, step, output, keys)) {
       // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
       const wrong = onlyLooks(failed)
         ? alterationOf(failed, step).dropped

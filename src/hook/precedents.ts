@@ -23,7 +23,7 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
   for (
     const [term, share] of [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)].flatMap(sharesOf)
   ) {
-    const { passages, length } = corpus.segments.postings(term);
+    const { passages, length } = reader.postingsOf(term);
     for (const passage of passages.subarray(0, length)) {
       const kind = KINDS[tag[passage]];
       if (kind === "error" || kind === "prompt") scores.set(passage, (scores.get(passage) ?? 0) + share);
@@ -36,7 +36,7 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
     return reader.isEligible(session) && !(session.isProgram && KINDS[tag[passage]] === "prompt");
   });
   for (const [term, share] of sharesOf(reader.termsOf(failure.call ? commandOf(failure.call) : ""))) {
-    const postings = corpus.segments.postings(term);
+    const postings = reader.postingsOf(term);
     for (const passage of found) {
       const isInCall = firstFrom(postings, passage - CALL_DISTANCE) < firstFrom(postings, passage);
       if (isInCall) scores.set(passage, scores.get(passage)! + share);

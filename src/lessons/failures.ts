@@ -10,7 +10,7 @@ import {
   type Symptom,
   symptomsOf,
 } from "../conversation/mod.ts";
-import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
+import { passagesInAll, type Postings, termsOf, wordsOf } from "../index/mod.ts";
 import type { Corpus, Place, Session, View } from "../snapshot/mod.ts";
 
 /** A line is looked for by so many of its rarest terms, in so many results of each kind. */
@@ -34,15 +34,20 @@ export type Terms = Map<string, number>;
 
 /** From 0 to 1: the cosine of two sets of terms, in which rare ones count most. */
 export function similarity(a: Terms, b: Terms): number {
-  const shared = Math.hypot(...[...a].flatMap(([term, rarity]) => b.has(term) ? rarity : []));
-  return shared && shared ** 2 / (Math.hypot(...a.values()) * Math.hypot(...b.values()));
+  let [shared, first, second] = [0, 0, 0];
+  for (const [term, rarity] of a) {
+    first += rarity ** 2;
+    if (b.has(term)) shared += rarity ** 2;
+  }
+  for (const rarity of b.values()) second += rarity ** 2;
+  return shared && shared / Math.sqrt(first * second);
 }
 
 export function rarest(terms: Terms, most: number): string[] {
   return [...terms].sort((a, b) => b[1] - a[1]).slice(0, most).map(([term]) => term);
 }
 
-function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key)!;
 }
@@ -52,12 +57,13 @@ export class FailureReader {
   /** `isEligible` lets a replay hide later sessions. */
   constructor(readonly view: View, readonly corpus: Corpus, readonly isEligible = (_: Session): boolean => true) {}
 
-  at(passage: number): PastFailure {
+  /** The message of a passage, with its call. */
+  at = remembering((passage: number): PastFailure => {
     const place = this.corpus.placeOf(passage);
     const { transcript, position } = place;
     const thread = this.view.reader.record(transcript);
     return { session: transcript.session, place, error: thread.at(position), call: callOf(thread, position) };
-  }
+  });
 
   termsOf = remembering((text: string): Terms =>
     new Map(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)).map((term) => [term, this.#rarityOf(term)]))
@@ -76,6 +82,8 @@ export class FailureReader {
     return this.termsOf(this.causeOf(error)[0]?.key ?? "");
   }
 
+  postingsOf = remembering((term: string): Postings => this.corpus.segments.postings(term));
+
   #rarityOf = remembering((term: string): number =>
     Math.log(1 + (this.corpus.passageCount + PRIOR_PASSAGES) / (1 + this.corpus.segments.frequency(term)))
   );
@@ -83,7 +91,7 @@ export class FailureReader {
   #isHarmless = remembering((key: string): boolean => {
     const { corpus } = this;
     const passages = passagesInAll(
-      rarest(this.termsOf(key), TERMS_LOOKED_UP).map((term) => corpus.segments.postings(term)),
+      rarest(this.termsOf(key), TERMS_LOOKED_UP).map(this.postingsOf),
     )
       .filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
     // A run whose tests all pass is stored as an error if it logs one.

@@ -1,15 +1,16 @@
 import { compareText, shorten } from "../base/mod.ts";
-import { hasPassed } from "../conversation/mod.ts";
+import { hasPassed, KINDS, type Message } from "../conversation/mod.ts";
+import { passagesWith } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
-import { type FailureReader, type PastFailure, rarest } from "./failures.ts";
-import { type Mending, mendingOf } from "./mending.ts";
+import { type FailureReader, type PastFailure, rarest, remembering } from "./failures.ts";
+import { gistOf, type Mending, mendingOf } from "./mending.ts";
 import { applies, isAlike, type Remedy, remedyFor } from "./remedy.ts";
-import { MIN_SESSIONS, type Tally, tallyOf } from "./tally.ts";
+import { type Occurrence, type Tally, tallyOf } from "./tally.ts";
 import { callText, editText } from "./wording.ts";
 
 const TEXT_LENGTH = 160;
-/** Errors are compared only if they share one of their rarest terms. */
-const INDEXED_TERMS = 3;
+/** An error is compared only with those that have one of its rarest terms, or of its key line's. */
+const TERMS_LOOKED_UP = 2;
 
 export interface RecurringFailure extends Tally {
   /** The call that failed, and the line of its error that says why. */
@@ -18,47 +19,66 @@ export interface RecurringFailure extends Tally {
   remedy: string;
 }
 
-function remedyText({ failure, changes, confirmation }: Remedy): string {
-  if (changes.length === 0) return `Use \`${callText(confirmation, TEXT_LENGTH, failure.call)}\` instead.`;
+/** Paths are given from the session's folder, as they would stand in its CLAUDE.md. */
+function lessonOf(
+  reader: FailureReader,
+  { failure, changes, confirmation }: Remedy,
+): Omit<RecurringFailure, keyof Tally> {
+  const { call, error, session: { cwd } } = failure;
+  const local = (text: string): string => cwd ? text.replaceAll(`${cwd}/`, "") : text;
+  const quoted = (step: Message, other?: Message): string => `\`${local(callText(step, TEXT_LENGTH, other))}\``;
   const steps = changes.map((step) =>
-    step.edited ? `change \`${editText(step, TEXT_LENGTH)}\`` : `run \`${callText(step, TEXT_LENGTH)}\``
+    step.edited ? `change \`${editText(step, TEXT_LENGTH)}\`` : `run ${quoted(step)}`
   );
-  return `First ${steps.join(", then ")}.`;
+  return {
+    call: local(changes.length > 0 ? callText(call!, TEXT_LENGTH / 2) : callText(call!, TEXT_LENGTH, confirmation)),
+    error: shorten(oneLine(local(reader.causeOf(error)[0].text)), TEXT_LENGTH),
+    remedy: changes.length > 0 ? `First ${steps.join(", then ")}.` : `Use ${quoted(confirmation, call)} instead.`,
+  };
 }
 
-/** The causes among these errors, each with the remedy that the hook would offer for it. */
+/**
+ * The causes among the errors of these passages. Each mended failure, the newest first, gets the remedy that the hook
+ * would offer, and that explains every like failure to which it applies.
+ */
 export function recurringFailures(reader: FailureReader, errors: number[]): RecurringFailure[] {
-  const all: PastFailure[] = [];
-  const mendings: Mending[] = [];
+  const unexplained = new Map<number, PastFailure>();
+  const mendings = new Map<number, Mending>();
   for (const passage of errors) {
     const failure = reader.at(passage);
     if (!failure.call || hasPassed(failure.error)) continue;
-    all.push(failure);
+    unexplained.set(passage, failure);
     const mending = mendingOf(reader, failure);
-    if (mending) mendings.push(mending);
+    if (mending) mendings.set(passage, mending);
   }
-  mendings.sort((a, b) => compareText(b.failure.error.ts, a.failure.error.ts));
-  const byTerm = new Map<string, PastFailure[]>();
-  const termsOf = ({ error }: PastFailure): string[] => rarest(reader.causeTermsOf(error), INDEXED_TERMS);
-  for (const failure of all) {
-    for (const term of termsOf(failure)) byTerm.get(term)?.push(failure) ?? byTerm.set(term, [failure]);
+  const { corpus } = reader;
+  // `errors` has each message's first passage, and a term may stand in a later one.
+  const errorsWith = remembering((term: string): number[] =>
+    passagesWith(corpus, term).filter((at) => KINDS[corpus.columns.tag[at]] === "error").map((at) =>
+      at - corpus.placeOf(at).piece
+    )
+  );
+  const newest = [...mendings].sort(([, a], [, b]) => compareText(b.failure.error.ts, a.failure.error.ts));
+  const lessons: { remedy: Remedy; met: Occurrence[] }[] = [];
+  for (const [passage, mending] of newest) {
+    const { failure } = mending;
+    if (!unexplained.has(passage) || !remedyFor(reader, failure, [mending])) continue;
+    const terms = [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)];
+    const near = new Set(terms.flatMap((some) => rarest(some, TERMS_LOOKED_UP)).flatMap(errorsWith));
+    const alike = new Set(
+      [...near].filter((at) => unexplained.has(at) && isAlike(reader, failure, unexplained.get(at)!)),
+    );
+    const remedy = remedyFor(reader, failure, newest.flatMap(([at, other]) => alike.has(at) ? other : []));
+    if (!remedy) continue;
+    const isSame = (other: Remedy): boolean =>
+      isAlike(reader, other.failure, failure) && `${gistOf(other)}` === `${gistOf(remedy)}`;
+    const { met } = lessons.find((lesson) => isSame(lesson.remedy)) ?? lessons[lessons.push({ remedy, met: [] }) - 1];
+    for (const at of alike) {
+      const other = unexplained.get(at)!;
+      if (applies(reader, remedy, other) && unexplained.delete(at)) {
+        met.push({ session: other.session, ts: other.error.ts });
+      }
+    }
   }
-  const unexplained = new Set(all);
-  return mendings.flatMap(({ failure: seed }) => {
-    if (!unexplained.has(seed)) return [];
-    const near = new Set(termsOf(seed).flatMap((term) => byTerm.get(term)!));
-    const alike = new Set([...near].filter((other) => unexplained.has(other) && isAlike(reader, seed, other)));
-    if (new Set([...alike].map(({ session }) => session)).size < MIN_SESSIONS) return [];
-    const remedy = remedyFor(reader, seed, mendings.filter(({ failure }) => alike.has(failure)));
-    if (!remedy) return [];
-    const met = [...alike].filter((failure) => applies(reader, remedy, failure));
-    met.forEach((failure) => unexplained.delete(failure));
-    const { failure: { call, error }, changes, confirmation } = remedy;
-    return {
-      call: callText(call!, TEXT_LENGTH, changes.length === 0 ? confirmation : undefined),
-      error: shorten(oneLine(reader.causeOf(error)[0].text), TEXT_LENGTH),
-      remedy: remedyText(remedy),
-      ...tallyOf(met.map(({ session, error }) => ({ session, ts: error.ts }))),
-    };
-  });
+  return lessons.map(({ remedy, met }) => ({ ...lessonOf(reader, remedy), ...tallyOf(met) }));
 }

@@ -54,6 +54,7 @@ Deno.test("a failure that was only hidden is not mended", () => {
   for (
     const hidden of [
       runs("bake --all || true"),
+      runs("bake --all; echo $?"),
       runs("bake --all 2>/dev/null"),
       runs("bake --all | tail", "no such oven"),
     ]

@@ -25,7 +25,7 @@ test("a failure counts every session that met it, mended or not, and the most co
   const { failures } = await lessons(fixture);
   assert.deepEqual(failures.map(({ error, remedy }) => [error, remedy]), [
     ["wrap: command not found", "Use `npm test` instead."],
-    ["File does not exist.", "Use `Read /work/bakery/oven.yaml` instead."],
+    ["File does not exist.", "Use `Read oven.yaml` instead."],
   ]);
   assert.deepEqual(failures[0].sessions, [...met, mended.id]);
   assert.equal(Math.round((Date.now() - Date.parse(failures[0].lastTs)) / 86_400_000), 2);
