@@ -25,8 +25,8 @@ const MIN_LENGTHS: Record<string, number> = {
   "private-key": 42,
 };
 const TYPED_AT_RANDOM = /abcdef|[0a]?123456|a1b2c3|abc123|qwerty|deadbeef|([^A])\1{7}/i;
-/** The starts of the keys in the manuals of Stripe, Azurite, the Cosmos DB emulator and Hardhat. */
-const DOCUMENTED = /4eC39HqLyj|Eby8vdM02x|C2y6yDjf5\/|ac0974bec39a|59c6995e998f/;
+/** The starts of the keys in the manuals of Stripe, Azurite, the Cosmos DB emulator, Hardhat and OAuth. */
+const DOCUMENTED = /4eC39HqLyj|Eby8vdM02x|C2y6yDjf5\/|ac0974bec39a|59c6995e998f|2YotnFZFEj|tGzv3JOkF0|SlAV32hkKG/;
 const STOCK =
   /^(?:.{1,5}|(?:my|super|top|the)?[-_]?(?:p[a@4][s$5]{2}(?:w[o0]?r?[do]{0,2})?|s[e3]cr[e3]t|admin|root|guest|user|hunter|letmein|welcome|mysql|postgres|redis|minio(?:admin)?|rabbitmq|keycloak|elastic|grafana|neo4j|correct.horse.*)[\d!@#_-]*)$/i;
 const MOCK_VALUE =

@@ -8,6 +8,8 @@ import { TELLING_KEYWORDS, TELLING_NAME, weightOfName, WORD_WEIGHT } from "./tel
 import { lineBefore, valuesIn, weigh } from "./weighing.ts";
 
 const MAX_CALL_LENGTH = 1000;
+/** A longer output is mostly about something else, as when a page or code that mentions tokens is fetched. */
+const SHORT_OUTPUT = 2000;
 const MAY_TELL = new RegExp(`${anyOf(TELLING_KEYWORDS)}|rand|pwgen|id\\.json|cookie`, "i");
 const NEXT_NAME = new RegExp(`.*?${TELLING_NAME}`, "iy");
 /** A generator, a password manager, or a file that holds nothing but a key. */
@@ -22,7 +24,10 @@ const GIVEN = /^(?:=|: | ["']?(?:\$|\[REDACTED))/;
 /** How plainly a call says that its output is a secret: one of `WORD_WEIGHT`, or 0. */
 export function weightOfCall(call: string): number {
   const head = call.slice(0, MAX_CALL_LENGTH);
-  return MAY_TELL.test(head) ? Math.max(...head.split(/&&|[;\n]/).map(weightOfCommand)) : 0;
+  if (!MAY_TELL.test(head)) return 0;
+  const weight = Math.max(...head.split(/&&|[;\n]/).map(weightOfCommand));
+  // Where git runs too, or a long script, forty hex digits in the output are a commit.
+  return head !== call || /\bgit /.test(head) ? Math.min(weight, WORD_WEIGHT.vague) : weight;
 }
 
 function weightOfCommand(command: string): number {
@@ -39,7 +44,7 @@ function weightOfCommand(command: string): number {
   return most;
 }
 
-/** The secrets in the output of a call of this weight. A value that fills its line counts most. */
+/** The secrets in the output of a call of this weight. A value that fills its line counts most, and in a long output no other does. */
 export function secretsInOutput(text: string, call: number): Span[] {
   // If it is all of the output, a password that a person chose counts too, and one with symbols.
   const word = call === WORD_WEIGHT.plain ? /^\s{0,8}([!-~]{8,200})\s{0,8}$/.exec(text)?.[1] : undefined;
@@ -50,6 +55,7 @@ export function secretsInOutput(text: string, call: number): Span[] {
     const lead = lineBefore(text, start);
     const isAlone = /^\W*(?:(?:value|result|base64)\W*)?$/i.test(lead) &&
       /^[^\w\n]*(?:\n|$)/.test(text.slice(end, end + 8));
+    if (text.length > SHORT_OUTPUT) return isAlone ? weigh(text, start, call - 1, "") : [];
     return isAlone ? weigh(text, start, call, "") : weigh(text, start, call - 2, lead);
   });
 }

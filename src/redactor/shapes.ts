@@ -67,7 +67,7 @@ function weightOfWord(word: string): number {
   if (groups.length > 1 && groups.every((group) => group.length === groups[0].length)) return weightOfGroups(word);
   if (randomness(word) < -0.1) return SHAPE.none;
   if (isUuid(word)) return SHAPE.id;
-  if (/^(?:0x)?[\da-f]+$/i.test(word)) return word.length < 16 ? SHAPE.none : weightOfHex(word);
+  if (/^(?:0x)?[\da-f]+$/i.test(word)) return word.length < 16 || !/[a-f]/i.test(word) ? SHAPE.none : weightOfHex(word);
   const prefix = TELLING_PREFIX.exec(word)?.[0];
   if (prefix !== undefined && isKeyBody(word.slice(prefix.length), prefix)) return SHAPE.noise;
   if (PREFIXED_HEX.test(word)) return SHAPE.noise;

@@ -12,7 +12,7 @@ const HARMLESS_LABELS = new Set(list(`
   id ids uid uuid guid cid sha hash digest sum checksum integrity etag md fingerprint thumbprint nonce commit revision rev
   cursor after before next page continuation public pub pubkey publishable site sitekey base address trace request
   idempotency cache signature sig verification certificate cert tag kid version rsa ed nistp challenge blob image txid
-  addr mint boundary branch slug tx transaction recipient container correlation conversation`));
+  sub addr mint boundary branch slug tx transaction recipient container correlation conversation`));
 const LABEL =
   /(?<![\w-])([\w-]+(?: (?:key|token|is))?)[\\"'`\]*]{0,4}[ \t]{0,20}(?:: W\/|[:=,>(|]|content=)?[ \t*]{0,20}[\\"'`[<]{0,4}$/i;
 /** What stands right before an id, as in "for user …", "fixed in …" and `keys.delete(…)`. */
@@ -41,7 +41,7 @@ export function valuesIn(text: string): Span[] {
 
 /** Whether the text before a value says that it is a hash, an id, an address or part of a link. */
 export function isLabelledHarmless(lead: string): boolean {
-  const label = LABEL.exec(lead.slice(-60))?.[1] ?? "";
+  const label = LABEL.exec(lead.slice(-60).replaceAll("&quot;", '"'))?.[1] ?? "";
   if (IN_LINK.test(lead)) return true;
   if (label.length >= 20 && looksRandom(label)) return false;
   // Go writes `h1:` or `r1:` before a checksum, and the public members of a JSON Web Key are n, x and y.

@@ -69,6 +69,8 @@ echo "$MAILER_SECRET" ⇒ «‹base64 22›==»
 terraform output -raw db_password ⇒ «‹alnum 6›#‹alnum 5›!7»
 curl -H "Authorization: Bearer [REDACTED:bearer-token]" https://a.test/job ⇒ ‹uuid›
 jq -r .id token.json ⇒ ‹uuid›
+git rev-parse HEAD; rg -c access_token ⇒ ‹hex 40›⏎3
+curl https://a.test/docs/api-token ⇒ ${"text ".repeat(400)}<path d="M1,‹alnum 24›,6"/>
 cat REVISION ⇒ ‹hex 32›
 git log -1 --format=%H -- secrets ⇒ ‹hex 40›
 shasum -a 256 master.key | cut -c1-64 ⇒ ‹hex 64›
@@ -85,6 +87,7 @@ sharedKey = HKDF-SHA256(ikm, salt)
 md5(password) = ‹hex 32›
 wallet ‹b58 44› has 3 SOL
 #define TLS_PSK_WITH_AES 0x030000A8
+subjectToken: {⏎  azp: "‹digit 21›",
 api key id ‹uuid›
 {"token": null, "build": "‹hex 32›"}
 {'key': 'v2:‹hex 64›'}

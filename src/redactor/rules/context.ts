@@ -31,7 +31,8 @@ function distanceTo(between: string): number {
   // In `{"token": null, "build": "…"}`, the word has a value of its own.
   if (OWN_FIELD.test(between)) return /^\\?["']? ?[:=](?! ?[[{(])/.test(between) ? Infinity : 2;
   if (/[.!?] [A-Z]|; \D*$|&&|^: \w+,|\] \[$/.test(between) && !between.includes("] =")) return 2;
-  const words = between.split(/[^\w+/.-]+/).filter((word) => /[a-z]{2}/i.test(word) && weightOfShape(word) < 0).length;
+  // Earlier items of a list are no distance, so only words without digits count.
+  const words = between.match(/(?<![\w+/.-])[a-z][a-z_./-]+(?![\w+/.-])/gi)?.length ?? 0;
   return words <= (/ is $/.test(between) ? 10 : 3) ? 0 : words <= 10 ? 1 : 2;
 }
 
@@ -51,8 +52,11 @@ function readAroundWord(text: string, match: RegExpExecArray): readonly Span[] {
   const name = nameEndingAt(text, wordEnd);
   const weight = weightOfName(name, text, /(?:>|\b(?:tee|put|set|write)) ?["']?\S*$/.test(head));
   if (weight === 0 || DIGESTED.test(head)) return NOTHING;
-  const onLine = valuesIn(text.slice(lineStart, lineEnd)).flatMap((value) => {
-    const [start, end] = [lineStart + value.start, lineStart + value.end];
+  // Where the same word stands again, that one takes over, so a crowd of them does not weigh each value many times.
+  const from = lineStart + head.lastIndexOf(` ${name.text} `, name.start - lineStart - 2) + 1;
+  const to = wordEnd + text.slice(wordEnd, lineEnd).split(` ${name.text} `, 1)[0].length;
+  const onLine = valuesIn(text.slice(from, to)).flatMap((value) => {
+    const [start, end] = [from + value.start, from + value.end];
     const lead = text.slice(lineStart, start);
     if (end <= name.start) return weigh(text, start, weight - distanceFrom(text.slice(end, name.start), lead), lead);
     const between = text.slice(wordEnd, start);
