@@ -21,8 +21,8 @@ export interface Columns {
   isCopy: Uint8Array;
   /** A short hash of its words. */
   wording: Uint16Array;
-  /** A short hash of the start of its text's id. */
-  idStart: Uint16Array;
+  /** A hash of the start of its text's id. */
+  idStart: Uint32Array;
   /** A finer class than its tag. */
   voice: Uint8Array;
 }
@@ -48,7 +48,7 @@ export function emptyColumns(count: number): Columns {
     origin: new Uint32Array(count),
     isCopy: new Uint8Array(count),
     wording: new Uint16Array(count),
-    idStart: new Uint16Array(count),
+    idStart: new Uint32Array(count),
     voice: new Uint8Array(count),
   };
 }

@@ -14,9 +14,10 @@ function startingWith(view: View, corpus: Corpus, session: Session, prefix: stri
   const { own, agents } = threadsOf(corpus, session);
   const [wanted, hash, { idStart }] = [prefix.toLowerCase(), hashIdStart(prefix), corpus.columns];
   // The index cannot help with fewer characters than it hashes, so then every message is read.
-  const mayMatch = (passage: number): boolean => idStart[passage] === hash || prefix.length < SHORT_ID_LENGTH;
+  const isShort = prefix.length < SHORT_ID_LENGTH;
+  const units = [...own, ...agents].filter(({ start, end }) => isShort || idStart.subarray(start, end).includes(hash));
   const found = new Map<string, number>();
-  for (const passage of messagesIn(corpus, [...own, ...agents], mayMatch)) {
+  for (const passage of messagesIn(corpus, units, (at) => isShort || idStart[at] === hash)) {
     const { id } = messageAt(view, corpus, passage);
     if (id.toLowerCase().startsWith(wanted) && !found.has(id)) found.set(id, passage);
   }

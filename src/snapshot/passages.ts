@@ -26,7 +26,7 @@ export function passageEnds(text: string): number[] {
 }
 
 export function hashIdStart(id: string): number {
-  return hashText(id.slice(0, SHORT_ID_LENGTH).toLowerCase()) & 0xffff;
+  return hashText(id.slice(0, SHORT_ID_LENGTH).toLowerCase()) >>> 0;
 }
 
 function seconds(ts: string | undefined): number {
