@@ -44,7 +44,7 @@ Deno.test("edits that failed, were declined or were rewound are left out, and na
 Deno.test("a fork's copy of an edit is made once, and a clock that goes back changes no order", async () => {
   using f = new Fixture();
   const at = (second, rows) => rows.map((row) => ({ ...row, timestamp: `2026-03-02T12:00:0${second}.000Z` }));
-  const rows = [at(5, wrote(PATH, "a")), at(2, edited(PATH, "a", "ab"))];
+  const rows = [at(3, wrote(PATH, "x")), at(2, edited(PATH, "x", "a")), at(5, edited(PATH, "a", "ab"))];
   f.write(rows);
   f.write([...rows, at(7, edited(PATH, "b", "bc"))]);
   assert.deepEqual(await restored(f), { content: "abc", notes: "" });
