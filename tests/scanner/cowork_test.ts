@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { AgentFolder } from "../support/agents.ts";
+import { connect } from "../support/client.ts";
 import { Fixture } from "../support/fixture.ts";
 import { childEnv, RUNTIMES, runToEnd } from "../support/process.ts";
 import { prompt, tool } from "../support/rows.ts";
@@ -33,3 +34,21 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
     ]);
   });
 }
+
+Deno.test("Cowork: a sandboxed server asks to be restarted for a new task, and keeps what another process read of it", async () => {
+  using fixture = new Fixture();
+  const desktop = new AgentFolder(fixture, "cowork");
+  desktop.write(`${TASK}/.claude/projects/p/${ID}.jsonl`, [prompt("walrus")]);
+  await desktop.add();
+  await using server = await connect(RUNTIMES.deno, fixture);
+  const search = (query) => server.call("remind_search", { query });
+  assert.doesNotMatch((await search("walrus")).notes, /restart/);
+  desktop.write(`${TASK}2/.claude/projects/p/${crypto.randomUUID()}.jsonl`, [prompt("narwhal")]);
+  // The system tells of a new folder a moment later.
+  for (let tries = 1; !/local_12.*must be restarted/.test((await search("narwhal")).notes); tries++) {
+    assert.ok(tries < 100);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  await fixture.history.refresh();
+  assert.deepEqual([(await search("narwhal")).value.length, await fixture.missing()], [1, []]);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { AgentFolder, codex, copilot, cursor, idAt } from "../support/agents.ts";
+import { AgentFolder, codex, copilot, cursor, gemini, idAt, pi, qwen } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 import { fakeToken, prompt } from "../support/rows.ts";
 
@@ -12,8 +12,13 @@ Deno.test("status counts rows of unknown kinds and shapes across files and appen
   const first = fixture.write([prompt("bake"), { type: "progress" }, { type: "api-request-sent" }]);
   assert.equal(await counted(fixture), undefined);
   first.append({ type: "hologram" }, { type: "user", message: { content: { words: "lost" } } }, prompt("walrus"));
-  fixture.write([{ type: "hologram" }]);
-  assert.deepEqual(await counted(fixture), ["2 claude: hologram", "1 claude: user in an unexpected shape"]);
+  fixture.write([{ type: "hologram" }, prompt([{ type: "image" }])]);
+  first.append(prompt([{ type: "smell" }]));
+  assert.deepEqual(await counted(fixture), [
+    "2 claude: hologram",
+    "1 claude: user in an unexpected shape",
+    "1 claude: block/smell",
+  ]);
   assert.deepEqual(await fixture.found("walrus"), [first.id]);
 });
 
@@ -41,6 +46,20 @@ const AGENTS = {
     ["session.hologram", "user.message in an unexpected shape"],
   ],
   cursor: [cursor.file(ID), [{ type: "turn_ended" }, { role: "critic" }, {}], ["critic", "row without a kind"]],
+  gemini: [gemini.file(ID), [
+    { sessionId: ID },
+    { $merge: {} },
+    gemini.message("info", "hi"),
+    gemini.message("critic", "hi"),
+  ], ["$merge", "critic"]],
+  pi: [pi.file(ID), [pi.entry("label"), pi.entry("hologram"), pi.message({ role: "critic" })], [
+    "hologram",
+    "message/critic",
+  ]],
+  qwen: [qwen.file(ID), [qwen.system("ui_telemetry"), qwen.system("hologram"), qwen.record("user")], [
+    "system/hologram",
+    "user in an unexpected shape",
+  ]],
 };
 
 for (const [agent, [file, rows, kinds]] of Object.entries(AGENTS)) {

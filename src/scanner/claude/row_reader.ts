@@ -1,6 +1,14 @@
 import { isObject, stringOf } from "../../base/mod.ts";
 import { isSettingsCommand } from "../../conversation/mod.ts";
-import { countingUnknown, fieldsOf, insideTag, type RewindCursor, RewindFinder } from "../common/mod.ts";
+import {
+  countingUnknown,
+  fieldsOf,
+  insideTag,
+  objectsIn,
+  type RewindCursor,
+  RewindFinder,
+  wordOf,
+} from "../common/mod.ts";
 import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../adapter.ts";
 import { PromptQueue } from "./prompt_queue.ts";
@@ -24,6 +32,9 @@ const countUnknown = countingUnknown(`
   progress api-request* call-* last-prompt file-history-* permission-mode mode agent-* tag bridge-session task-summary
   attribution-snapshot content-replacement marble-origami-* speculation-accept cost-state frame-link fork-context-ref
   isolation-latch atis-latch ended-by-model artifact-* started launched result failed`);
+const countUnknownBlock = countingUnknown(
+  "block/text block/*thinking block/image block/document block/*tool_use block/*_result block/fallback block/tool_reference",
+);
 
 type Cursor = RewindCursor & PromptQueue["cursor"] & SavedOutputs["cursor"] & {
   titleClaims?: TitleClaim[];
@@ -131,7 +142,7 @@ export class RowReader {
     const isSide = this.#isSide(row);
     if (!isSide && !this.#queue.isEmpty) this.#settleQueue(row, blocks);
     const parent = isSide || this.#place.agent ? undefined : this.#placeInTree(row, id, blocks);
-    if (blocks.length === 0) return;
+    if (blocks.length === 0) return this.#countUnknownContent(row);
     this.#sink.emit({
       type: "message",
       id,
@@ -144,6 +155,12 @@ export class RowReader {
       isSide,
       goesOn: isAssistant && goesOn(row),
     });
+  }
+
+  /** Most rows without text hold reasoning or a picture. */
+  #countUnknownContent(row: Row): void {
+    const [block] = objectsIn(contentOf(row));
+    if (block) countUnknownBlock(this.#sink, `block/${wordOf(block.type)}`);
   }
 
   /** Emits the queued prompts that, by the time of this row, will not come again. */

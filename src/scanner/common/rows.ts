@@ -24,7 +24,7 @@ export function tryRow(sink: EventSink, row: JsonRow, read: () => void): void {
 
 /**
  * Makes the last resort of a reader: it counts a row, unless its kind is among `bookkeeping`. Those are separated by
- * white space, and one that ends in `*` stands for all that start so.
+ * white space, and a `*` in one stands for any text.
  */
 export function countingUnknown(bookkeeping: string): (sink: EventSink, kind: unknown) => void {
   const names = bookkeeping.trim().split(/\s+/).map((name) => name.replaceAll(".", "\\.").replace("*", ".*"));

@@ -20,7 +20,7 @@ import type { Action } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
 /** `Sunday, May 17, 2026, 10:24 PM (UTC-4)` */
-const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+ ?(?:[AP]M)?) \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)/;
+const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+\s?(?:[AP]M)?) \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)/;
 /** It stands where the model reasoned. */
 const REASONING_MARK = /(?:^|\s)\[REDACTED\]\s*$/;
 /** What Cursor itself asks when a background task or a subagent has ended. */
