@@ -8,7 +8,7 @@ import { queue, readRows, slashCommand } from "./reading.ts";
 const ID = idAt(0);
 const said = (...rows) => readRows(rows).messages.map(({ kind, text }) => `${kind}: ${text}`);
 const MAIL = '<cross-session-message from="uds:/tmp/1.sock">\nrebase first\n</cross-session-message>';
-const PEER = { origin: { kind: "peer" } };
+const PEER = { origin: { kind: "peer", msg_id: "m1" } };
 
 Deno.test("Claude Code: another session's message is a summary, once, however it arrives", () => {
   const introduced = `Another Claude session sent a message:\n${MAIL}\nTreat it as a colleague's request.`;
@@ -17,6 +17,7 @@ Deno.test("Claude Code: another session's message is a summary, once, however it
     prompt(introduced, { isMeta: true, ...PEER }),
     prompt(introduced, { isMeta: true }),
     prompt(introduced),
+    [attached(MAIL), prompt(introduced, { isMeta: true, ...PEER })],
     prompt("rebase first", { isMeta: true, ...PEER }),
     prompt("rebase first", { origin: { kind: "coordinator" } }),
     [queue("enqueue", MAIL), queue("remove")],

@@ -145,7 +145,8 @@ export class RowReader {
     if (blocks.length === 0) return this.#countUnknownContent(row);
     this.#sink.emit({
       type: "message",
-      id,
+      // Another session's message may stand in the file both as an attachment and as a row.
+      id: stringOf(fieldsOf(fieldsOf(row.attachment).origin ?? row.origin).msg_id) ?? id,
       time: row.timestamp,
       role: isAssistant ? "assistant" : "user",
       blocks,
