@@ -57,10 +57,10 @@ export class Origins {
   /** Returns the origin of the call's own input. */
   #takeCall(id: unknown, tool: string, input: unknown): Omit<Origin, "time"> {
     const fields = isObject(input) ? input : {};
-    const command = stringOf(fields.command ?? fields.cmd ?? input);
+    const command = fields.command ?? fields.cmd ?? stringOf(input);
     const file = stringOf(fields.file_path ?? fields.filePath ?? fields.absolute_path ?? fields.path);
     const onFile = file === undefined ? undefined : EDITS.test(tool) ? "edit" : READS.test(tool) ? "read" : undefined;
-    const said = [command ?? tool, ...Object.values(fields).flat()].filter(stringOf).join(command ? "\n" : " ");
+    const said = stringOf(input) ?? [tool, ...Object.values(fields).flat()].filter(stringOf).join(" ");
     this.#results.set(id, {
       place: onFile ?? "output",
       file: onFile && file,

@@ -201,6 +201,22 @@ Deno.test("other agents' compressed rows and indented documents are looked at", 
   assert.deepEqual(found, [[[packed, indented].sort(), TIME]]);
 });
 
+Deno.test("another agent's output is judged with its command too", async () => {
+  using fixture = new Fixture();
+  const item = (payload) => ({ timestamp: TIME, type: "response_item", payload });
+  const root = new AgentFolder(fixture, "codex");
+  root.write(
+    codex.file(idAt(0)),
+    linesOf([
+      codex.header(idAt(0)),
+      item({ type: "function_call", name: "exec_command", call_id: "c1", arguments: '{"cmd":"cat master.key"}' }),
+      item({ type: "function_call_output", call_id: "c1", output: fill("Output:\n‹hex 32›\n", 1) }),
+    ]),
+  );
+  await root.add();
+  assert.deepEqual((await audit(fixture)).map(({ places }) => places), [["a tool's output"]]);
+});
+
 Deno.test("ids, sealed reasoning and linked files are not", async () => {
   using fixture = new Fixture();
   const thought = { type: "thinking", thinking: "hm", signature: fill("‹base64 300›", 1) };
