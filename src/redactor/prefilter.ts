@@ -7,13 +7,14 @@ export type Visit = (rule: Rule, at: number) => void;
 
 interface Keyword {
   readonly text: string;
-  readonly rule: Rule;
+  readonly rules: Rule[];
 }
 
 /** A long word is a run of at least this many characters of base64, in either of its alphabets. Only noisy ones are visited. */
 export const LONG_WORD = 24;
 
-const WORD_HEAD = /[\w+/-]{0,200}/y;
+/** Most long words are paths and names, with neither a digit nor two capitals together. */
+const WORD_HEAD = /(?=[\w+/-]{0,200}?(?:\d|[A-Z]{2}))[\w+/-]{0,200}/y;
 const CHUNK = 2048;
 const CASE_BIT = 0x20;
 
@@ -37,34 +38,38 @@ function windowAfter(keyword: string): number {
 }
 
 /**
- * Writes pairs of an end position and a window to `hits`, with -1 where a word has become long, and returns the count
- * of numbers written. This is the hottest loop of indexing, so it calls nothing and reads no module variable.
+ * Makes a function that writes pairs of an end position and a window to `hits`, with -1 where a word has become long,
+ * and returns the count of numbers written. This is the hottest loop of indexing. V8 compiles the arrays of a closure
+ * into it as constants, which it cannot do for arguments, nor for the variables of a bundled module.
  */
-function collectHits(codes: Uint16Array, from: number, to: number, endings: Int32Array, hits: Int32Array): number {
-  const inWord = IN_WORD;
-  const longWord = LONG_WORD | 0;
-  let window = 0;
-  let run = 0;
-  let count = 0;
-  for (let i = 0; i < to; i++) {
-    const code = codes[i];
-    if (code > 0x7f) {
-      window = code;
-      run = 0;
-    } else {
-      window = ((window << 5) ^ (code | 0x20)) & 0xfffff;
-      run = (run + 1) & inWord[code];
-      if (run === longWord && i >= from) {
+function hitCollector(
+  arrays: [codes: Uint16Array, endings: Int32Array, hits: Int32Array],
+): (from: number, to: number) => number {
+  const [codes, endings, hits, inWord, longWord] = [...arrays, IN_WORD, LONG_WORD];
+  return (from, to) => {
+    let window = 0;
+    let run = 0;
+    let count = 0;
+    for (let i = 0; i < to; i++) {
+      const code = codes[i];
+      if (code > 0x7f) {
+        window = code;
+        run = 0;
+      } else {
+        window = ((window << 5) ^ (code | 0x20)) & 0xfffff;
+        run = (run + 1) & inWord[code];
+        if (run === longWord && i >= from) {
+          hits[count++] = i + 1;
+          hits[count++] = -1;
+        }
+      }
+      if ((endings[window >> 5] & (1 << window)) !== 0 && i >= from) {
         hits[count++] = i + 1;
-        hits[count++] = -1;
+        hits[count++] = window;
       }
     }
-    if ((endings[window >> 5] & (1 << window)) !== 0 && i >= from) {
-      hits[count++] = i + 1;
-      hits[count++] = window;
-    }
-  }
-  return count;
+    return count;
+  };
 }
 
 function standsAt(text: string, at: number, keyword: string): boolean {
@@ -86,6 +91,7 @@ export class Prefilter {
   readonly #hits = new Int32Array(4 * CHUNK);
   readonly #codes = new Uint16Array(CHUNK + LONG_WORD);
   readonly #bytes = Buffer.from(this.#codes.buffer);
+  readonly #collectHits = hitCollector([this.#codes, this.#endings, this.#hits]);
 
   constructor(rules: readonly Rule[]) {
     this.#longWordRules = rules.filter((rule) => rule.keywords.length === 0);
@@ -93,7 +99,9 @@ export class Prefilter {
       for (const text of rule.keywords) {
         const window = windowAfter(text);
         const alike = this.#keywords.get(window & 0x7fff) ?? [];
-        this.#keywords.set(window & 0x7fff, [...alike, { text, rule }]);
+        if (!alike.some((keyword) => keyword.text === text)) alike.push({ text, rules: [] });
+        alike.find((keyword) => keyword.text === text)!.rules.push(rule);
+        this.#keywords.set(window & 0x7fff, alike);
         // Anything may stand before a keyword of three characters.
         for (let lead = 0; lead < (text.length < 4 ? 32 : 1); lead++) {
           this.#endings[(window ^ lead << 15) >> 5] |= 1 << window;
@@ -108,7 +116,7 @@ export class Prefilter {
       // An array is read faster than a string. Starting early rebuilds the state that the last chunk ended in.
       const base = Math.max(0, from - LONG_WORD);
       const length = this.#bytes.write(text.slice(base, from + CHUNK), "utf16le") / 2;
-      const count = collectHits(this.#codes, from - base, length, this.#endings, hits);
+      const count = this.#collectHits(from - base, length);
       for (let i = 0; i < count; i += 2) {
         if (hits[i + 1] < 0) this.#visitLongWord(text, base + hits[i] - LONG_WORD, visit);
         else this.#visitKeywords(hits[i + 1], text, base + hits[i], visit);
@@ -117,15 +125,15 @@ export class Prefilter {
   }
 
   #visitLongWord(text: string, start: number, visit: Visit): void {
-    if (holdsNoise(text, start, skip(WORD_HEAD, text, start))) {
-      for (const rule of this.#longWordRules) visit(rule, start);
-    }
+    if (!holdsNoise(text, start, skip(WORD_HEAD, text, start))) return;
+    for (const rule of this.#longWordRules) visit(rule, start);
   }
 
   #visitKeywords(window: number, text: string, end: number, visit: Visit): void {
     for (const keyword of this.#keywords.get(window & 0x7fff)!) {
       const at = end - keyword.text.length;
-      if (at >= 0 && standsAt(text, at, keyword.text)) visit(keyword.rule, at);
+      if (at < 0 || !standsAt(text, at, keyword.text)) continue;
+      for (const rule of keyword.rules) visit(rule, at);
     }
   }
 }

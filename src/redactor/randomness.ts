@@ -77,13 +77,15 @@ const MIN_NOISE = 45;
  * pieces in a row that could be bytes or groups of letters.
  */
 export function holdsNoise(text: string, from: number, to: number): boolean {
+  const classes = CLASSES;
+  const noiseOf = NOISE;
   for (let i = from, pair = 0, noise = 0, length = 0, hasDigit = false, pieces = 0; i <= to; i++) {
     // Looking the method up on strings of every inner form would cost more than the rest of the loop.
     const unit = i < to ? String.prototype.charCodeAt.call(text, i) : 0;
     const code = unit > 0x7f ? 0 : unit;
-    const kind = CLASSES[code];
+    const kind = classes[code];
     pair = (pair << 7 | code) & 0x3fff;
-    noise = code <= 42 ? 0 : Math.max(0, noise + NOISE[pair]);
+    noise = code <= 42 ? 0 : Math.max(0, noise + noiseOf[pair]);
     hasDigit ||= kind === DIGIT;
     if (kind !== OTHER) length++;
     else if (length > 0) {

@@ -12,7 +12,7 @@ import { fill } from "../support/fake_secrets.ts";
 const DIGEST_OF_VERSION = {
   5: "b0c3e2c2903c3979",
   6: "ed69b4087cbc8667",
-  7: "2c2967106e4f5b3e",
+  7: "ba505acbb92f33c3",
 };
 
 /** Each probe is also tried with these in place of what stands in `«»`. */

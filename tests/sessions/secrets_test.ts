@@ -137,12 +137,10 @@ Deno.test("a mock stays one when a command echoes it, and a real key stays real 
 
 Deno.test("a secret is found wherever it enters a long file that was harmless before", () => {
   const lines = Array.from({ length: 900 }, (_, at) => `line ${at} of a long file`);
-  for (let at = 0; at <= lines.length; at += 3) {
+  for (let at = 0; at <= lines.length; at++) {
     const tally = new SecretsTally();
-    for (
-      const version of [lines, lines.toSpliced(5, 1), lines.toSpliced(at, 0, "api_keys:", `  - ${fill("‹hex 32›", 1)}`)]
-    ) {
-      tally.add(version.join("\n"), "a", { time: 0, place: "edit", file: "/a" });
+    for (const item of ["none", fill("‹hex 32›", 1)]) {
+      tally.add(lines.toSpliced(at, 0, "api_keys:", `  - ${item}`).join("\n"), "a", { time: 0, file: "/a" });
     }
     assert.equal(tally.list().length, 1, `at line ${at}`);
   }

@@ -48,7 +48,7 @@ function readAroundWord(text: string, match: RegExpExecArray): readonly Span[] {
   const wordEnd = endOf(match);
   const head = lineBefore(text, wordEnd);
   const [lineStart, lineEnd] = [wordEnd - head.length, skip(REST_OF_LINE, text, wordEnd)];
-  if (!holdsNoise(text, lineStart, Math.min(lineEnd + 100, text.length))) return NOTHING;
+  if (!holdsNoise(text, lineStart, Math.min(lineEnd + 64, text.length))) return NOTHING;
   const name = nameEndingAt(text, wordEnd);
   const weight = weightOfName(name, text, /(?:>|\b(?:tee|put|set|write)) ?["']?\S*$/.test(head));
   if (weight === 0 || DIGESTED.test(head)) return NOTHING;

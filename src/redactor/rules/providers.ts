@@ -156,7 +156,7 @@ export const PROVIDER_RULES: readonly Rule[] = [
   token("resend-key", "re_", /[A-Za-z\d]{8}_[A-Za-z\d]{20}/),
   token("linear-key", "lin_api_ lin_oauth_"),
   token("notion-token", "ntn_ secret_", /[A-Za-z\d]{40}/),
-  token("airtable-token", "pat", /[A-Za-z\d]{14}\.[\da-f]{40}/, DOTTED),
+  shaped("airtable-token", [], /(?<=\b(?<head>pat[A-Za-z\d]{14}\.))(?=[\da-f]{40})/y),
   token("hubspot-token", "pat-na1- pat-na2- pat-eu1-"),
   token("figma-token", "figd_ figu_"),
   token("dropbox-token", "sl.", /(?:u\.)?[\w-]{60}/, DOTTED),
