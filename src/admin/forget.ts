@@ -50,7 +50,7 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
   const sessions = once(known.filter(({ folders }) => isInProjects(folders, names, view.platform))).sort(newestFirst);
   const parents = new Set(
     [...view.catalog.entries.values()].filter((entry) =>
-      entry.agent && isInProjects(foldersOf(entry), names, view.platform)
+      entry.isSubagent && isInProjects(foldersOf(entry), names, view.platform)
     )
       .map(({ sessionId }) => sessionId),
   );

@@ -65,8 +65,10 @@ export function missingSessions({ catalog, reader }: View): MissingSession[] {
     bySession.get(entry.sessionId)?.push([key, entry]) ?? bySession.set(entry.sessionId, [[key, entry]]);
   }
   return [...bySession].map(([id, records]): MissingSession => {
-    const [key, entry] = records.find(([, { agent }]) => !agent) ?? records[0];
-    const folders = records.filter(([, { agent }]) => agent === entry.agent).flatMap(([, own]) => foldersOf(own));
+    const [key, entry] = records.find(([, { isSubagent }]) => !isSubagent) ?? records[0];
+    const folders = records.filter(([, { isSubagent }]) => isSubagent === entry.isSubagent).flatMap(([, own]) =>
+      foldersOf(own)
+    );
     const keys = records.map(([key]) => key);
     const lastTs = records.map(([, { lastTs = "" }]) => lastTs).sort().at(-1)!;
     const expiry = Math.min(...keys.map(expiryOf));

@@ -52,7 +52,9 @@ export function listSources(view: View, survey: Survey, settings: Settings): Sou
   const [{ roots, reached }, { home, configDir }] = [survey.discovery, settings];
   const sources = roots.map((root) => {
     const isOfRoot = ({ entry }: Transcript): boolean => entry.source === root.name && entry.lastTs !== undefined;
-    const sessions = view.catalog.sessions.filter(({ mains, agents }) => mains.some(isOfRoot) || agents.some(isOfRoot));
+    const sessions = view.catalog.sessions.filter(({ mains, subagents }) =>
+      mains.some(isOfRoot) || subagents.some(isOfRoot)
+    );
     const archivedSessions = sessions.filter((session) => isArchived(view, session)).length;
     return { ...root, reachable: reached.has(root.name), sessions: sessions.length, archivedSessions };
   });

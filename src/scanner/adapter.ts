@@ -74,7 +74,7 @@ export interface Ownership {
   /** For a subagent, its parent's. Null if only the rows tell. */
   sessionId: string | null;
   /** It is a subagent's. */
-  agent: boolean;
+  isSubagent: boolean;
   /** For a copy under a name of its own: that name. It names the record, and was the session's id in store format 1. */
   copyName?: string;
   /**

@@ -98,7 +98,7 @@ export class TranscriptFinder {
     try {
       adapterOf(root).split!(log).forEach((excerpt, sessionId) => {
         if (this.#excerpts.get(excerpt)?.place.root.name !== root.name) {
-          const owner = { sessionId, agent: false };
+          const owner = { sessionId, isSubagent: false };
           const place = {
             root,
             path: log,
@@ -254,10 +254,10 @@ function sortEntries(root: Root, folder: string, trail: string[], entries: fs.Di
 }
 
 /** Stored folders have these names, so they must never change. */
-function recordName(root: Root, trail: string[], { sessionId, agent, copyName, identity }: Ownership): string {
+function recordName(root: Root, trail: string[], { sessionId, isSubagent, copyName, identity }: Ownership): string {
   const stem = identity ?? trail.at(-1)!.replace(/\.jsonl$/, "");
   const folders = identity ? [] : trail.slice(0, -1);
   const way = [...root.name === OWN_ROOT ? folders.slice(1) : [`/${root.name}`, ...folders], stem];
   const label = (copyName ?? sessionId ?? path.posix.basename(stem)).replace(/[^\w-]/g, "_").slice(0, 64);
-  return `${label}.${agent ? "agent" : "main"}.${hashName(way.join("/"))}`;
+  return `${label}.${isSubagent ? "agent" : "main"}.${hashName(way.join("/"))}`;
 }

@@ -69,10 +69,10 @@ function sessionPassage(scope: Scope, prefix: string): number[] {
   const { corpus } = scope;
   const sessions = corpus.catalog.sessions.filter(({ id }) => id.startsWith(prefix));
   if (sessions.length !== 1) return [];
-  const { own, agents } = threadsOf(corpus, sessions[0]);
+  const { own, subagents } = threadsOf(corpus, sessions[0]);
   const last = (own.at(-1)?.end ?? 0) - 1;
   if (last >= 0 && corpus.describesSession(last) && scope.allowsPassage(last)) return [last];
-  return scope.messages([...own, ...agents]).slice(0, 1);
+  return scope.messages([...own, ...subagents]).slice(0, 1);
 }
 
 /** Either hash may be the shorter one: git prints few digits, and a web page all 40. */

@@ -36,7 +36,7 @@ export class InView {
   #holds({ transcript, firstMessage }: Unit, passage: number): boolean {
     const { ordinal, time } = this.corpus.columns;
     // A subagent that asks has its parent's turn for a task, and its parent's earlier turns are as little news.
-    return transcript === this.caller || this.caller!.entry.agent
+    return transcript === this.caller || this.caller!.entry.isSubagent
       ? firstMessage + ordinal[passage] >= (transcript.entry.compaction?.after ?? 0)
       : time[passage] >= this.#compactedAt;
   }

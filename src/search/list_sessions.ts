@@ -68,15 +68,15 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
   const read = (passage: number): Message => messageAt(view, corpus, passage);
   const isKind = (kind: Kind, passage: number): boolean => KINDS[tag[passage]] === kind;
   const stands = (passage: number): boolean => isInMainThread(view, corpus, passage);
-  const { own, agents } = threadsOf(corpus, session);
+  const { own, subagents } = threadsOf(corpus, session);
   const all = scope.messages(own);
   const message = read(
-    all.findLast(stands) ?? all.at(-1) ?? scope.messages(agents).reduce((a, b) => time[b] >= time[a] ? b : a),
+    all.findLast(stands) ?? all.at(-1) ?? scope.messages(subagents).reduce((a, b) => time[b] >= time[a] ? b : a),
   );
   const prompts = all.filter((passage) => isKind("prompt", passage) && !corpus.isRewound(passage));
   const isRequest = (passage: number): boolean => !isSettingsCommand(read(passage).text);
   const firstPrompt = prompts.find(isRequest);
-  const committing = landmarksIn(corpus, [...own, ...agents], "commit").filter((at) => scope.allowsPassage(at));
+  const committing = landmarksIn(corpus, [...own, ...subagents], "commit").filter((at) => scope.allowsPassage(at));
   const commits = (passage: number): boolean => commitsAt(view, corpus, passage).length > 0;
   if (format === "compact") {
     const told = firstPrompt === undefined || read(firstPrompt).id === message.id

@@ -119,8 +119,8 @@ function handoverOf(outline: Outline): Answer<Handover> {
   return { value: Object.fromEntries(Object.entries(fields).filter(([, value]) => value?.length)), notes };
 }
 
-function skippedLines({ reader }: View, { mains, agents }: Session): string[] {
-  const positions = [...mains, ...agents].map((transcript) => reader.record(transcript).head().position);
+function skippedLines({ reader }: View, { mains, subagents }: Session): string[] {
+  const positions = [...mains, ...subagents].map((transcript) => reader.record(transcript).head().position);
   const oversized = positions.reduce((sum, position) => sum + position.oversizedLines, 0);
   const broken = positions.reduce((sum, position) => sum + position.brokenLines, 0);
   const notes: string[] = [];

@@ -42,12 +42,12 @@ const RECENT_PARTS = 8, MAX_TODO_PARTS = 100;
  */
 export class Outline {
   readonly own: Unit[];
-  readonly agents: Unit[];
+  readonly subagents: Unit[];
   /** The messages of its own transcripts that were not rewound, in order. */
   readonly messages: number[];
 
   constructor(readonly view: View, readonly corpus: Corpus, readonly session: Session) {
-    ({ own: this.own, agents: this.agents } = threadsOf(corpus, session));
+    ({ own: this.own, subagents: this.subagents } = threadsOf(corpus, session));
     this.messages = messagesIn(corpus, this.own, (at) => !corpus.isRewound(at));
     if (session.mains.length > 1) this.messages = this.messages.filter(seenPassages(corpus).add);
   }
@@ -72,7 +72,7 @@ export class Outline {
   /** Oldest first. What subagents delivered counts, and so does a rewound turn's, since a rewind undoes no commit. */
   delivered(landmark: Landmark): number[] {
     const { time } = this.corpus.columns;
-    return landmarksIn(this.corpus, [...this.own, ...this.agents], landmark).sort((a, b) => time[a] - time[b]);
+    return landmarksIn(this.corpus, [...this.own, ...this.subagents], landmark).sort((a, b) => time[a] - time[b]);
   }
 
   commits(passages: number[]): (Commit & { passage: number })[] {
@@ -128,7 +128,7 @@ export class Outline {
 
   /** Its own edits that were not rewound, and its subagents', oldest first. */
   edits(): number[] {
-    const delegated = this.ofKind("edit", messagesIn(this.corpus, this.agents, () => true));
+    const delegated = this.ofKind("edit", messagesIn(this.corpus, this.subagents, () => true));
     return [...delegated, ...this.ofKind("edit")].sort((a, b) =>
       Number(this.isBefore(b, a)) - Number(this.isBefore(a, b))
     );

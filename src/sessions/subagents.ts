@@ -14,9 +14,9 @@ export interface Subagent {
 }
 
 /** The transcripts that hold subagents' messages. Early versions of Claude Code wrote those into the parent's own. */
-export function subagentTranscripts({ mains, agents }: Session): Transcript[] {
+export function subagentTranscripts({ mains, subagents }: Session): Transcript[] {
   const hasSideMessages = ({ entry }: Transcript): boolean => entry.parts.some(({ own, count }) => own < count);
-  const all = [...mains.filter(hasSideMessages), ...agents.filter(({ entry }) => entry.lastTs)];
+  const all = [...mains.filter(hasSideMessages), ...subagents.filter(({ entry }) => entry.lastTs)];
   // Of the copies of a transcript, the one that went on longest stands for all.
   const byEnd = all.toSorted((a, b) => compareText(a.entry.lastTs!, b.entry.lastTs!));
   const longest = new Set(new Map(byEnd.map((one) => [one.entry.firstId ?? one.key, one])).values());
@@ -24,16 +24,16 @@ export function subagentTranscripts({ mains, agents }: Session): Transcript[] {
 }
 
 export function describeSubagent(view: View, transcript: Transcript): Subagent {
-  const { parts, agent } = transcript.entry;
+  const { parts, isSubagent } = transcript.entry;
   const record = view.reader.record(transcript);
-  let position = agent ? 0 : record.starts[parts.findIndex(({ own, count }) => own < count)];
-  while (!agent && !record.at(position).side) position++;
+  let position = isSubagent ? 0 : record.starts[parts.findIndex(({ own, count }) => own < count)];
+  while (!isSubagent && !record.at(position).side) position++;
   const { id, text } = record.at(position);
-  const { errorCount, lastAssistantText: said }: Partial<Summary> = agent ? record.head().reader.summary : {};
+  const { errorCount, lastAssistantText: said }: Partial<Summary> = isSubagent ? record.head().reader.summary : {};
   return {
     messageUuid: id,
     task: shorten(text, TEXT_LENGTH),
-    messageCount: parts.reduce((sum, { own, count }) => sum + (agent ? count : count - own), 0),
+    messageCount: parts.reduce((sum, { own, count }) => sum + (isSubagent ? count : count - own), 0),
     errorCount,
     lastAssistantText: said && shorten(said, TEXT_LENGTH),
   };
@@ -49,12 +49,12 @@ export function subagentThread(
   spot?: Pick<Place, "transcript" | "position">,
 ): Message[] | undefined {
   const threadIn = (transcript: Transcript): Message[] =>
-    [...reader.record(transcript)].filter(({ side }) => transcript.entry.agent || side);
+    [...reader.record(transcript)].filter(({ side }) => transcript.entry.isSubagent || side);
   if (!spot) {
     return reader.summary(session).messageCount > 0 ? undefined : subagentTranscripts(session).flatMap(threadIn);
   }
   const { transcript, position } = spot;
-  return transcript.entry.agent || reader.record(transcript).at(position).side ? threadIn(transcript) : undefined;
+  return transcript.entry.isSubagent || reader.record(transcript).at(position).side ? threadIn(transcript) : undefined;
 }
 
 export const ONLY_SUBAGENTS = "Only subagents' messages are known of this session.";

@@ -17,7 +17,7 @@ export interface Session {
   number: number;
   /** Its own transcripts, oldest first. There are several when it went on after being archived, or was copied. */
   mains: Transcript[];
-  agents: Transcript[];
+  subagents: Transcript[];
   /** The folder it started in, or was moved to. */
   cwd: string | undefined;
   /** The repository that `cwd` is a worktree of, or else `cwd`. */
@@ -57,7 +57,7 @@ export class Catalog {
   }
 
   get transcripts(): Transcript[] {
-    return this.sessions.flatMap(({ mains, agents }) => [...mains, ...agents]);
+    return this.sessions.flatMap(({ mains, subagents }) => [...mains, ...subagents]);
   }
 
   /** Moves on to another commit. */
@@ -67,7 +67,7 @@ export class Catalog {
     const touched = new Map<string, StoredRecord[]>();
     const recordsOf = (id: string): StoredRecord[] => {
       const session = this.#byId.get(id);
-      return touched.get(id) ?? touched.set(id, session ? [...session.mains, ...session.agents] : []).get(id)!;
+      return touched.get(id) ?? touched.set(id, session ? [...session.mains, ...session.subagents] : []).get(id)!;
     };
     for (const { key, old, entry } of differences(this.#entries, entries)) {
       if (old) touched.set(old.sessionId, recordsOf(old.sessionId).filter((record) => record.key !== key));
@@ -98,7 +98,7 @@ export class Catalog {
 
   transcriptAt(key: string): Transcript | undefined {
     const session = this.#byId.get(this.#entries.get(key)?.sessionId ?? "");
-    return session && [...session.mains, ...session.agents].find((transcript) => transcript.key === key);
+    return session && [...session.mains, ...session.subagents].find((transcript) => transcript.key === key);
   }
 
   /** The session with this id, or the only one whose id starts so. */
@@ -130,7 +130,7 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
     id,
     number,
     mains: [],
-    agents: [],
+    subagents: [],
     cwd: undefined,
     repository: undefined,
     folders: [],
@@ -138,15 +138,15 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
     isProgram: false,
     lastTs: "",
   };
-  const { mains, agents } = session;
+  const { mains, subagents } = session;
   for (const { key, entry } of records) {
-    (entry.agent ? agents : mains).push({ key, entry, session });
+    (entry.isSubagent ? subagents : mains).push({ key, entry, session });
     if (entry.lastTs && entry.lastTs > session.lastTs) session.lastTs = entry.lastTs;
   }
   mains.sort(oldestFirst);
-  agents.sort(oldestFirst);
-  const own = mains.length > 0 ? mains : agents;
-  const placed = (own.findLast(wasMoved) ?? mains.find(hasFolder) ?? agents.find(hasFolder))?.entry;
+  subagents.sort(oldestFirst);
+  const own = mains.length > 0 ? mains : subagents;
+  const placed = (own.findLast(wasMoved) ?? mains.find(hasFolder) ?? subagents.find(hasFolder))?.entry;
   session.cwd = placed?.cwd;
   session.repository = placed?.repository ?? (session.cwd && repositoryOf(session.cwd));
   if (placed) session.folders = foldersOf(placed);

@@ -155,7 +155,7 @@ export class Corpus {
     const known = old && new Map(old.map((unit) => [`${unit.segment}/${unit.number}`, unit]));
     old?.forEach((unit) => dead.add(unit));
     const units: IndexedUnit[] = [];
-    for (const transcript of session.mains.concat(session.agents).sort((a, b) => compareText(a.key, b.key))) {
+    for (const transcript of session.mains.concat(session.subagents).sort((a, b) => compareText(a.key, b.key))) {
       let firstMessage = 0;
       for (const { segment, unit: number, count } of transcript.entry.parts) {
         let unit = known?.get(`${segment}/${number}`);

@@ -17,7 +17,7 @@ export interface Entry extends
     "continues" | "opening" | "cwd" | "formerFolders" | "repository" | "isProgram" | "compaction" | "rewound"
   > {
   sessionId: string;
-  agent?: true;
+  isSubagent?: true;
   restored?: true;
   /** The name of its root. */
   source: string;
@@ -40,7 +40,7 @@ export interface Entry extends
 
 export function entryOf(
   key: string,
-  { sessionId, agent, transcript, position, reader: { summary }, salvaged }: Head,
+  { sessionId, isSubagent, transcript, position, reader: { summary }, salvaged }: Head,
   parts: IndexedPart[],
 ): Entry {
   const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound, repository, continues, opening } =
@@ -48,7 +48,7 @@ export function entryOf(
   const { folder, stamp, size, mtime, changed } = transcript;
   return {
     sessionId,
-    agent: agent || undefined,
+    isSubagent: isSubagent || undefined,
     restored: transcript.restored || undefined,
     source: transcript.root ?? OWN_ROOT,
     ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
@@ -63,9 +63,18 @@ export function entryOf(
 
 /** The entry of a record that is not indexed, with nothing of its text. */
 export function bareEntry(known: Partial<Entry>, status: RecordStatus): Entry {
-  const { sessionId = "", agent, restored, source = OWN_ROOT, stamp, folder = "", size = 0, mtime = 0, changed = 0 } =
-    known;
-  return { sessionId, agent, restored, source, stamp, folder, size, mtime, changed, parts: [], status };
+  const {
+    sessionId = "",
+    isSubagent,
+    restored,
+    source = OWN_ROOT,
+    stamp,
+    folder = "",
+    size = 0,
+    mtime = 0,
+    changed = 0,
+  } = known;
+  return { sessionId, isSubagent, restored, source, stamp, folder, size, mtime, changed, parts: [], status };
 }
 
 interface Difference {

@@ -28,11 +28,11 @@ export function messagesIn(corpus: Corpus, units: Unit[], passes: (passage: numb
 }
 
 /** The units of a session's own transcripts, in the order in which it is read, and those of its subagents. */
-export function threadsOf(corpus: Corpus, session: Session): { own: Unit[]; agents: Unit[] } {
+export function threadsOf(corpus: Corpus, session: Session): { own: Unit[]; subagents: Unit[] } {
   const units = corpus.unitsOf(session);
   return {
     own: session.mains.flatMap((main) => units.filter(({ transcript }) => transcript === main)),
-    agents: units.filter(({ transcript }) => transcript.entry.agent),
+    subagents: units.filter(({ transcript }) => transcript.entry.isSubagent),
   };
 }
 
@@ -69,7 +69,7 @@ export function pullRequestsAt({ reader }: View, corpus: Corpus, passage: number
 
 /** Whether a subagent's thread holds the message, in a transcript of its own or inside its parent's. */
 export function isSubagents(view: View, corpus: Corpus, passage: number): boolean {
-  return Boolean(corpus.unitOf(passage).transcript.entry.agent ?? messageAt(view, corpus, passage).side);
+  return Boolean(corpus.unitOf(passage).transcript.entry.isSubagent ?? messageAt(view, corpus, passage).side);
 }
 
 /** The commits that the message of a passage made. */

@@ -11,11 +11,13 @@ const CANDIDATES_LISTED = 10;
 
 /** The first passage of each of a session's messages whose id starts so, by that id. */
 function startingWith(view: View, corpus: Corpus, session: Session, prefix: string): Map<string, number> {
-  const { own, agents } = threadsOf(corpus, session);
+  const { own, subagents } = threadsOf(corpus, session);
   const [wanted, hash, { idStart }] = [prefix.toLowerCase(), hashIdStart(prefix), corpus.columns];
   // The index cannot help with fewer characters than it hashes, so then every message is read.
   const isShort = prefix.length < SHORT_ID_LENGTH;
-  const units = [...own, ...agents].filter(({ start, end }) => isShort || idStart.subarray(start, end).includes(hash));
+  const units = [...own, ...subagents].filter(({ start, end }) =>
+    isShort || idStart.subarray(start, end).includes(hash)
+  );
   const found = new Map<string, number>();
   for (const passage of messagesIn(corpus, units, (at) => isShort || idStart[at] === hash)) {
     const { id } = messageAt(view, corpus, passage);

@@ -41,9 +41,9 @@ export class SessionReader {
   }
 
   /** With its subagents' messages, and each once. */
-  messageCount({ mains, agents }: Session): number {
-    const transcripts = [...mains, ...agents];
-    const hasCopies = mains.length > 1 || new Set(agents.map(({ entry }) => entry.firstId)).size < agents.length;
+  messageCount({ mains, subagents }: Session): number {
+    const transcripts = [...mains, ...subagents];
+    const hasCopies = mains.length > 1 || new Set(subagents.map(({ entry }) => entry.firstId)).size < subagents.length;
     if (!hasCopies) return transcripts.reduce((sum, transcript) => sum + this.record(transcript).length, 0);
     const seen = new IdSet();
     let count = 0;
@@ -62,8 +62,8 @@ export class SessionReader {
     if (session.mains.length === 1) return summaryOf(session.mains[0]);
     const summary: Summary = { ...emptyTally(), cwd: session.cwd, endedCleanly: false };
     if (session.mains.length === 0) {
-      const { branch, firstTs } = summaryOf(session.agents[0]);
-      const first = session.agents.find(({ entry }) => entry.lastTs);
+      const { branch, firstTs } = summaryOf(session.subagents[0]);
+      const first = session.subagents.find(({ entry }) => entry.lastTs);
       const gist = gistOf(first && this.record(first).at(0).text);
       return { ...summary, branch, firstTs, gist, lastTs: session.lastTs };
     }

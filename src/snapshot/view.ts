@@ -60,10 +60,10 @@ export function resolveSession({ catalog, reader, caller, folder }: View, id: st
 }
 
 /** The transcripts of a session that its agent still has. */
-function resumable({ gone }: View, { mains, agents }: Session): Transcript[] {
+function resumable({ gone }: View, { mains, subagents }: Session): Transcript[] {
   // A transcript without a message, such as one that holds only a title, cannot be resumed.
   const withMessages = mains.filter(({ entry }) => entry.lastTs);
-  const deciding = [withMessages, mains, agents].find((transcripts) => transcripts.length > 0)!;
+  const deciding = [withMessages, mains, subagents].find((transcripts) => transcripts.length > 0)!;
   return deciding.filter(({ key, entry }) =>
     ["live", "partial"].includes(entry.status) && !entry.restored && !gone.has(key)
   );
@@ -82,7 +82,7 @@ export function resumeOf(view: View, session: Session): ResumeCommand | undefine
   const root = chosen && view.roots.find(({ name }) => name === chosen.entry.source);
   // Quoting does not keep an agent from taking such an id for an option.
   if (!root || (session.id.startsWith("-") && root.agent !== "claude")) return undefined;
-  const path = chosen.entry.agent ? undefined : view.files.get(chosen.key)?.place.path;
+  const path = chosen.entry.isSubagent ? undefined : view.files.get(chosen.key)?.place.path;
   return adapterOf(root).resume({ sessionId: session.id, root, path, platform: view.platform });
 }
 

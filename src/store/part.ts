@@ -16,7 +16,7 @@ const COMPRESSION = { level: 2, chunkSize: 64 * 1024 };
 /** Whose messages a part holds. Every part repeats it, so that each can be salvaged alone. */
 export interface Identity {
   sessionId: string;
-  agent: boolean;
+  isSubagent: boolean;
   /** The transcript's mtime when the part was written. */
   mtime: number;
 }
@@ -33,8 +33,8 @@ export class NewerFormatError extends Error {}
 
 /** A gzip file of JSON Lines: the header, then one message a line. `asHeader` undoes the names that fields have on disk. */
 export function encodePart(part: PartHeader & { transcript?: unknown }, body: Buffer): Buffer {
-  const { transcript: source, ...header } = part;
-  const firstLine = JSON.stringify({ format: FORMAT, ...header, source, version: STORE_VERSION }) + "\n";
+  const { isSubagent: agent, transcript: source, ...header } = part;
+  const firstLine = JSON.stringify({ format: FORMAT, ...header, agent, source, version: STORE_VERSION }) + "\n";
   return zlib.gzipSync(Buffer.concat([Buffer.from(firstLine), body]), COMPRESSION);
 }
 
@@ -44,8 +44,8 @@ export function asHeader(value: unknown): PartHeader | undefined {
   if (value.version > STORE_VERSION) throw new NewerFormatError();
   const isWhole = typeof value.id === "string" && typeof value.sessionId === "string" &&
     typeof value.agent === "boolean" && typeof value.mtime === "number";
-  const { source: transcript, ...header } = value;
-  return isWhole ? { ...header, transcript } as unknown as PartHeader : undefined;
+  const { agent: isSubagent, source: transcript, ...header } = value;
+  return isWhole ? { ...header, isSubagent, transcript } as unknown as PartHeader : undefined;
 }
 
 /** A run of a transcript's messages. */

@@ -7,9 +7,9 @@ import { redactFacts, redactMessages } from "./redact_stored.ts";
 
 /** Rewrites a record under today's rules. A kill leaves the old record whole. */
 export function redactAgain(old: Head, messages: Iterable<Message>, options: RecordOutput): Head {
-  const { sessionId, agent, mtime, transcript, position, secrets } = old;
+  const { sessionId, isSubagent, mtime, transcript, position, secrets } = old;
   const summary = redactFacts(old.reader.summary);
-  const writer = new RecordWriter({ ...options, durable: true, identity: () => ({ sessionId, agent, mtime }) });
+  const writer = new RecordWriter({ ...options, durable: true, identity: () => ({ sessionId, isSubagent, mtime }) });
   for (const message of redactMessages(messages, secrets)) {
     tallyMessage(summary, message, isInRanges(summary.rewound, writer.length));
     writer.add(message);

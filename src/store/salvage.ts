@@ -52,7 +52,7 @@ export function salvageHead(folder: string, onPart?: () => void): Head {
   return {
     id: parts.at(-1)!.id,
     sessionId: known.sessionId ?? label,
-    agent: known.agent ?? role === "agent",
+    isSubagent: known.isSubagent ?? role === "agent",
     mtime,
     rules: 0,
     transcript: {

@@ -142,14 +142,14 @@ function observe(key: string, entry: Entry, file: TranscriptFile | undefined, si
 /** The missing records whose transcript is back in its root. Subagents come back with their parent, from any root. */
 function returnedAmong(missing: string[], entries: Map<string, Entry>, files: Changes["files"]): string[] {
   if (missing.length === 0) return [];
-  const parents = missing.map((key) => entries.get(key)!).filter(({ agent }) => !agent);
+  const parents = missing.map((key) => entries.get(key)!).filter(({ isSubagent }) => !isSubagent);
   const rootsBack = new Map(parents.map(({ sessionId }): [string, string[]] => [sessionId, []]));
-  for (const [key, { sessionId, source, agent, lastTs, status }] of entries) {
-    if (!agent && lastTs && status !== "partial" && files.has(key)) rootsBack.get(sessionId)?.push(source);
+  for (const [key, { sessionId, source, isSubagent, lastTs, status }] of entries) {
+    if (!isSubagent && lastTs && status !== "partial" && files.has(key)) rootsBack.get(sessionId)?.push(source);
   }
   return missing.filter((key) => {
-    const { agent, sessionId, source } = entries.get(key)!;
+    const { isSubagent, sessionId, source } = entries.get(key)!;
     const roots = rootsBack.get(sessionId) ?? [];
-    return agent ? roots.length > 0 || files.has(liveKey(recordNameOf(key))) : roots.includes(source);
+    return isSubagent ? roots.length > 0 || files.has(liveKey(recordNameOf(key))) : roots.includes(source);
   });
 }

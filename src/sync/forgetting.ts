@@ -31,11 +31,13 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
   };
   if (list.projects.length === 0) return forgetting;
   // A subagent may have run elsewhere, so its parent's folder decides for it.
-  const withParent = new Set([...entries.values()].filter(({ agent }) => !agent).map(({ sessionId }) => sessionId));
+  const withParent = new Set(
+    [...entries.values()].filter(({ isSubagent }) => !isSubagent).map(({ sessionId }) => sessionId),
+  );
   for (const [key, entry] of entries) {
-    if (statusOfKey(key) !== "live" || (entry.agent && withParent.has(entry.sessionId))) continue;
+    if (statusOfKey(key) !== "live" || (entry.isSubagent && withParent.has(entry.sessionId))) continue;
     const isOut = entry.status === "excluded"
-      ? forgetting.isCurrent && !entry.agent
+      ? forgetting.isCurrent && !entry.isSubagent
       : isInProjects(foldersOf(entry), list.projects, layout.platform);
     if (isOut) forgetting.keptOut.add(entry.sessionId);
   }
@@ -49,7 +51,7 @@ export function isForgotten(
   { listed, keptOut, projects, platform }: Forgetting,
 ): boolean {
   if ((hasFile ? keptOut : listed).has(entry.sessionId)) return true;
-  return entry.agent === true && projects.length > 0 && (hasFile || listed.has(subagentsOf(entry.sessionId))) &&
+  return entry.isSubagent === true && projects.length > 0 && (hasFile || listed.has(subagentsOf(entry.sessionId))) &&
     isInProjects(foldersOf(entry), projects, platform);
 }
 

@@ -29,7 +29,7 @@ export interface PassOptions {
 }
 
 /** The same for the records of a session's own transcripts, and for those of its subagents. */
-const roleOf = ({ sessionId, agent }: Entry): string => `${sessionId} ${agent}`;
+const roleOf = ({ sessionId, isSubagent }: Entry): string => `${sessionId} ${isSubagent}`;
 
 /** One turn as the writer: it does what a survey found, and commits as it goes. */
 export class Pass {

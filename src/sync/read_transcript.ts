@@ -57,9 +57,9 @@ class RowlessError extends Error {}
 /** Brings a transcript's record up to date: from where it was left if the file only grew, and otherwise anew. */
 export function readTranscript(task: Task, found: TranscriptFile, context: TaskContext): TaskResult {
   const { key } = task;
-  const { place: { root, folder, sessionId, agent }, size, mtime, changed } = found;
+  const { place: { root, folder, sessionId, isSubagent }, size, mtime, changed } = found;
   const state = { size, mtime, changed, stamp: stampOf(found) };
-  const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", agent: agent || undefined };
+  const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", agent: isSubagent || undefined };
   try {
     return withOpenFile(
       found.place.path,
@@ -199,7 +199,7 @@ class TranscriptRead {
     const { found: { place, beside }, file } = this;
     // An appended row cannot have been stored before.
     const sink = new Ingest(state, position.offset > 0 ? log : this.#withStoredOutputs(log), {
-      isSubagent: place.agent,
+      isSubagent: place.isSubagent,
       fallbackTs: new Date(file.state.mtime).toISOString(),
       secrets,
     });
@@ -228,7 +228,7 @@ class TranscriptRead {
     if (forgetting.keptOut.has(sessionId) || isInProjects(foldersOf(summary), forgetting.projects, layout.platform)) {
       throw new ForgottenError(sessionId);
     }
-    return { sessionId, agent: place.agent || summary.isSubagent === true, mtime: file.state.mtime };
+    return { sessionId, isSubagent: place.isSubagent || summary.isSubagent === true, mtime: file.state.mtime };
   }
 
   /** Moves the record away if the file no longer has all its messages, so that reading the file anew loses none. */

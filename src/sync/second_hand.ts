@@ -13,8 +13,10 @@ export function withoutRepeats(
   if (!files.some(({ excerpt, beside }) => excerpt || beside?.importedFrom)) return files;
   const logs = new Set(roots.filter((root) => adapterOf(root).split).map(({ name }) => name));
   const known = new Set<string | null | undefined>(listed);
-  for (const { place, excerpt } of files) if (!excerpt && !place.agent) known.add(place.sessionId);
-  for (const { sessionId, agent, source } of entries.values()) if (!agent && !logs.has(source)) known.add(sessionId);
+  for (const { place, excerpt } of files) if (!excerpt && !place.isSubagent) known.add(place.sessionId);
+  for (const { sessionId, isSubagent, source } of entries.values()) {
+    if (!isSubagent && !logs.has(source)) known.add(sessionId);
+  }
   return files.filter(({ place, excerpt }) => !excerpt || !known.has(place.sessionId))
     .map((file) =>
       known.has(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file

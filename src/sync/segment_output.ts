@@ -28,7 +28,7 @@ export class SegmentOutput {
   /** `head` is given for a record's last part. */
   add(ref: PartRef, messages: Message[], head?: Head): IndexedPart {
     const { name, builder } = this.#open ??= { name: newSegmentName(), builder: new SegmentBuilder() };
-    const passages = passagesOf(messages, head && !head.agent ? head.reader.summary : undefined);
+    const passages = passagesOf(messages, head && !head.isSubagent ? head.reader.summary : undefined);
     const unit = builder.addUnit(passages);
     if (builder.isFull) this.flush();
     return { ...ref, passages: passages.length, segment: name, unit };

@@ -36,9 +36,11 @@ export class Settler {
     for (const record of entries) sessions.get(record[1].sessionId)?.push(record);
     for (const records of sessions.values()) {
       records.sort(([, a], [, b]) => a.mtime - b.mtime);
-      const [agents, mains] = [true, undefined].map((role) => records.filter(([, { agent }]) => agent === role));
+      const [subagents, mains] = [true, undefined].map((role) =>
+        records.filter(([, { isSubagent }]) => isSubagent === role)
+      );
       // Subagents return first, since it is their missing parent that calls them back.
-      const kept = [...this.#dropCopies(agents, copies), ...this.#dropCopies(mains, copies)];
+      const kept = [...this.#dropCopies(subagents, copies), ...this.#dropCopies(mains, copies)];
       for (const [key] of kept) if (this.survey.due.get(key) === "returned") this.apply(key, "returned");
       this.#retire(kept.sort(([, a], [, b]) => a.mtime - b.mtime));
     }
@@ -94,10 +96,10 @@ export class Settler {
     const youngRoots = new Set(vanished.filter(({ terms }) => !terms.isOld).map(({ entry }) => entry.source));
     for (const { entry, terms } of vanished) terms.isOld = !youngRoots.has(entry.source);
     const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
-    const fates = vanished.filter(({ entry }) => !entry.agent).map(({ entry, terms }) =>
+    const fates = vanished.filter(({ entry }) => !entry.isSubagent).map(({ entry, terms }) =>
       actionFor(entry.status, "vanished", terms)
     );
-    if (staying.every(([, { agent }]) => agent) && fates.includes("setAside") && !fates.includes("archive")) {
+    if (staying.every(([, { isSubagent }]) => isSubagent) && fates.includes("setAside") && !fates.includes("archive")) {
       for (const [key] of staying) this.apply(key, "orphaned");
     }
     for (const { key, terms } of vanished) this.apply(key, "vanished", terms);

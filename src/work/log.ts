@@ -116,7 +116,7 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
   );
 
   const newest = outlines.at(-1)!;
-  const last = scope.messages([...newest.agents, ...newest.own]).reduce((a, b) => time[b] >= time[a] ? b : a);
+  const last = scope.messages([...newest.subagents, ...newest.own]).reduce((a, b) => time[b] >= time[a] ? b : a);
   const successors = chains.successors(newest.session).map(({ id }) => view.catalog.shortId(id));
   const { unfinished, todos } = standingOf(newest, successors).value;
   const hasEnded = successors.length === 0 && isAllowed(newest.messages.at(-1) ?? last);

@@ -112,7 +112,7 @@ Deno.test("a row of any shape gives a well-formed message or none", () => {
 function readWith(parser, lines) {
   const list = new MessageList();
   const sink = new Ingest(startState(), list, { isSubagent: false, fallbackTs: "2026-01-01T00:00:00.000Z" });
-  const reader = new RowReader({ sink, place: { sessionId: "s", agent: false }, cursor: sink.state.cursor });
+  const reader = new RowReader({ sink, place: { sessionId: "s", isSubagent: false }, cursor: sink.state.cursor });
   const states = lines.map((line) => {
     const { rows, state } = parser(line);
     for (const value of rows) tryRow(sink, value, () => reader.read(value));

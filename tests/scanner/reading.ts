@@ -40,7 +40,7 @@ export function readRows(rows, cuts = []) {
       },
     };
     const sink = new Ingest(state, list, { isSubagent: false, fallbackTs: "2026-01-01T00:00:00.000Z", secrets });
-    const place = { sessionId: "s", agent: false, path: "s.jsonl" };
+    const place = { sessionId: "s", isSubagent: false, path: "s.jsonl" };
     CLAUDE_CODE.read({ place, file, position, cursor: state.cursor, sink, shouldPause: () => false });
     state = JSON.parse(JSON.stringify(sink.finish()));
   }

@@ -14,9 +14,9 @@ export function identifyTranscript(trail: string[]): Ownership | undefined {
   if (!name.endsWith(EXTENSION) || TEMPORARY.test(name)) return undefined;
   const side = trail.indexOf("subagents", 3);
   // In the old layout, only a subagent's rows name its parent.
-  if (side < 0 && name.startsWith("agent-")) return { sessionId: null, agent: true };
+  if (side < 0 && name.startsWith("agent-")) return { sessionId: null, isSubagent: true };
   const stem = side < 0 ? name.slice(0, -EXTENSION.length) : trail[side - 1];
   // A restored copy lies outside `projects`, and is named by its session's id, whatever that looks like.
   const id = trail[0] === "projects" ? ID_OF_COPY.exec(stem)?.[0] : undefined;
-  return { sessionId: id ?? stem, agent: side > 0, copyName: id && stem };
+  return { sessionId: id ?? stem, isSubagent: side > 0, copyName: id && stem };
 }

@@ -110,7 +110,7 @@ export class RowReader {
     const [sessionId, cwd] = [stringOf(row.sessionId), stringOf(row.cwd)];
     const isProgram = this.#sink.thread.length === 0 && stringOf(row.entrypoint)?.startsWith("sdk");
     // Rows that were taken over from another session keep its id, or name it.
-    const isTakenOver = !this.#place.agent && this.#place.sessionId && sessionId !== this.#place.sessionId;
+    const isTakenOver = !this.#place.isSubagent && this.#place.sessionId && sessionId !== this.#place.sessionId;
     const continues = isObject(row.forkedFrom)
       ? stringOf(row.forkedFrom.sessionId)
       : isTakenOver
@@ -122,7 +122,7 @@ export class RowReader {
   }
 
   #isSide(row: Row): boolean {
-    return row.isSidechain === true && !this.#place.agent;
+    return row.isSidechain === true && !this.#place.isSubagent;
   }
 
   #claimTitle(row: Row): void {
@@ -141,7 +141,7 @@ export class RowReader {
     const blocks = isAssistant ? this.#assistantBlocks(row) : this.#userBlocks(row);
     const isSide = this.#isSide(row);
     if (!isSide && !this.#queue.isEmpty) this.#settleQueue(row, blocks);
-    const parent = isSide || this.#place.agent ? undefined : this.#placeInTree(row, id, blocks);
+    const parent = isSide || this.#place.isSubagent ? undefined : this.#placeInTree(row, id, blocks);
     if (blocks.length === 0) return this.#countUnknownContent(row);
     this.#sink.emit({
       type: "message",
@@ -188,7 +188,7 @@ export class RowReader {
     if (row.isMeta === true || (model === "<synthetic>" && !isApiError)) return [];
     const blocks = textsOf(content).map((text): ContentBlock => ({
       type: "text",
-      kind: isApiError ? "error" : this.#place.agent && isCompaction(text) ? "summary" : "reply",
+      kind: isApiError ? "error" : this.#place.isSubagent && isCompaction(text) ? "summary" : "reply",
       text,
     }));
     for (const block of blocksOf(content, "tool_use")) blocks.push(readToolCall(block));

@@ -36,7 +36,7 @@ export const CODEX: Adapter = {
   identify(trail) {
     const [, stem, thread = stem] = ROLLOUT.exec(trail.at(-1)!) ?? [];
     // The name has the thread's id, but only the rows tell whether the thread is a subagent's.
-    return stem ? { sessionId: null, agent: false, identity: `${stem}/${thread}` } : undefined;
+    return stem ? { sessionId: null, isSubagent: false, identity: `${stem}/${thread}` } : undefined;
   },
   factsBeside(root, places) {
     const titles = TITLES.read(path.join(root.folder, TITLES_FILE));

@@ -21,7 +21,7 @@ export const COPILOT_CLI: Adapter = {
   identify([, name, file]) {
     // Older versions had no folder for a session.
     const sessionId = file === EVENTS ? name : file ? undefined : /^(.+)\.jsonl$/.exec(name)?.[1];
-    return sessionId ? { sessionId, agent: false, identity: sessionId } : undefined;
+    return sessionId ? { sessionId, isSubagent: false, identity: sessionId } : undefined;
   },
   factsBeside: () => (place) => {
     const title = place.path.endsWith(EVENTS) && TITLES.read(`${place.path.slice(0, -EVENTS.length)}workspace.yaml`);

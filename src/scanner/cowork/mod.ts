@@ -36,7 +36,7 @@ export const COWORK: Adapter = {
   identify: (trail) => trail.length > PROJECTS + 1 ? CLAUDE_CODE.identify(trail.slice(PROJECTS)) : undefined,
   factsBeside: (root) => (place) => {
     const task = path.relative(root.folder, place.path).split(path.sep, TASK);
-    const title = !place.agent && TITLES.read(`${path.join(root.folder, ...task)}.json`);
+    const title = !place.isSubagent && TITLES.read(`${path.join(root.folder, ...task)}.json`);
     return title ? { title } : undefined;
   },
 

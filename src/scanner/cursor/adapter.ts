@@ -24,7 +24,7 @@ export const CURSOR: Adapter = {
     const stem = transcripts === TRANSCRIPTS ? TRANSCRIPT.exec(rest.at(-1) ?? "")?.[1] : undefined;
     if (!stem) return undefined;
     const sessionId = rest.length > 1 ? rest[0] : stem;
-    return { sessionId, agent: rest.includes("subagents"), identity: [project, sessionId, stem].join("/") };
+    return { sessionId, isSubagent: rest.includes("subagents"), identity: [project, sessionId, stem].join("/") };
   },
 
   read(reading) {

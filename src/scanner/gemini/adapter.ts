@@ -32,7 +32,7 @@ export const GEMINI_CLI: Adapter = {
     if (!stem) return undefined;
     const parent = rest.length > 1 ? rest[0] : null;
     // A resume copies a .json file to a .jsonl of the same name.
-    return { sessionId: parent, agent: parent !== null, identity: [project, parent ?? "", stem].join("/") };
+    return { sessionId: parent, isSubagent: parent !== null, identity: [project, parent ?? "", stem].join("/") };
   },
   factsBeside() {
     const cwds = new Map<string, string | undefined>();
@@ -69,7 +69,7 @@ export const GEMINI_CLI: Adapter = {
 };
 
 function chatsFolderOf(place: TranscriptPlace): string {
-  return path.join(place.path, place.agent ? "../.." : "..");
+  return path.join(place.path, place.isSubagent ? "../.." : "..");
 }
 
 /** Until February 2026, nothing but its SHA-256 was kept of a session's folder. */

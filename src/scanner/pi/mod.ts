@@ -25,7 +25,7 @@ export const PI: Adapter = {
     // A subagent's files lie in a folder that has the name of its parent's file.
     const at = names.findIndex(sessionIdIn);
     if (at < 0 || !names.at(-1)!.endsWith(".jsonl")) return undefined;
-    return { sessionId: sessionIdIn(names[at])!, agent: at < names.length - 1 };
+    return { sessionId: sessionIdIn(names[at])!, isSubagent: at < names.length - 1 };
   },
 
   read(reading) {

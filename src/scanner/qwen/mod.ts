@@ -22,9 +22,11 @@ export const QWEN_CODE: Adapter = {
   enters: (trail) => trail.length === 2 || (trail.length <= 4 && (trail[2] === "chats" || trail[2] === "subagents")),
   identify([, project, kind, ...rest]) {
     const stem = /^([^.]+)\.jsonl$/.exec(rest.at(-1) ?? "")?.[1];
-    if (stem && kind === "subagents" && rest.length === 2) return { sessionId: rest[0], agent: true };
+    if (stem && kind === "subagents" && rest.length === 2) return { sessionId: rest[0], isSubagent: true };
     // A chat that the user puts away moves to `chats/archive/`.
-    return stem && kind === "chats" ? { sessionId: stem, agent: false, identity: `${project}/${stem}` } : undefined;
+    return stem && kind === "chats"
+      ? { sessionId: stem, isSubagent: false, identity: `${project}/${stem}` }
+      : undefined;
   },
 
   read(reading) {

@@ -53,7 +53,7 @@ export function findReversal(
   const last = (passages: Set<number>, takesBack: (text: string) => boolean): number | undefined =>
     [...passages].sort(latestFirst).filter((passage) => {
       const place = corpus.placeOf(passage);
-      const counts = place.transcript === transcript ? place.position > position : !place.transcript.entry.agent;
+      const counts = place.transcript === transcript ? place.position > position : !place.transcript.entry.isSubagent;
       return counts && !corpus.isRewound(passage);
     }).slice(0, MAX_READ).find((passage) => takesBack(textOfPassage(corpus, reader, passage)));
   const givesUpName = (text: string): boolean =>

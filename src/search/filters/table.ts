@@ -110,6 +110,6 @@ function inCallersProject({ folder, catalog, reader }: View): (session: Session)
   return inProjectAt(folder, catalog.sessions, reader);
 }
 
-function sourcesOf({ mains, agents }: Session): string[] {
-  return [...mains, ...agents].map(({ entry }) => entry.source);
+function sourcesOf({ mains, subagents }: Session): string[] {
+  return [...mains, ...subagents].map(({ entry }) => entry.source);
 }

@@ -21,7 +21,7 @@ export function rankPassages(
   let top = 0;
   for (const { start, end } of units) for (let at = start; at < end; at++) top = Math.max(top, passageScores[at]);
   for (const { transcript, start, end } of units) {
-    const weight = transcript.entry.agent ? RANKING.subagent : 1;
+    const weight = transcript.entry.isSubagent ? RANKING.subagent : 1;
     for (let passage = start; passage < end; passage++) {
       const own = passageScores[passage];
       if (own === 0) continue;
