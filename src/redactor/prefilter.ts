@@ -10,7 +10,7 @@ interface Keyword {
   readonly rules: Rule[];
 }
 
-/** A long word is a run of at least this many characters of base64, in either of its alphabets. Only noisy ones are visited. */
+/** A long word is at least this many characters of base64, in either alphabet. Only noisy ones are visited. */
 export const LONG_WORD = 24;
 
 /** Most long words are paths and names, with neither a digit nor two capitals together. */

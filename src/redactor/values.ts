@@ -6,7 +6,7 @@ import { looksRandom, looksWritten } from "./randomness.ts";
 import { endOf, matchAt, NOTHING, type Reader, sample, SAMPLE_LENGTH, skip, type Span } from "./rule.ts";
 
 /** What a bare value may hold. Each stops at a backslash, which in escaped text begins a line end or a quote. */
-export const BARE = /[!#-&(-[\]-_a-~\xc0-\u024f]*/y;
+const BARE = /[!#-&(-[\]-_a-~\xc0-\u024f]*/y;
 export const IN_QUERY = /[\w.~%+/=!*@:$|{}-]*/y;
 export const IN_PROSE = /[!#-&*+\--:<-Z^_a-z~]*/y;
 

@@ -1,7 +1,7 @@
 /**
- * Generated values that stand in no form that another rule knows. The weight of a value's shape (`shapes.ts`) is added
- * to that of a word near it (`telling_words.ts`), less their distance. So 32 hex digits go in `ferry auth add prod …`,
- * while a UUID there stays, and goes only near a word such as "token" or "password".
+ * Generated values that stand in no form that another rule knows. The weight of a value's shape (`shapes.ts`) is
+ * added to that of a word near it (`telling_words.ts`), less their distance. So 32 hex digits go in
+ * `ferry auth add prod …`, while a UUID there stays, and goes only near a word such as "token" or "password".
  */
 
 import { isPlaceholder } from "../is_secret.ts";
