@@ -67,19 +67,25 @@ const env: Record<string, string> = { CLAUDE_CONFIG_DIR: path.resolve(folder), C
 const history = new History(readSettings((name) => env[name], process.platform));
 try {
   await history.refresh();
-  const counts = { failedCalls: 0, otherCommands: 0, lookedUp: 0, hints: 0 };
+  const counts = { failedCalls: 0, otherCommands: 0, hints: 0 };
+  const cpuMs: number[] = [];
   for (const { event, ts } of replays.values()) {
     counts["error" in event ? "failedCalls" : "otherCommands"]++;
     const failure = failureOf(event);
     if (!failure) continue;
-    counts.lookedUp++;
+
+    const start = process.cpuUsage();
     const hint = await history.hint(event, (session) => session.lastTs < ts);
+    const { user, system } = process.cpuUsage(start);
+    cpuMs.push((user + system) / 1000);
     if (!hint) continue;
     counts.hints++;
 
     if (flags.hints) console.log(`=== ${event.session_id}\n${failure.call?.text}\n${failure.error.text}\n---\n${hint}`);
   }
-  console.log(JSON.stringify(counts));
+  cpuMs.sort((a, b) => a - b);
+  const times = { medianCpuMs: cpuMs[cpuMs.length >> 1], maxCpuMs: cpuMs.at(-1) };
+  console.log(JSON.stringify({ ...counts, lookedUp: cpuMs.length, ...times }));
 } finally {
   history.close();
   await fs.promises.rm(dataDir, { recursive: true });
