@@ -50,11 +50,18 @@ export function tellsOfTrouble(line: string): boolean {
   return TROUBLE.test(line) && !ASIDE.test(line);
 }
 
+/** Whether a line says which test failed, and not why. */
+export function namesFailedTest(line: string): boolean {
+  return FAILED_TEST.test(line) && !POINTS_AT_FAULT.test(line);
+}
+
 /** The lines of an error that say what went wrong, the plainest first. A text that tells of no trouble has none. */
 export function keyLinesOf(error: string): string[] {
-  const rankOf = (line: string): number =>
-    2 * Number(tellsOfTrouble(line)) +
-    Number(showsFailure(line) || POINTS_AT_FAULT.test(line) || FAILED_TEST.test(line));
+  const rankOf = (line: string): number => {
+    if (namesFailedTest(line)) return 3;
+    const isPlain = showsFailure(line) || POINTS_AT_FAULT.test(line);
+    return tellsOfTrouble(line) ? (isPlain ? 4 : 2) : Number(isPlain);
+  };
   // A traceback's first line is the same for every error.
   return error.split("\n").map((line) => line.trim()).filter((line) => !line.startsWith("Traceback"))
     .map((line) => ({ line, rank: rankOf(line) })).filter(({ rank }) => rank > 0)

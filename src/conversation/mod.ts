@@ -9,7 +9,15 @@ export {
   withoutChangeOfFolder,
   withoutTrimming,
 } from "./command.ts";
-export { countsOnlyPasses, errorLines, hasPassed, keyLinesOf, showsFailure, tellsOfTrouble } from "./failure.ts";
+export {
+  countsOnlyPasses,
+  errorLines,
+  hasPassed,
+  keyLinesOf,
+  namesFailedTest,
+  showsFailure,
+  tellsOfTrouble,
+} from "./failure.ts";
 export {
   type Commit,
   commitsMade,

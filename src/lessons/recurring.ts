@@ -4,7 +4,7 @@ import { passagesWith } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
 import { type FailureReader, type PastFailure, rarest, remembering } from "./failures.ts";
 import { gistOf, type Mending, mendingOf } from "./mending.ts";
-import { applies, isAlike, type Remedy, remedyFor } from "./remedy.ts";
+import { applies, isAlike, isOfferable, type Remedy, remedyFor } from "./remedy.ts";
 import { type Occurrence, type Tally, tallyOf } from "./tally.ts";
 import { callText, editText } from "./wording.ts";
 
@@ -62,7 +62,7 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
   const lessons: { remedy: Remedy; met: Occurrence[] }[] = [];
   for (const [passage, mending] of newest) {
     const { failure } = mending;
-    if (!unexplained.has(passage) || !remedyFor(reader, failure, [mending])) continue;
+    if (!unexplained.has(passage) || !isOfferable(mending)) continue;
     const terms = [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)];
     const near = new Set(terms.flatMap((some) => rarest(some, TERMS_LOOKED_UP)).flatMap(errorsWith));
     const alike = new Set(

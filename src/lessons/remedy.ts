@@ -1,6 +1,6 @@
 // Which of the things that once mended an error can be trusted to mend it again. The evidence is the history's own.
 
-import { bypassesSafeguard, isRefusal, type Message } from "../conversation/mod.ts";
+import { bypassesSafeguard, isRefusal, type Message, namesFailedTest } from "../conversation/mod.ts";
 import { type Failure, type FailureReader, similarity } from "./failures.ts";
 import { carriesOver, gistOf, type Mending, namesCause } from "./mending.ts";
 
@@ -27,39 +27,49 @@ export function isAlike(reader: FailureReader, a: Failure, b: Failure): boolean 
   return likeness(reader, a, b) >= ALIKE;
 }
 
+/** Whether a mending could be a remedy at all. A failed edit has none, since it is wrong in its own text. */
+export function isOfferable(mending: Mending): boolean {
+  const { failure: { call, error }, changes, confirmation } = mending;
+  return call?.kind !== "edit" && changes.length <= MAX_CHANGES && gistOf(mending).length > 0 &&
+    !isRefusal(error.text) && ![...changes, confirmation].some(bypassesSafeguard);
+}
+
 /** Whether a mending is for this failure. If the errors are only alike, it must name their cause. */
 export function applies(reader: FailureReader, mending: Mending, present: Failure): boolean {
   return carriesOver(reader, mending, present) &&
     (likeness(reader, present, mending.failure) >= SAME || namesCause(reader, mending, present));
 }
 
+/** How another call was altered says nothing of the present one, and neither does what became of another file. */
+function hasVote(reader: FailureReader, mending: Mending, present: Failure): boolean {
+  const { failure: { call }, changes } = mending;
+  if (!isAlike(reader, present, mending.failure)) return false;
+  const isRelevant = call?.read ? call.text === present.call?.text : changes.length > 0 || gistOf(mending).length === 0;
+  return isRelevant || carriesOver(reader, mending, present);
+}
+
 /**
  * The remedy for a failure, given how others were mended, the likeliest first. The sessions vote: a remedy needs more
  * of them than saw the error go by itself, and over half of all that got past it, or a third if it names the cause.
- * A failed edit has none, since it is wrong in its own text.
+ * If three sessions ran `npm ci`, one edited a file and one just tried again, `npm ci` wins with three of five.
  */
 export function remedyFor(reader: FailureReader, present: Failure, mendings: Mending[]): Remedy | undefined {
-  if (isRefusal(present.error.text) || present.call?.kind === "edit") return undefined;
-  const votes = mendings.filter(({ failure }) => isAlike(reader, present, failure))
-    .map((mending) => ({ ...mending, gist: gistOf(mending) }))
-    // How another call was altered says nothing of this one, and neither does what became of another file.
-    .filter((vote) =>
-      (vote.failure.call?.read
-        ? vote.failure.call.text === present.call?.text
-        : vote.gist.length === 0 || vote.changes.length > 0) ||
-      carriesOver(reader, vote, present)
-    );
-  const count = (some: Mending[]): number => new Set(some.map(({ failure }) => failure.session)).size;
-  const byItself = count(votes.filter(({ gist }) => gist.length === 0));
-  return votes.filter(({ gist, changes }) => gist.length > 0 && changes.length <= MAX_CHANGES)
-    .map((vote) => {
-      const agrees = ({ gist }: typeof vote): boolean =>
-        2 * vote.gist.filter((one) => gist.includes(one)).length >= vote.gist.length;
-      return { ...vote, agreeing: count(votes.filter(agrees)) };
-    })
+  if (isRefusal(present.error.text)) return undefined;
+  const votes = mendings.filter((mending) => hasVote(reader, mending, present))
+    .map((mending) => ({ ...mending, gist: gistOf(mending) }));
+  const sessionsWhere = (holds: (gist: string[]) => boolean): number =>
+    new Set(votes.filter(({ gist }) => holds(gist)).map(({ failure }) => failure.session)).size;
+  const [voters, byItself] = [sessionsWhere(() => true), sessionsWhere((gist) => gist.length === 0)];
+  // A test that fails again mostly does so for a new reason, so one session's changes say nothing of it.
+  const namesOnlyTest = namesFailedTest(reader.causeOf(present.error)[0]?.text ?? "");
+  const isCarried = (remedy: Remedy): boolean =>
+    remedy.agreeing > Math.max(byItself, namesOnlyTest && remedy.changes.length > 0 ? 1 : 0) &&
+    remedy.agreeing > voters / (namesCause(reader, remedy, present) ? 3 : 2);
+  return votes.filter(isOfferable)
+    .map(({ gist, ...mending }) => ({
+      ...mending,
+      agreeing: sessionsWhere((other) => gist.filter((one) => other.includes(one)).length >= gist.length / 2),
+    }))
     .sort((a, b) => b.agreeing - a.agreeing || a.changes.length - b.changes.length)
-    .find((remedy) =>
-      remedy.agreeing > byItself && remedy.agreeing * (namesCause(reader, remedy, present) ? 3 : 2) > count(votes) &&
-      applies(reader, remedy, present) && ![...remedy.changes, remedy.confirmation].some(bypassesSafeguard)
-    );
+    .find((remedy) => isCarried(remedy) && applies(reader, remedy, present));
 }

@@ -225,6 +225,13 @@ Deno.test("a command that complained of nothing is not mended by running another
   assert.equal(await hintAfter(rows, called("python3 scan.py rye spelt oat", "Report written")), undefined);
 });
 
+Deno.test("a test's name alone is no cause, unless sessions agree on what mends it", async () => {
+  const name = "--- FAIL: TestOven (0.01s)";
+  assert.equal(await hintAfter(mended(name), event(name)), undefined);
+  assert.ok(await hintAfterEach([mended(name), mended(name)], event(name)));
+  assert.ok(await hintAfter(mended(`${name}\n${ERROR}`), event(`${name}\n${ERROR}`)));
+});
+
 Deno.test("a look that passes later proves no fix, unless the change names the cause", async () => {
   const looked = (change) => [failed("git status", ERROR), ran(change), ran("git status")];
   assert.equal(await hintAfter(looked("npm ci"), called("git status")), undefined);
