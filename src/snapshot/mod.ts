@@ -30,7 +30,7 @@ export {
 export { CHECKPOINT_ENDING, emptyIndex, Manifest, type ProfileIndex } from "./manifest.ts";
 export { findMessage, shortMessageId } from "./message_ids.ts";
 export { inProjectAt } from "./project.ts";
-export { passageEnds, passagesOf, PROJECT_TAG, PROJECT_VOICE, TITLE_TAG, TITLE_VOICE } from "./passages.ts";
+export { passageEnds, passagesOf, PROJECT_TAG, TITLE_TAG } from "./passages.ts";
 export { openRecord, SessionReader } from "./session_reader.ts";
 export {
   type Answer,

@@ -1,10 +1,9 @@
-import type { Buffer } from "node:buffer";
+import { Buffer } from "node:buffer";
 import path from "node:path";
 import { contentHash, IdSet, namesIn } from "../base/mod.ts";
 import { foldersOf, type Message, titleOf } from "../conversation/mod.ts";
 import type { MessageLog } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
-import { LineBuffer } from "./line_buffer.ts";
 import { encodePart, type Identity, Part } from "./part.ts";
 import { type Head, HEAD_FILE, partFiles, type PartRef, PIN_FILE, type RecordState, sealedFile } from "./record.ts";
 import { sealedIds } from "./stored_ids.ts";
@@ -34,7 +33,8 @@ export class RecordWriter implements MessageLog {
   length = 0;
   #sealed: PartRef[];
   #messages: Message[] = [];
-  #lines = new LineBuffer();
+  #lines: Buffer[] = [];
+  #bytes = 0;
   #storedIds: IdSet | undefined;
   #newIds = new IdSet();
   #lastRead: Part | undefined;
@@ -66,14 +66,14 @@ export class RecordWriter implements MessageLog {
   }
 
   add(message: Message): void {
-    if (this.#lines.length >= PART_SIZE) this.#seal();
+    if (this.#bytes >= PART_SIZE) this.#seal();
     this.#hold(message);
   }
 
   finish(state: Omit<RecordState, keyof Identity>): Head {
     const { identity, folder, writer, onPart } = this.options;
     const { summary } = state.reader;
-    const body = this.#lines.take();
+    const body = Buffer.concat(this.#lines);
     const indexedFacts = [titleOf(summary), foldersOf(summary), summary.pullRequests, this.#sealed.length];
     const ref = this.#refer(contentHash([body, JSON.stringify(indexedFacts)]));
     const head: Head = { ...state, ...identity(), id: ref.id, parts: [...this.#sealed, ref] };
@@ -87,7 +87,8 @@ export class RecordWriter implements MessageLog {
     this.length++;
     this.#newIds.add(message.id);
     this.#messages.push(message);
-    this.#lines.add(message);
+    this.#lines.push(Buffer.from(JSON.stringify(message) + "\n"));
+    this.#bytes += this.#lines.at(-1)!.length;
   }
 
   #refer(id: string): PartRef {
@@ -95,12 +96,12 @@ export class RecordWriter implements MessageLog {
   }
 
   #seal(): void {
-    const body = this.#lines.take();
+    const body = Buffer.concat(this.#lines);
     const ref = this.#refer(contentHash([body]));
     this.#write(sealedFile(this.#sealed.length, ref.id), encodePart({ ...this.options.identity(), id: ref.id }, body));
     this.#sealed.push(ref);
     this.options.onPart(ref, this.#messages);
-    this.#messages = [];
+    [this.#messages, this.#lines, this.#bytes] = [[], [], 0];
   }
 
   #write(name: string, bytes: Buffer): void {
