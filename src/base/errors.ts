@@ -39,6 +39,16 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
+/** Runs a read that can be done without, and gives undefined if the system or the sandbox does not allow it. */
+export function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+    return undefined;
+  }
+}
+
 /** Runs a read of the store, and gives undefined if it meets damage. */
 export function unlessDamaged<T>(read: () => T): T | undefined {
   try {

@@ -11,6 +11,7 @@ export {
   readStored,
   unlessDamaged,
   unlessMissing,
+  unlessUnreadable,
   UserError,
 } from "./errors.ts";
 export { FolderCache } from "./folder_cache.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, isRefusal } from "./errors.ts";
+import { unlessUnreadable } from "./errors.ts";
 
 /** The path rules of a platform, which need not be this one. */
 export function pathsOf(platform: string): typeof path.posix {
@@ -36,11 +36,7 @@ export function overlap(a: string, b: string, platform?: string): boolean {
 
 /** Resolves links as far as the path can be followed. Whoever uses the rest reports what is wrong with it. */
 export function realPath(target: string): string {
-  try {
-    return fs.realpathSync(target);
-  } catch (error) {
-    if (errorCode(error) === undefined && !isRefusal(error)) throw error;
-    const parent = path.dirname(target);
-    return parent === target ? target : path.join(realPath(parent), path.basename(target));
-  }
+  const parent = path.dirname(target);
+  return unlessUnreadable(() => fs.realpathSync(target)) ??
+    (parent === target ? target : path.join(realPath(parent), path.basename(target)));
 }

@@ -1,26 +1,18 @@
 // What the entry finds out for the sandbox, while it still may.
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, realPath, UserError } from "../../base/mod.ts";
+import { errorCode, realPath, unlessUnreadable, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
 import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy } from "../../scanner/mod.ts";
 import { layoutOf, readRoots } from "../../store/mod.ts";
 import { type Grants, grantsFor, type SealedProjects, sealedProjectsOf } from "../grants.ts";
 import type { Launch } from "./protocol.ts";
 
+/** The program meets the same faults, and reports them. */
 function foldersIn(folder: string): { name: string; isLink: boolean }[] {
-  const attempt = <T>(look: () => T): T | undefined => {
-    try {
-      return look();
-    } catch (error) {
-      // The program meets the same fault, and reports it.
-      if (errorCode(error) === undefined) throw error;
-      return undefined;
-    }
-  };
-  return (attempt(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
+  return (unlessUnreadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
     .filter((entry) =>
-      attempt(() => fs.statSync(path.join(folder, entry.name)))?.isDirectory() ?? entry.isSymbolicLink()
+      unlessUnreadable(() => fs.statSync(path.join(folder, entry.name)))?.isDirectory() ?? entry.isSymbolicLink()
     )
     .map((entry) => ({ name: entry.name, isLink: entry.isSymbolicLink() }));
 }

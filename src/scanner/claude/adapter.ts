@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, isObject, isRefusal, parseJson, quote, readText, stringOf } from "../../base/mod.ts";
-import { readRows } from "../common/mod.ts";
+import { parseJson, quote, readText, stringOf, unlessUnreadable } from "../../base/mod.ts";
+import { fieldsOf, readRows } from "../common/mod.ts";
 import { type Adapter, OWN_ROOT } from "../adapter.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
 import { RowReader } from "./row_reader.ts";
@@ -35,7 +35,10 @@ export const CLAUDE_CODE: Adapter = {
   savedOutputFolder,
 
   sweepDays({ folder }) {
-    const days = readSettingsFile(path.join(folder, "settings.json"))?.cleanupPeriodDays;
+    const file = path.join(folder, "settings.json");
+    // With settings that are invalid or cannot be read, a sweep is taken to come at the usual age.
+    const settings = unlessUnreadable(() => fs.statSync(file).isFile() && parseJson(readText(file) ?? ""));
+    const days = fieldsOf(settings).cleanupPeriodDays;
     return typeof days === "number" && days >= 1 ? days : USUAL_SWEEP_DAYS;
   },
   resume({ sessionId, root, path: file, platform }) {
@@ -51,17 +54,6 @@ export const CLAUDE_CODE: Adapter = {
     return toolUseId ? { text: JSON.stringify(toolUseId) } : undefined;
   },
 };
-
-/** Settings that are invalid or cannot be read count as none, so that a sweep is taken to come at the usual age. */
-function readSettingsFile(file: string): Record<string, unknown> | undefined {
-  try {
-    const settings = fs.statSync(file).isFile() ? parseJson(readText(file) ?? "") : undefined;
-    return isObject(settings) ? settings : undefined;
-  } catch (error) {
-    if (errorCode(error) === undefined && !isRefusal(error)) throw error;
-    return undefined;
-  }
-}
 
 /** The command that resumes a session, given its id or the path of its transcript. */
 export function resumeInClaude(target: string, platform: string): string {

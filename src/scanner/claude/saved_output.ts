@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, isRefusal, parseJson, unlessMissing } from "../../base/mod.ts";
+import { parseJson, unlessMissing, unlessUnreadable } from "../../base/mod.ts";
 import type { Message } from "../../conversation/mod.ts";
 import { type OpenFile, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
 import type { TranscriptPlace } from "../adapter.ts";
@@ -41,17 +41,14 @@ export class SavedOutputs {
 
   /** Undefined unless it is a regular file that is reached through no link. */
   #locate(name: string): { file?: string; size: number } | undefined {
-    try {
+    // The preview stands in for one that cannot be read, and says that there was more.
+    return unlessUnreadable(() => {
       const folder = savedOutputFolder(this.place, this.cursor.parentId);
       if (!folder) return undefined;
       const file = path.join(folder, name);
       const stats = fs.lstatSync(file);
       return stats.isFile() ? { file, size: stats.size } : undefined;
-    } catch (error) {
-      // The preview stands in for it, and says that there was more.
-      if (errorCode(error) === undefined && !isRefusal(error)) throw error;
-      return undefined;
-    }
+    });
   }
 }
 

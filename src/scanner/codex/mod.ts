@@ -1,3 +1,74 @@
 /** Codex: its CLI, editor extension and desktop app. */
 
-export { CODEX } from "./adapter.ts";
+import path from "node:path";
+import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
+import { fieldsOf, objectsIn, readRows, SideFiles, wordOf } from "../common/mod.ts";
+import { isPacked } from "../jsonl/mod.ts";
+import type { Adapter } from "../adapter.ts";
+import { continuationsAmong, firstRewoundOrdinal, rolloutOf } from "./continuations.ts";
+import { RolloutReader } from "./rollout_reader.ts";
+
+const ROLLOUT = /^(rollout-(?:[\dT-]{20}([\da-f-]{36}))?.*)\.jsonl(?:\.zst)?$/;
+/** A thread's titles, by its id. A row is appended at each renaming. */
+const TITLES = new SideFiles((text) =>
+  new Map(text.split("\n").map(parseJson).filter(isObject).map((row) => [row.id, stringOf(row.thread_name)]))
+);
+/** The sessions of other agents that the app has imported, by the id of the thread that it made of each. */
+const IMPORTS = new SideFiles((text) =>
+  new Map(
+    objectsIn(fieldsOf(parseJson(text)).records).map((record) => [
+      record.imported_thread_id,
+      /([\w-]+)\.jsonl$/.exec(wordOf(record.source_path).slice(-200))?.[1],
+    ]),
+  )
+);
+const [TITLES_FILE, IMPORTS_FILE] = ["session_index.jsonl", "external_agent_session_imports.json"];
+
+export const CODEX: Adapter = {
+  agent: "codex",
+  title: "Codex",
+  version: 2,
+  environment: ["CODEX_HOME"],
+  usualFolder: ({ env, home }) => env("CODEX_HOME") || path.join(home, ".codex"),
+
+  historyFolders: ["sessions", "archived_sessions"],
+  otherFiles: [TITLES_FILE, IMPORTS_FILE],
+  credentials: ["auth.json", ".credentials.json", "config.toml", ".env"],
+  enters: (trail) => trail.length <= 4,
+  identify(trail) {
+    const [, stem, thread = stem] = ROLLOUT.exec(trail.at(-1)!) ?? [];
+    // The name has the thread's id, but only the rows tell whether the thread is a subagent's.
+    return stem ? { sessionId: null, isSubagent: false, identity: `${stem}/${thread}` } : undefined;
+  },
+  factsBeside(root, places) {
+    const titles = TITLES.read(path.join(root.folder, TITLES_FILE));
+    const imports = IMPORTS.read(path.join(root.folder, IMPORTS_FILE));
+    const laterFilesOf = continuationsAmong(places);
+    return (place) => {
+      const { thread } = rolloutOf(place);
+      const [title, laterFiles, importedFrom] = [titles?.get(thread), laterFilesOf(place), imports?.get(thread)];
+      return title || laterFiles || importedFrom
+        ? { title, laterFiles, importedFrom, continues: importedFrom }
+        : undefined;
+    };
+  },
+
+  read(reading) {
+    const reader = new RolloutReader(reading, firstRewoundOrdinal(reading.beside?.laterFiles ?? []));
+    const isComplete = readRows(reading, (row) => reader.read(row));
+    if (isComplete) reader.finish();
+    return isComplete;
+  },
+  isReadWhole: (place) => isPacked(place.path),
+
+  resume({ sessionId, root, path: file, platform }) {
+    const id = quote(sessionId, platform);
+    const isPutAway = isWithin(file, path.join(root.folder, "archived_sessions"));
+    const unarchive = isPutAway ? `codex unarchive ${id}${platform === "win32" ? ";" : " &&"} ` : "";
+    return { command: `${unarchive}codex resume ${id}` };
+  },
+  callerOf({ meta }) {
+    const sessionId = stringOf(meta?.threadId);
+    return sessionId ? { sessionId } : undefined;
+  },
+};

@@ -3,7 +3,15 @@
 import { stringOf } from "../../base/mod.ts";
 import { isClosedStatus, type Replay, type TodoChange } from "../../conversation/mod.ts";
 import type { Action, FileEdit } from "../events.ts";
-import { objectsIn, wordOf } from "./fields.ts";
+import { fieldsOf, objectsIn, wordOf } from "./fields.ts";
+
+/** Makes an agent's rule for what its calls do. Each key names tools, with spaces between. Any other tool is `other`. */
+export function toolTable(
+  table: Record<string, (args: Record<string, unknown>, input: unknown) => Action>,
+): (tool: unknown, input: unknown) => Action {
+  const rules = new Map(Object.entries(table).flatMap(([tools, rule]) => tools.split(" ").map((tool) => [tool, rule])));
+  return (tool, input) => rules.get(wordOf(tool))?.(fieldsOf(input), input) ?? { does: "other" };
+}
 
 export function runAction(command: unknown, purpose?: unknown): Action {
   return typeof command === "string" ? { does: "run", command, purpose: stringOf(purpose) } : { does: "other" };

@@ -1,8 +1,7 @@
 // The prompts and tools of Gemini CLI, and of Qwen Code, which began as a copy of it.
 
 import { isObject, parseJson, stringOf } from "../../base/mod.ts";
-import type { Action } from "../events.ts";
-import { planAction, replaceAction, runAction, todoListAction, writeAction } from "./actions.ts";
+import { planAction, replaceAction, runAction, todoListAction, toolTable, writeAction } from "./actions.ts";
 import { fieldsOf, textOfParts } from "./fields.ts";
 import type { CallOutcome, Transcriber } from "./transcriber.ts";
 
@@ -21,6 +20,23 @@ const SHELL_TAIL =
   /\n(?:(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|Error: \(none\)|Stderr: \(empty\))$/;
 const MAX_TAIL_LINES = 6;
 const DECLINED = /^\[Operation Cancelled\]|^(?:User cancelled|Command was cancelled)/;
+
+export const geminiAction = toolTable({
+  run_shell_command: (args) => runAction(args.command, args.description),
+  "replace edit": ({ file_path, old_string, new_string, ...args }) => {
+    const everywhere = (args.allow_multiple ?? args.replace_all) === true || Number(args.expected_replacements) > 1;
+    return old_string === ""
+      ? writeAction(file_path, new_string)
+      : replaceAction(file_path, old_string, new_string, everywhere);
+  },
+  write_file: (args) => writeAction(args.file_path, args.content),
+  read_file: (args) => ({ does: "read", path: stringOf(args.file_path ?? args.absolute_path) }),
+  "read_many_files list_directory glob activate_skill skill tool_search update_topic": () => ({ does: "read" }),
+  write_todos: (args) => todoListAction(args.todos, "description"),
+  todo_write: (args) => todoListAction(args.todos, "content"),
+  exit_plan_mode: (args) => planAction(args.plan),
+  "agent task invoke_agent delegate_to_agent codebase_investigator generalist": () => ({ does: "delegate" }),
+});
 
 /** `text` is what the model was sent, and `shown` what the user saw of it, if that was recorded. */
 export function sayGeminiPrompt(out: Transcriber, text: string, shown: unknown): void {
@@ -42,49 +58,6 @@ export function geminiOutcome(tool: string, status: unknown, response: unknown):
   const { answers } = fieldsOf(parseJson(text));
   if (isObject(answers)) return { text: textOfParts(Object.values(answers)), isTyped: true };
   return { text: text.replace(ANSWERS_START, ""), isTyped: ANSWERS_START.test(text) };
-}
-
-export function geminiAction(tool: string, input: unknown): Action {
-  const args = fieldsOf(input);
-  switch (tool) {
-    case "run_shell_command":
-      return runAction(args.command, args.description);
-    case "replace":
-    case "edit":
-      if (args.old_string === "") return writeAction(args.file_path, args.new_string);
-      return replaceAction(
-        args.file_path,
-        args.old_string,
-        args.new_string,
-        (args.allow_multiple ?? args.replace_all) === true || Number(args.expected_replacements) > 1,
-      );
-    case "write_todos":
-      return todoListAction(args.todos, "description");
-    case "todo_write":
-      return todoListAction(args.todos, "content");
-    case "exit_plan_mode":
-      return planAction(args.plan);
-    case "write_file":
-      return writeAction(args.file_path, args.content);
-    case "read_file":
-      return { does: "read", path: stringOf(args.file_path ?? args.absolute_path) };
-    case "read_many_files":
-    case "list_directory":
-    case "glob":
-    case "activate_skill":
-    case "skill":
-    case "tool_search":
-    case "update_topic":
-      return { does: "read" };
-    case "agent":
-    case "task":
-    case "invoke_agent":
-    case "delegate_to_agent":
-    case "codebase_investigator":
-    case "generalist":
-      return { does: "delegate" };
-  }
-  return { does: "other" };
 }
 
 /** A command that failed may be a `success` all the same. One that passed may have no exit code. */

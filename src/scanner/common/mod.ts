@@ -7,6 +7,7 @@ export {
   replaceAction,
   runAction,
   todoListAction,
+  toolTable,
   writeAction,
 } from "./actions.ts";
 export { fieldsOf, insideTag, objectsIn, requiredText, textOfParts, wordOf } from "./fields.ts";

@@ -10,11 +10,11 @@ import {
   replaceAction,
   requiredText,
   runAction,
+  toolTable,
   type Transcriber,
   wordOf,
   writeAction,
 } from "../common/mod.ts";
-import type { Action } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
 const SHELL_END = /\n?<[^<>\n]{0,200}exit code (-?\d+)>\s*$/;
@@ -34,6 +34,18 @@ const countUnknown = countingUnknown(`
   session.compaction_start session.truncation session.usage_* session.handoff session.snapshot_rewind session.tools_*
   session.skills_* session.mcp_* session.remote_* session.workspace_* session.schedule_* session.binary_asset
   session.auto_mode_* session.autopilot_*`);
+
+const copilotAction = toolTable({
+  "bash powershell": (args) => runAction(args.command, args.description),
+  "edit str_replace": (args) => replaceAction(args.path, args.old_str, args.new_str),
+  insert: (args) => insertAction(args.path, args.insert_line, args.new_str),
+  create: (args) => writeAction(args.path, args.file_text),
+  apply_patch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
+  view: (args) => ({ does: "read", path: stringOf(args.path) }),
+  "glob skill": () => ({ does: "read" }),
+  exit_plan_mode: (args) => planAction(args.summary),
+  "task read_agent": () => ({ does: "delegate" }),
+});
 
 export function sayEvent(out: Transcriber, row: JsonRow): void {
   const data = fieldsOf(row.data);
@@ -87,36 +99,9 @@ function sayCall(out: Transcriber, { toolCallId, toolName, arguments: input }: J
   }
   const isPoll = /^read_(?:bash|powershell)$/.test(tool) &&
     out.poll(callId, `shell ${wordOf(fieldsOf(input).shellId)}`);
-  if (!isPoll && !DISPLAYS.has(tool)) out.call(callId, tool, input, copilotAction(tool, input));
-}
-
-function copilotAction(tool: string, input: unknown): Action {
-  const args = fieldsOf(input);
-  switch (tool === "str_replace_editor" ? args.command : tool) {
-    case "bash":
-    case "powershell":
-      return runAction(args.command, args.description);
-    case "edit":
-    case "str_replace":
-      return replaceAction(args.path, args.old_str, args.new_str);
-    case "insert":
-      return insertAction(args.path, args.insert_line, args.new_str);
-    case "create":
-      return writeAction(args.path, args.file_text);
-    case "apply_patch":
-      return patchAction(stringOf(args.input ?? args.patch ?? input) ?? "");
-    case "view":
-      return { does: "read", path: stringOf(args.path) };
-    case "glob":
-    case "skill":
-      return { does: "read" };
-    case "exit_plan_mode":
-      return planAction(args.summary);
-    case "task":
-    case "read_agent":
-      return { does: "delegate" };
+  if (!isPoll && !DISPLAYS.has(tool)) {
+    out.call(callId, tool, input, copilotAction(tool === "str_replace_editor" ? command : tool, input));
   }
-  return { does: "other" };
 }
 
 /** A command that failed has `success: true` all the same. */

@@ -1,10 +1,9 @@
 // Until early 2026 a transcript was text: a line `user:` or `assistant:`, then prose, `[Tool call] Name` and its fields.
 
 import { parseJson } from "../../base/mod.ts";
-import { type JsonRow, UnreadableFileError } from "../jsonl/mod.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 
-const MAX_TEXT_BYTES = 256 * 1024 * 1024;
 const ROLE = /^(user(?=:\s*<)|assistant|A):[ \t]*$/m;
 const SECTION = /^(?=\[(?:Thinking|Tool call|Tool result)\])/m;
 const FIELD = /^ {2}(\w+): ?/;
@@ -17,16 +16,14 @@ const FIELDS_OF = new Map([
 
 /** Gives the rows that the same chat has as JSON Lines. */
 export function scanPlainText({ file, position, shouldPause }: Reading, onRow: (row: JsonRow) => void): true {
-  const { size } = file.state;
-  if (size > MAX_TEXT_BYTES) throw new UnreadableFileError(`it is a text of more than ${MAX_TEXT_BYTES >> 20} MB`);
-  const [, ...turns] = new TextDecoder().decode(file.bytes(0, size)).replaceAll("\r\n", "\n").split(ROLE);
+  const [, ...turns] = file.text().replaceAll("\r\n", "\n").split(ROLE);
   for (let at = 0; at < turns.length; at += 2) {
     position.rows++;
     if (turns[at] === "user") onRow({ role: "user", message: { content: turns[at + 1] } });
     else {for (const section of turns[at + 1].split(SECTION)) {
         onRow({ role: "assistant", message: { content: [blockOf(section)] } });
       }}
-    shouldPause(size);
+    shouldPause(file.state.size);
   }
   return true;
 }

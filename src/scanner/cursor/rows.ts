@@ -12,11 +12,11 @@ import {
   runAction,
   textOfParts,
   todoListAction,
+  toolTable,
   type Transcriber,
   wordOf,
   writeAction,
 } from "../common/mod.ts";
-import type { Action } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
 /** `Sunday, May 17, 2026, 10:24 PM (UTC-4)` */
@@ -31,6 +31,22 @@ const SUMMARY = /^\[Previous conversation summary\]:?/;
 /** Stands for a missing time in messages' ids. Stored ids were made with it, so it must never change. */
 const NO_TIME = Date.UTC(2000, 0);
 const countUnknown = countingUnknown("system turn_started metadata");
+
+/** At times a call has none. */
+const pathIn = (args: JsonRow): unknown => args.path ?? args.file_path ?? "";
+const cursorAction = toolTable({
+  Shell: (args) => runAction(args.command, args.description),
+  StrReplace: (args) =>
+    replaceAction(pathIn(args), args.old_string, args.new_string, String(args.replace_all) === "true"),
+  Delete: (args) => deleteAction(pathIn(args)),
+  Write: (args) => writeAction(pathIn(args), args.contents ?? args.content),
+  ApplyPatch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
+  "Read ReadFile": (args) => ({ does: "read", path: stringOf(pathIn(args)) }),
+  "Glob LS": () => ({ does: "read" }),
+  TodoWrite: (args) => todoListAction(args.todos, "content", args.merge ? "update" : "list"),
+  CreatePlan: (args) => planAction(args.plan),
+  Task: () => ({ does: "delegate" }),
+});
 
 interface ChatCursor {
   /** A prompt has had a time, which the messages after it take. */
@@ -84,34 +100,4 @@ function sayCall(out: Transcriber, { id, name, input }: JsonRow): void {
 function timeOfPrompt(text: string): number | undefined {
   const [, day, clock, sign = "+", hours = "0", minutes = "00"] = TIMESTAMP.exec(text) ?? [];
   return day ? Date.parse(`${day} ${clock} GMT${sign}${hours.padStart(2, "0")}${minutes}`) || undefined : undefined;
-}
-
-function cursorAction(tool: unknown, input: unknown): Action {
-  const args = fieldsOf(input);
-  const path = args.path ?? args.file_path;
-  switch (tool) {
-    case "Shell":
-      return runAction(args.command, args.description);
-    case "StrReplace":
-      return replaceAction(path ?? "", args.old_string, args.new_string, String(args.replace_all) === "true");
-    case "Delete":
-      return deleteAction(path ?? "");
-    case "TodoWrite":
-      return todoListAction(args.todos, "content", args.merge ? "update" : "list");
-    case "Write":
-      return writeAction(path ?? "", args.contents ?? args.content);
-    case "ApplyPatch":
-      return patchAction(stringOf(args.input ?? args.patch ?? input) ?? "");
-    case "Read":
-    case "ReadFile":
-      return { does: "read", path: stringOf(path) };
-    case "Glob":
-    case "LS":
-      return { does: "read" };
-    case "Task":
-      return { does: "delegate" };
-    case "CreatePlan":
-      return planAction(args.plan);
-  }
-  return { does: "other" };
 }

@@ -1,6 +1,6 @@
 import { isObject } from "../../base/mod.ts";
 import { countingUnknown, fieldsOf, objectsIn } from "../common/mod.ts";
-import { type JsonRow, parseDocument, scanRows, UnreadableFileError } from "../jsonl/mod.ts";
+import { type JsonRow, parseDocument, scanRows } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 
 /** A file's content, once the last row of each message has taken the place of its first. */
@@ -10,8 +10,6 @@ export interface Chat {
   entries: JsonRow[];
 }
 
-/** A `.json` file is parsed in one piece. */
-const MAX_JSON_BYTES = 256 * 1024 * 1024;
 const countUnknown = countingUnknown("lastUpdated");
 
 /** Of a `.jsonl` file, it reads the rows from where it was left. */
@@ -36,17 +34,10 @@ export function readChat(reading: Reading): Chat {
   // A later row may take an earlier one's place, so the reading cannot pause half-way.
   const shouldPause = (bytesRead: number): boolean => (reading.shouldPause(bytesRead), false);
   if (reading.place.path.endsWith(".jsonl")) scanRows({ ...reading, shouldPause }, take);
-  else readWhole(reading, take);
-  return { header, entries: [...entries.values()] };
-}
-
-function readWhole({ file, position }: Reading, take: (row: JsonRow) => void): void {
-  const { size } = file.state;
-  if (size > MAX_JSON_BYTES) {
-    throw new UnreadableFileError(`it is one JSON value of more than ${MAX_JSON_BYTES >> 20} MB`);
+  else {
+    const chat = parseDocument(reading.file.text());
+    reading.position.rows += Number(isObject(chat));
+    if (isObject(chat)) take(chat);
   }
-  const chat = parseDocument(new TextDecoder().decode(file.bytes(0, size)));
-  if (!isObject(chat)) return;
-  position.rows++;
-  take(chat);
+  return { header, entries: [...entries.values()] };
 }

@@ -4,6 +4,7 @@ import { contentHash, hashText, messageOf, readAt } from "../../base/mod.ts";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 export const BLOCK_BYTES = 256 * 1024;
+const MAX_TEXT_BYTES = 256 * 1024 * 1024;
 const FINGERPRINT_EDGE = 4096;
 let sharedBlock: Buffer | undefined;
 
@@ -39,6 +40,12 @@ export class OpenFile {
 
   bytes(start: number, end: number, buffer: Buffer = Buffer.allocUnsafe(end - start)): Buffer {
     return buffer.subarray(0, reading(() => readAt(this.#fd, buffer.subarray(0, end - start), start)));
+  }
+
+  /** All of a file that cannot be read in pieces. */
+  text(): string {
+    if (this.state.size > MAX_TEXT_BYTES) throw new UnreadableFileError(`it is over ${MAX_TEXT_BYTES >> 20} MB`);
+    return new TextDecoder().decode(this.bytes(0, this.state.size));
   }
 
   /** Identifies the first `length` bytes by their start and end. */

@@ -9,11 +9,11 @@ import {
   RewindFinder,
   runAction,
   textOfParts,
+  toolTable,
   Transcriber,
   wordOf,
   writeAction,
 } from "../common/mod.ts";
-import type { Action } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 
@@ -23,6 +23,20 @@ const EXIT_CODE = /(?:^|\n)Command exited with code (-?\d+)$/;
 const countUnknown = countingUnknown(
   "model_change thinking_level_change label custom usage context_edit message/system",
 );
+
+const piAction = toolTable({
+  "bash powershell": (args) => runAction(args.command),
+  write: (args) => writeAction(args.path, args.content),
+  edit(args) {
+    // Older versions made one replacement a call.
+    const edits = objectsIn(args.edits ?? [args]).map((edit) => replaceAction(args.path, edit.oldText, edit.newText))
+      .flatMap((action) => action.does === "edit" ? action.edits : []);
+    return edits.length > 0 ? { does: "edit", edits } : { does: "other" };
+  },
+  read: (args) => ({ does: "read", path: stringOf(args.path) }),
+  "ls find": () => ({ does: "read" }),
+  subagent: () => ({ does: "delegate" }),
+});
 
 /** A session's file is named `<time>_<id>.jsonl`. */
 export function sessionIdIn(name: string): string | undefined {
@@ -85,7 +99,7 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
       for (const { id, name, arguments: input } of calls) {
         // An extension offers all the tools of MCP servers through one.
         const tool = name === "mcp" && wordOf(fieldsOf(input).tool) || wordOf(name);
-        out.call(wordOf(id), tool, input, piAction(tool, fieldsOf(input)));
+        out.call(wordOf(id), tool, input, piAction(tool, input));
       }
       if (stopReason === "aborted") out.sink.emit({ type: "interruption" });
       return out.say("error", stopReason === "error" ? stringOf(message.errorMessage) : undefined);
@@ -103,28 +117,6 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
     default:
       return countUnknown(out.sink, `message/${wordOf(role)}`);
   }
-}
-
-function piAction(tool: string, args: JsonRow): Action {
-  switch (tool) {
-    case "bash":
-    case "powershell":
-      return runAction(args.command);
-    case "write":
-      return writeAction(args.path, args.content);
-    case "edit": {
-      // Older versions made one replacement a call.
-      const edits = objectsIn(args.edits ?? [args]).map((edit) => replaceAction(args.path, edit.oldText, edit.newText))
-        .flatMap((action) => action.does === "edit" ? action.edits : []);
-      return edits.length > 0 ? { does: "edit", edits } : { does: "other" };
-    }
-    case "read":
-      return { does: "read", path: stringOf(args.path) };
-    case "ls":
-    case "find":
-      return { does: "read" };
-  }
-  return { does: tool === "subagent" ? "delegate" : "other" };
 }
 
 function outcomeOf(text: string, failed: boolean): CallOutcome {
