@@ -1,14 +1,6 @@
 /** What every agent's history becomes, and what can be told from it. Pure. */
 
-export {
-  acts,
-  hidesExitCode,
-  onlyViews,
-  programsIn,
-  runsCheck,
-  withoutChangeOfFolder,
-  withoutTrimming,
-} from "./command.ts";
+export { acts, hidesExitCode, onlyViews, programsIn, runsCheck, withoutTrimming } from "./command.ts";
 export {
   countsOnlyPasses,
   errorLines,

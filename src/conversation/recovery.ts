@@ -11,7 +11,9 @@ import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
 
 /** How many messages after an error its recovery may end. */
 const REACH = 60;
+/** Ways to make a command look as if it passed. */
 const SILENCES = /\|\| *(?:true|:|echo|exit 0)(?!\w)|; *(?:true|echo .*\$\?)|2> *\/dev\/null|&> *\/dev\/null/;
+/** A check with one of these changes files, as `eslint --fix` does. */
 const REPAIRS = /fix|--write|--update/;
 
 /** What mended a failure, as positions in its thread. */
@@ -25,7 +27,7 @@ export interface Recovery {
   confirmation: number;
 }
 
-/** A read and a command that prints nothing have no stored result. Nor has a call that was declined: a prompt follows that. */
+/** A read and a silent command have no stored result. Nor has a call that was declined, but a prompt follows that. */
 function wentWell(thread: Thread, position: number): boolean {
   const result = resultOf(thread, position);
   if (result) return hasPassed(result);
@@ -40,7 +42,10 @@ function isChange(thread: Thread, position: number): boolean {
   return mayChange && wentWell(thread, position);
 }
 
-/** Whether a second try only hid its outcome, as `make || true` does, or `make | tail` if it prints the same `keys` or other trouble. */
+/**
+ * Whether a second try only hid its outcome. `make || true` does, and so does `make | tail` if it prints trouble, or
+ * the symptoms whose `keys` are given.
+ */
 function hidesOutcome(failed: Message, later: Message, output: string, keys: string[]): boolean {
   if (SILENCES.test(commandOf(later)) && !SILENCES.test(commandOf(failed))) return true;
   const isTroubled = keyLinesOf(output).length > 0 || (keys.length > 0 && absentFrom(output, keys).length === 0);
@@ -55,12 +60,16 @@ function preparesRetry(thread: Thread, failed: Message, position: number): boole
     wentWell(thread, next[0]);
 }
 
+/**
+ * Follows the second tries up to the first that passes. Changes count from the last try that still showed the error:
+ * after "fails, edit a, fails alike, edit b, fails otherwise, edit c, passes", only b mended it.
+ */
 function recoveryOfCall(thread: Thread, position: number, failed: Message): Recovery | undefined {
   const symptoms = symptomsOf(thread.at(position).text);
   const keys = symptoms.map(({ key }) => key);
   const complaint = wordsIn(symptoms[0]?.text ?? "");
   let changes: number[] = [];
-  // Once another error has taken this one's place, further changes are about that.
+
   let isGone = false;
   for (const [at, step] of messagesAfter(thread, position, REACH)) {
     if (!isSecondTry(failed, complaint, step) || preparesRetry(thread, failed, at)) {

@@ -47,13 +47,16 @@ function isWithin(words: string[], others: string[]): boolean {
   return words.every((word) => others.includes(word));
 }
 
-/** Whether `later` has over `times` as many of these words as it lacks. Single letters, and those that are `excused`, may go. */
+/** Whether `later` keeps over `times` as many of these words as it loses, not counting single letters and `excused`. */
 function keeps(words: string[], later: string[], times: number, excused: string[] = []): boolean {
   const lost = words.filter((word) => !later.includes(word));
   return words.length - lost.length > times * lost.filter((word) => word.length > 1 && !excused.includes(word)).length;
 }
 
-/** `complaint` has the words of the error's key line, which a second try may well drop. */
+/**
+ * Whether `later` tries `failed` again, as it was or altered. Mostly it then keeps the greater part of its words.
+ * `complaint` has the words of the error's key line, which may well go: `--fast`, after "unknown option --fast".
+ */
 export function isSecondTry(failed: Message, complaint: string[], later: Message): boolean {
   if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return false;
   if (failed.read) {

@@ -14,7 +14,12 @@ const ASSENT =
   /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets)$/;
 const NEGATION = /\b(?:no|not|never)\b|n['’]t\b/i;
 /** How a log or code starts a line, and what it has within one: `[db]`, `$ make`, `size: 30`, `a = f(b);`, columns. */
-const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{};=|]|\w\(|\d[:.]\d+[:.]\d/u;
+const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{}|]|;$| = |\w\(|\d[:.]\d+[:.]\d/u;
+
+/** What may stand in a typed sentence whatever it holds: code in backticks, brackets, and a label such as `IMPORTANT:`. */
+const ASIDES = /`[^`]*`|(?<= )\([^()]*\)|^(?:\p{Lu}{4,}|Note|Remember|Important): /gu;
+/** A slash command, a lone path or address, a question, and the lead-in to a list. */
+const NO_INSTRUCTION = /^\/|^[!-~]+$|[?？:：]$/;
 
 export interface Instruction extends Tally {
   text: string;
@@ -25,21 +30,18 @@ function typedLines(prompt: string): string[] {
   const paragraphs = prompt.replace(/```[^]*?(?:```|$)/g, "\n\n").trim().split(/\n\s*\n/).map((paragraph) =>
     paragraph.split("\n").map((line) => line.replace(/^\s*(?:[-*]|\d+[.)]) +|\\$/g, "").trim())
   );
-  const isProse = (line: string): boolean =>
-    !PRINTED.test(line.replace(/`[^`]*`|\(.*?\)|^\p{Lu}{4,}: /gu, "x")) && !showsFailure(line);
+  const isProse = (line: string): boolean => !PRINTED.test(line.replace(ASIDES, "x")) && !showsFailure(line);
   const isPaste = (lines: string[]): boolean =>
     lines.filter((line) => !isProse(line)).length >= Math.max(lines.length / 3, 2);
   return (isPaste(paragraphs.flat()) ? [paragraphs[0], paragraphs.at(-1)!] : paragraphs)
     .filter((lines) => !isPaste(lines)).flat().filter(isProse);
 }
 
-/** A plan that was accepted and an answer that was chosen are the agent's words. A question is no instruction. */
+/** A plan that was accepted and an answer that was chosen are the agent's words, so they have none. */
 function sentencesOf(prompt: Message): string[] {
   if (planIn(prompt) || (prompt.call && prompt.text.includes(ANSWER_MARK))) return [];
   return typedLines(prompt.text).flatMap((line) => line.split(/(?<=[.!?])(?<!e\.g\.|i\.e\.) +|(?<=[。！？])/))
-    .filter((text) =>
-      text.length >= MIN_LENGTH && text.length <= MAX_LENGTH && !/^\/|^\S+$(?<=[!-~])|[?？:：]$/.test(text)
-    );
+    .filter((text) => text.length >= MIN_LENGTH && text.length <= MAX_LENGTH && !NO_INSTRUCTION.test(text));
 }
 
 /** The words that carry a sentence. With fewer than two, as in "yes, do that", it means nothing out of its place. */
@@ -75,7 +77,7 @@ export function repeatedInstructions(prompts: [Session, Message][]): Instruction
   for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length)) {
     const gist = gistOf(text);
     if (gist.length === 0 || statedOutcome(text)) continue;
-    // A sentence that overlaps enough has one of any so many words, so the least used ones are looked up.
+    // A like sentence lacks at most two of five words, so it has one of any three: the least used ones are looked up.
     const lists = gist.map((term) => groupsWith.get(term) ?? []).sort((a, b) => a.length - b.length);
     const group = lists.slice(0, Math.floor(gist.length * (1 - MIN_OVERLAP)) + 1).flat().find((other) => {
       const shared = gist.filter((term) => other.gist.includes(term)).length;

@@ -60,6 +60,12 @@ test("an instruction is one sentence with its small changes, and not its opposit
   ]]);
 });
 
+test("an instruction may hold code, a label or a semicolon", async (fixture) => {
+  const texts = ["Note: run `bake({ hot: true })` first.", "Use pnpm with CI=1; never npm."];
+  times(3, () => fixture.write(texts.flatMap((text) => [prompt(text), reply("Done.")])));
+  assert.deepEqual((await instructions(fixture)).sort(), texts.map((text) => [text, 3]));
+});
+
 test("assent, questions, slash commands, pastes, plans and programs' prompts are no instructions", async (fixture) => {
   const typed = [
     "yes, go ahead and do that",
