@@ -1,17 +1,18 @@
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, unlessMissing } from "./errors.ts";
+import { retryWhileBusy } from "./busy.ts";
+import { DamagedFileError, errorCode, isMissing, messageOf, unlessMissing } from "./errors.ts";
 
 /** Every change to the data folder passes through here, which is where tests inject failures. */
 export const disk = {
   makeFolder(folder: string): void {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    retryWhileBusy(folder, () => fs.mkdirSync(folder, { recursive: true, mode: 0o700 }));
   },
 
   /** Fails with `EEXIST` if the file exists. A `durable` file is flushed to the device. */
   create(file: string, content: string | Uint8Array, durable = false): void {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    const fd = fs.openSync(file, "wx", 0o600);
+    const fd = retryWhileBusy(file, () => fs.openSync(file, "wx", 0o600));
     try {
       for (let at = 0; at < bytes.length;) at += fs.writeSync(fd, bytes, at, bytes.length - at);
       if (durable) fs.fsyncSync(fd);
@@ -25,7 +26,7 @@ export const disk = {
     let fd: number | undefined;
     try {
       // Windows flushes only what is open for writing.
-      fs.fsyncSync(fd = fs.openSync(target, path.sep === "/" ? "r" : "r+"));
+      fs.fsyncSync(fd = retryWhileBusy(target, () => fs.openSync(target, path.sep === "/" ? "r" : "r+")));
     } catch (error) {
       if (!["EACCES", "EPERM", "EISDIR", "EINVAL", "ENOTSUP"].includes(errorCode(error) ?? "")) throw error;
     } finally {
@@ -43,16 +44,16 @@ export const disk = {
   },
 
   rename(from: string, to: string): void {
-    fs.renameSync(from, to);
+    retryWhileBusy(`${from} or ${to}`, () => fs.renameSync(from, to));
   },
 
   touch(file: string): void {
     const now = new Date();
-    fs.utimesSync(file, now, now);
+    retryWhileBusy(file, () => fs.utimesSync(file, now, now));
   },
 
   remove(target: string): void {
-    removeTree(target);
+    retryWhileBusy(target, () => removeTree(target));
   },
 };
 
@@ -65,29 +66,29 @@ function removeTree(target: string): void {
   });
 }
 
-const BUSY_WAITS_MS = [5, 10, 20, 40, 80, 160, 320];
-
-/** Renames. Windows refuses while a reader or a virus scanner has the target open, so there it is tried again. */
-export function move(from: string, to: string, platform: string): void {
-  for (let attempt = 0;; attempt++) {
-    try {
-      return disk.rename(from, to);
-    } catch (error) {
-      const isBusy = platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
-      if (!isBusy || attempt === BUSY_WAITS_MS.length) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, BUSY_WAITS_MS[attempt]);
-    }
-  }
-}
-
 /** The names in a folder, none if it does not exist. */
 export function namesIn(folder: string): string[] {
-  return unlessMissing(() => fs.readdirSync(folder)) ?? [];
+  return readIfPresent(folder, () => fs.readdirSync(folder)) ?? [];
+}
+
+/** Runs a read of `file`, and gives undefined if it does not exist. */
+export function readIfPresent<T>(file: string, read: () => T): T | undefined {
+  return unlessMissing(() => retryWhileBusy(file, read));
 }
 
 /** A file's text without a byte order mark, if the file exists. */
 export function readText(file: string): string | undefined {
-  return unlessMissing(() => new TextDecoder().decode(fs.readFileSync(file)));
+  return readIfPresent(file, () => new TextDecoder().decode(fs.readFileSync(file)));
+}
+
+/** Runs a read of a stored file. One that is missing or unreadable counts as damaged, so the other files stay usable. */
+export function readStored<T>(file: string, read: () => T): T {
+  try {
+    return retryWhileBusy(file, read);
+  } catch (error) {
+    const isOfFile = isMissing(error) || ["EACCES", "EPERM", "EIO", "EISDIR"].includes(errorCode(error) ?? "");
+    throw isOfFile ? new DamagedFileError(file, messageOf(error)) : error;
+  }
 }
 
 /** Fills `target` from `position` as far as the file goes, and returns the number of bytes read. */

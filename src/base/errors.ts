@@ -58,13 +58,3 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
     throw error;
   }
 }
-
-/** Runs a read of a stored file. A fault of that one file counts as damage, so that it costs no more than damage. */
-export function readStored<T>(file: string, read: () => T): T {
-  try {
-    return read();
-  } catch (error) {
-    const isOfFile = isMissing(error) || ["EACCES", "EPERM", "EIO", "EISDIR"].includes(errorCode(error) ?? "");
-    throw isOfFile ? new DamagedFileError(file, messageOf(error)) : error;
-  }
-}

@@ -1,14 +1,14 @@
 /** Plumbing that knows nothing of histories. */
 
+export { isBusy, retryWhileBusy } from "./busy.ts";
 export { defuse } from "./defuse.ts";
-export { disk, move, namesIn, readAt, readText } from "./disk.ts";
+export { disk, namesIn, readAt, readIfPresent, readStored, readText } from "./disk.ts";
 export {
   DamagedFileError,
   errorCode,
   isMissing,
   isRefusal,
   messageOf,
-  readStored,
   unlessDamaged,
   unlessMissing,
   unlessUnreadable,

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
-import { contentHash, parseJson, readAt, unlessMissing, UserError } from "../base/mod.ts";
+import { contentHash, parseJson, readAt, readIfPresent, UserError } from "../base/mod.ts";
 import { INDEX_VERSION } from "../index/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import type { DataWriter, Layout } from "../store/mod.ts";
@@ -58,7 +58,7 @@ export class Manifest {
   #checkpoint: Checkpoint = { entries: new Map() };
   #index = emptyIndex();
 
-  constructor(readonly layout: Layout, readonly profile: string) {}
+  constructor(readonly layout: Layout) {}
 
   /** The name of the last commit's checkpoint. Any other is a leftover. */
   get checkpoint(): string | undefined {
@@ -68,11 +68,11 @@ export class Manifest {
   /** This profile's last commit. It is the same object for as long as the file stays the same. */
   load(): ProfileIndex {
     if (this.#readStamp() === this.#stamp) return this.#index;
-    const bytes = unlessMissing(() => fs.readFileSync(this.layout.manifest)) ?? Buffer.alloc(0);
+    const bytes = readIfPresent(this.layout.manifest, () => fs.readFileSync(this.layout.manifest)) ?? Buffer.alloc(0);
     const body = bytes.subarray(STAMP_LENGTH + MIDDLE.length, -2);
     const isWhole = bytes.toString("utf8", 0, STAMP_LENGTH) === OPENING + contentHash([body]);
     this.#profiles = (isWhole && parseJson(body.toString()) || {}) as Record<string, StoredIndex>;
-    const index = this.#open(this.#profiles[this.profile]);
+    const index = this.#open(this.#profiles[this.layout.profileName]);
     this.#index = index ?? emptyIndex();
     this.#stamp = stampOf(bytes, bytes.length);
     // A writer may have replaced the checkpoint in between.
@@ -85,7 +85,7 @@ export class Manifest {
     let entries = entriesSince(checkpoint, index.entries);
     if (!entries) [checkpoint, entries] = [this.#writeCheckpoint(writer, index.entries), {}];
     const stored = { ...index, madeWith: MADE_WITH, checkpoint: checkpoint.name, entries };
-    const profiles = { ...this.#profiles, [this.profile]: stored };
+    const profiles = { ...this.#profiles, [this.layout.profileName]: stored };
     const body = Buffer.from(JSON.stringify(profiles));
     const bytes = Buffer.concat([Buffer.from(OPENING + contentHash([body]) + MIDDLE), body, Buffer.from("}\n")]);
     writer.replace(this.layout.manifest, bytes);
@@ -113,7 +113,8 @@ export class Manifest {
   #readCheckpoint(name: string | undefined): Checkpoint | undefined {
     if (name === undefined) return { entries: new Map() };
     if (name === this.#checkpoint.name) return this.#checkpoint;
-    const bytes = unlessMissing(() => fs.readFileSync(path.join(this.layout.segments, name)));
+    const file = path.join(this.layout.segments, name);
+    const bytes = readIfPresent(file, () => fs.readFileSync(file));
     const isWhole = bytes && contentHash([bytes]) + CHECKPOINT_ENDING === name;
     return isWhole ? { name, entries: new Map(JSON.parse(bytes.toString())) } : undefined;
   }
@@ -127,7 +128,7 @@ export class Manifest {
 
   /** The checksum stands at the start, so a few bytes tell whether anything changed. */
   #readStamp(): string {
-    const fd = unlessMissing(() => fs.openSync(this.layout.manifest, "r"));
+    const fd = readIfPresent(this.layout.manifest, () => fs.openSync(this.layout.manifest, "r"));
     if (fd === undefined) return stampOf(Buffer.alloc(0), 0);
     try {
       const start = Buffer.alloc(STAMP_LENGTH);

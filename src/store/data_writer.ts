@@ -1,5 +1,5 @@
 import path from "node:path";
-import { disk, move, namesIn, randomName, unlessMissing } from "../base/mod.ts";
+import { disk, namesIn, randomName, unlessMissing } from "../base/mod.ts";
 import { keyAfter, statusOfKey } from "./keys.ts";
 import { type Layout, recordFolder } from "./layout.ts";
 import { type LeaseTicket, renew } from "./lease.ts";
@@ -27,7 +27,7 @@ export class DataWriter {
 
   move(from: string, to: string): void {
     this.beat();
-    move(from, to, this.layout.platform);
+    disk.rename(from, to);
   }
 
   remove(target: string): void {

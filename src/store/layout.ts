@@ -9,9 +9,10 @@ export interface Layout {
   data: string;
   manifest: string;
   lease: string;
-  /** Only read: it holds for each profile that has no `preferences` of its own. */
+  /** Never written. It applies to each profile that has no `preferences` of its own. */
   sharedPreferences: string;
   profiles: string;
+  profileName: string;
   /** A record's key, such as `store/<name>`, is relative to this folder. */
   profile: string;
   /** Says which Claude folder the profile belongs to. */
@@ -27,9 +28,9 @@ export interface Layout {
   configDir: string;
 }
 
-export function layoutOf({ dataDir, configDir, profile: name, platform }: Settings): Layout {
+export function layoutOf({ dataDir, configDir, profile: profileName, platform }: Settings): Layout {
   const profiles = path.join(dataDir, "profiles");
-  const profile = path.join(profiles, name);
+  const profile = path.join(profiles, profileName);
   return {
     platform,
     data: dataDir,
@@ -38,6 +39,7 @@ export function layoutOf({ dataDir, configDir, profile: name, platform }: Settin
     lease: path.join(dataDir, "lease"),
     sharedPreferences: path.join(dataDir, "preferences.json"),
     profiles,
+    profileName,
     profile,
     profileLabel: path.join(profile, "profile.json"),
     store: path.join(profile, "store"),

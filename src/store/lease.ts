@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { disk, errorCode, hashName, move, randomName, readText, unlessMissing } from "../base/mod.ts";
+import { disk, errorCode, hashName, randomName, readIfPresent, readText } from "../base/mod.ts";
 
 const HEARTBEAT_MS = 500;
 /** The sandbox cannot ask whether a process lives, so a lease this old is taken over. */
@@ -20,44 +20,51 @@ let lastTouch = -Infinity;
 export function renew(ticket: LeaseTicket): void {
   if (!isHeld(ticket)) throw new Error("Another process took over the indexing");
   if (performance.now() - lastTouch < HEARTBEAT_MS / 2) return;
-  disk.touch(ticket.file);
+  bestEffort(() => disk.touch(ticket.file));
   lastTouch = performance.now();
 }
 
 /** The right to write to the data folder. One process has it at a time, and only while it has work. */
 export class Lease {
-  #heartbeat = setInterval(() => this.#beatInBackground(), HEARTBEAT_MS);
+  #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
 
   private constructor(readonly ticket: LeaseTicket) {}
 
   /** Undefined while another process holds it. */
-  static tryAcquire(file: string, platform: string): Lease | undefined {
+  static tryAcquire(file: string): Lease | undefined {
     const token = randomName();
     if (!createIfAbsent(file, token)) {
       const holder = readText(file);
       if (holder === undefined || !isStale(file)) return undefined;
-      // Of all that saw this holder go stale, only one can create the claim.
+      // Several processes may see the lease go stale. Only the one that creates this file takes it over.
       const claim = `${file}.${hashName(holder)}`;
       if (isStale(claim)) disk.remove(claim);
       if (!createIfAbsent(claim, token)) return undefined;
       if (readText(file) !== holder || !isStale(file)) return void disk.remove(claim);
-      move(claim, file, platform);
+      disk.rename(claim, file);
     }
     return new Lease({ file, token });
   }
 
   release(): void {
     clearInterval(this.#heartbeat);
-    if (isHeld(this.ticket)) disk.remove(this.ticket.file);
+    bestEffort(() => isHeld(this.ticket) && disk.remove(this.ticket.file));
   }
 
-  #beatInBackground(): void {
-    try {
-      renew(this.ticket);
-    } catch {
-      // The next write renews the lease too, and fails for the same reason.
-      clearInterval(this.#heartbeat);
-    }
+  #beat(): void {
+    bestEffort(() => isHeld(this.ticket) && disk.touch(this.ticket.file));
+  }
+}
+
+/**
+ * A failed touch or deletion of the lease costs no work, so it stops none. The next heartbeat tries again, and at worst
+ * the lease goes stale and is taken over, which its holder checks before every write.
+ */
+function bestEffort(change: () => unknown): void {
+  try {
+    change();
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
   }
 }
 
@@ -75,6 +82,6 @@ function createIfAbsent(file: string, token: string): boolean {
 
 /** A time in the future counts too: the clock may have been set back. */
 function isStale(file: string): boolean {
-  const stats = unlessMissing(() => fs.lstatSync(file));
+  const stats = readIfPresent(file, () => fs.lstatSync(file));
   return stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) > STALE_MS;
 }

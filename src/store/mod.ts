@@ -3,12 +3,12 @@
 export { DataWriter } from "./data_writer.ts";
 export { type ForgetList, isInProjects, readForgetList, subagentsOf, writeForgetList } from "./forget_list.ts";
 export { expiryOf, liveKey, ownerOf, recordNameOf, statusOfKey } from "./keys.ts";
-export { type Layout, layoutOf, recordFolder } from "./layout.ts";
+export { type Layout, recordFolder } from "./layout.ts";
 export { isHeld, Lease, type LeaseTicket } from "./lease.ts";
 export { actionFor, callsForAction, type Observation, type RecordStatus, type Terms } from "./life.ts";
 export { type Identity, messagesOf, NewerFormatError } from "./part.ts";
 export { ArchivePreference, type Archiving, rememberArchiveMode } from "./preferences.ts";
-export { otherProfiles, type Profile } from "./profiles.ts";
+export { findLayout, otherProfiles, type Profile } from "./profiles.ts";
 export { type Head, isPinned, type PartRef, readHead, readPart } from "./record.ts";
 export { RecordReader } from "./record_reader.ts";
 export { type RecordOutput, RecordWriter, removeStrayParts } from "./record_writer.ts";

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import {
   disk,
   errorCode,
+  isBusy,
   isRefusal,
   messageOf,
   namesIn,
@@ -16,6 +17,8 @@ import { historyFoldersOf, type Root } from "../scanner/mod.ts";
 import type { DataWriter, Layout } from "../store/mod.ts";
 
 const OWN_NAME = /^(?:index\.json|preferences\.json|lease.*|tmp|profiles)$/;
+/** What a file manager leaves in any folder that it has shown. */
+const CLUTTER = /^(?:\.DS_Store|\._.*|\.localized|Icon\r|\.directory|Thumbs\.db|desktop\.ini)$/i;
 
 /** An agent's own files are never written to, so the data folder must lie apart from every history folder. */
 export function refuseOverlap({ data, platform }: Layout, roots: Root[]): void {
@@ -34,9 +37,11 @@ export function prepareDataFolder(writer: DataWriter): void {
     if (!stats) writer.makeFolder(folder);
     else if (!stats.isDirectory()) throw new UserError(`${folder} is a link or a file. Put a real folder in its place`);
   }
-  // A folder that holds other files too is not ours to close.
+  // A folder that also holds the user's own files keeps its permissions.
   const isOpen = layout.platform !== "win32" && (fs.statSync(layout.data).mode & 0o077) !== 0;
-  if (isOpen && namesIn(layout.data).every((name) => OWN_NAME.test(name))) disk.makePrivate(layout.data);
+  if (isOpen && namesIn(layout.data).every((name) => OWN_NAME.test(name) || CLUTTER.test(name))) {
+    disk.makePrivate(layout.data);
+  }
   const label = JSON.stringify({ configDir: redact(configDir) }) + "\n";
   if (readText(layout.profileLabel) !== label) writer.replace(layout.profileLabel, label);
 }
@@ -44,11 +49,13 @@ export function prepareDataFolder(writer: DataWriter): void {
 /** Says of a failed system call or a refused permission which folder is at fault, and the way out. */
 export function explainFailure(layout: Layout, error: unknown): unknown {
   if (error instanceof UserError || !(isRefusal(error) || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) return error;
+  // One from a worker thread has lost its class, but not its message.
+  if (isBusy(error)) return new UserError(messageOf(error), { cause: error });
   const remedy = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? "Free some space" : "Make it writable";
   return new UserError(
     `Cannot use the data folder ${layout.data} (${
       isRefusal(error) ? "access is denied" : messageOf(error)
-    }). ${remedy}, or set CLAUDE_REMIND_DIR to another`,
+    }). ${remedy}, or move it with all that it holds and set CLAUDE_REMIND_DIR to the new place`,
     { cause: error },
   );
 }

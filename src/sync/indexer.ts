@@ -3,7 +3,7 @@ import { DamagedFileError, disk, messageOf, UserError } from "../base/mod.ts";
 import type { Settings } from "../config.ts";
 import { TranscriptFinder, unreadableReason } from "../scanner/mod.ts";
 import { emptyIndex, Manifest, type ProfileIndex } from "../snapshot/mod.ts";
-import { DataWriter, isHeld, type Layout, layoutOf, Lease, readRoots } from "../store/mod.ts";
+import { DataWriter, findLayout, isHeld, type Layout, Lease, readRoots } from "../store/mod.ts";
 import { Auditor } from "./audit.ts";
 import { keyOf } from "./changes.ts";
 import { explainFailure, prepareDataFolder, refuseOverlap } from "./data_folder.ts";
@@ -66,8 +66,8 @@ export class Indexer {
   #progress: Progress = { done: 0, total: 0 };
 
   constructor(settings: Settings, readonly facilities: Facilities = {}) {
-    this.layout = layoutOf(settings);
-    this.manifest = new Manifest(this.layout, settings.profile);
+    this.layout = findLayout(settings);
+    this.manifest = new Manifest(this.layout);
     this.#finder = new TranscriptFinder(this.layout.restored, facilities.granted);
     this.#surveyor = new Surveyor(this.layout, this.manifest, settings.archive);
     this.#auditor = new Auditor(this.layout);
@@ -188,7 +188,7 @@ export class Indexer {
     this.#closing.signal.throwIfAborted();
     refuseOverlap(layout, this.#lastSurvey?.discovery.roots ?? readRoots(layout));
     disk.makeFolder(layout.data);
-    this.#lease = Lease.tryAcquire(layout.lease, layout.platform);
+    this.#lease = Lease.tryAcquire(layout.lease);
     return this.#lease && new DataWriter(layout, this.#lease.ticket);
   }
 

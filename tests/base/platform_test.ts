@@ -1,6 +1,5 @@
 // What differs between platforms, tested on any of them by passing the platform in.
 import assert from "node:assert/strict";
-import { disk, move } from "../../src/base/disk.ts";
 import { UserError } from "../../src/base/errors.ts";
 import { inFolder, quote } from "../../src/base/shell.ts";
 import { readSettings } from "../../src/config.ts";
@@ -93,31 +92,4 @@ Deno.test("a POSIX shell gives back each quoted word as it was", { ignore: Deno.
 
 Deno.test("a folder or an id that starts with a dash is not taken for an option", () => {
   assert.equal(inFolder("-P", resumeInClaude("-x", "linux"), "linux"), "cd './-P' && claude --resume='-x'");
-});
-
-/** Moves a file while the first `refusals` renames fail with `code`. */
-function moveAgainst(platform, code, refusals) {
-  const { rename } = disk;
-  let tries = 0;
-  disk.rename = () => {
-    if (++tries <= refusals) throw Object.assign(new Error("refused"), { code });
-  };
-  try {
-    move("draft", "index.json", platform);
-    return { tries };
-  } catch (error) {
-    return { tries, code: error.code };
-  } finally {
-    disk.rename = rename;
-  }
-}
-
-Deno.test("on Windows, renaming over an open file is tried again, but not for ever", () => {
-  for (const code of ["EPERM", "EACCES", "EBUSY"]) assert.deepEqual(moveAgainst("win32", code, 2), { tries: 3 });
-  assert.equal(moveAgainst("win32", "EBUSY", Infinity).code, "EBUSY");
-});
-
-Deno.test("any other refused rename fails at once", () => {
-  assert.deepEqual(moveAgainst("win32", "ENOENT", 1), { tries: 1, code: "ENOENT" });
-  assert.deepEqual(moveAgainst("darwin", "EPERM", 1), { tries: 1, code: "EPERM" });
 });

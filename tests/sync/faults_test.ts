@@ -179,10 +179,10 @@ Deno.test("files that are not ours are left alone in the data folder", async () 
 Deno.test("a stale lease is taken over, and its old holder can no longer commit", () => {
   using f = new Fixture();
   const file = path.join(f.home, "lease");
-  const first = Lease.tryAcquire(file, "linux");
-  assert.equal(Lease.tryAcquire(file, "linux"), undefined);
+  const first = Lease.tryAcquire(file);
+  assert.equal(Lease.tryAcquire(file), undefined);
   fs.utimesSync(file, 1, 1);
-  const second = Lease.tryAcquire(file, "linux");
+  const second = Lease.tryAcquire(file);
   assert.throws(() => renew(first.ticket), /took over/);
   first.release();
   renew(second.ticket);
@@ -194,7 +194,7 @@ Deno.test("while another process writes, a call runs out of patience or is cance
   using f = new Fixture();
   const { id } = f.write([prompt("bagel")]);
   fs.mkdirSync(f.dataDir);
-  const lease = Lease.tryAcquire(f.layout.lease, "linux");
+  const lease = Lease.tryAcquire(f.layout.lease);
   const { value, notes } = await f.history.search({ query: "bagel" }, { patienceMs: 20 });
   assert.deepEqual(value, []);
   assert.match(notes.join(), /still indexing \(0% done/);
@@ -295,7 +295,7 @@ Deno.test("a build that fails after its caller has stopped waiting is logged", a
   using f = new Fixture();
   f.write([prompt("bagel")]);
   fs.mkdirSync(f.dataDir);
-  const lease = Lease.tryAcquire(f.layout.lease, "linux");
+  const lease = Lease.tryAcquire(f.layout.lease);
   const warning = Promise.withResolvers();
   const history = new History(f.settings(), { warn: warning.resolve });
   await history.search({ query: "bagel" }, { patienceMs: 1 });

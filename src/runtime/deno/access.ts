@@ -1,14 +1,14 @@
-// What the entry finds out for the sandbox, while it still may.
+// Works out which folders the sandbox gets. It runs in the entry, before that gives up its own permissions.
 import fs from "node:fs";
 import path from "node:path";
 import { errorCode, realPath, unlessUnreadable, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
 import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy } from "../../scanner/mod.ts";
-import { layoutOf, readRoots } from "../../store/mod.ts";
+import { findLayout, readRoots } from "../../store/mod.ts";
 import { type Grants, grantsFor, type SealedProjects, sealedProjectsOf } from "../grants.ts";
 import type { Launch } from "./protocol.ts";
 
-/** The program meets the same faults, and reports them. */
+/** Errors are ignored here, since the program meets them again when it lists the folder, and reports them. */
 function foldersIn(folder: string): { name: string; isLink: boolean }[] {
   return (unlessUnreadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
     .filter((entry) =>
@@ -40,7 +40,7 @@ function rootsFor(args: string[], settings: Settings, cwd: string | undefined): 
     }
   }
   try {
-    return [...readRoots(layoutOf(settings)), ...candidates];
+    return [...readRoots(findLayout(settings)), ...candidates];
   } catch (error) {
     // The program reads the list again, and reports what is wrong with it.
     if (error instanceof UserError || errorCode(error) !== undefined) return [ownRoot(configDir)];

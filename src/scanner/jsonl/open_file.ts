@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
-import { contentHash, hashText, messageOf, readAt } from "../../base/mod.ts";
+import { contentHash, hashText, messageOf, readAt, retryWhileBusy } from "../../base/mod.ts";
 
 /** Small enough to stay in the processor's cache while it is parsed. */
 export const BLOCK_BYTES = 256 * 1024;
@@ -31,7 +31,7 @@ export class OpenFile {
     if (!stats.isFile()) throw new UnreadableFileError("it is not a regular file");
     this.state = state ?? stateOf(stats);
     this.inode = stats.ino;
-    this.#fd = reading(() => fs.openSync(path, "r"));
+    this.#fd = reading(() => retryWhileBusy(path, () => fs.openSync(path, "r")));
   }
 
   close(): void {
