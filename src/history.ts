@@ -103,7 +103,10 @@ export class History {
     options: CallOptions = {},
   ): Promise<Answer<string>> {
     return this.#answerer.answer(options, async (view) => {
-      const found = await this.#answerer.withCorpus(view, (corpus) => search(view, corpus, request, options.signal));
+      const found = await this.#answerer.withCorpus(
+        view,
+        (corpus) => search(view, corpus, { ...request, isText: true }, options.signal),
+      );
       const { value, notes } = fit(found);
       return { value: this.#written(view, (writer) => hitsText(writer, value, found.listing === "messages")), notes };
     });

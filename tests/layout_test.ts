@@ -44,6 +44,14 @@ Deno.test("every folder is in a layer, and has a mod.ts", () => {
   assert.deepEqual(folders.filter((folder) => !names.includes(`${folder}/mod.ts`)), []);
 });
 
+Deno.test("no files of search/ import each other in a circle", () => {
+  let links = imports.filter(({ from, to }) => from.startsWith("search/") && to.startsWith("search/"));
+  // What is left once the files that import nothing are taken away, again and again, is a circle.
+  const leadsOn = ({ to }) => links.some(({ from }) => from === to);
+  while (!links.every(leadsOn)) links = links.filter(leadsOn);
+  assert.deepEqual(links, []);
+});
+
 Deno.test("a layer imports only from those above it, and through their mod.ts", () => {
   assert.ok(imports.length > 300);
   const isFace = (file) => /^[^/]+(?:\/mod\.ts)?$/.test(file);

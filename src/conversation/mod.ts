@@ -55,4 +55,4 @@ export {
   titleOf,
 } from "./totals.ts";
 export { CALL_REACH, callOf, faultOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
-export { endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";
+export { COMMIT, endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";

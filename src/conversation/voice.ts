@@ -1,3 +1,4 @@
+import { acts } from "./command.ts";
 import type { Message, Thread } from "./message.ts";
 
 /** What part a message plays in a conversation, which its kind tells only roughly. The index stores a position here. */
@@ -15,6 +16,7 @@ export const VOICES = [
   "commit",
   "command",
   "edit",
+  /** Any other call, and a command that only looks, such as `grep`. */
   "tool",
   "output",
   "error",
@@ -25,19 +27,23 @@ export type Voice = typeof VOICES[number];
 const MAX_TYPED_LENGTH = 1_200;
 const NOTE_FILE =
   /(?:^|[\\/])(?:(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|QWEN|MEMORY|copilot-instructions)\.md|\.cursorrules|(?:memory|memories|\.\w+[\\/]rules)[\\/][^\\/]+\.mdc?)$/;
-const COMMIT = /\bgit (?:-[Cc] \S+ )?commit\b|\bgh pr create\b/;
+export const COMMIT = /\bgit (?:-[Cc] \S+ )?commit\b|\bgh pr create\b/;
 
-/** An announcement is one short sentence. */
+/** A longer text has more to say than what comes next. */
 const MAX_ANNOUNCEMENT_LENGTH = 240;
 const SENTENCE_START = /(?<=^|\n|[.!?] |[。！？])\S/g;
 const ANNOUNCES =
-  /[:：]$|^(?:\w+[.,!:] )?(?:now\b|next\b|let me|let['’]s|I['’]ll|I will|I need to|I['’]m (?:going to|\w+ing)\b)|^(?:[让讓]我|我[来來先]|[现現]在)/i;
+  /^(?:\w+[.,!:] )?(?:now\b|next\b|let me|let['’]s|I['’]ll|I will|I need to|I['’]m (?:going to|\w+ing)\b)|^(?:[让讓]我|我[来來先]|[现現]在)/i;
+/** "Now I see it: the pool is closed twice" states something, though it opens like an announcement. */
+const STATES = /\bbecause\b|^now\b(?!,? (?:let|I['’]ll|I need)).*\b(?:is|are|was|were|passes|works|fails)\b/i;
+/** "Perfect!" says no more than the announcement after it. */
+const EXCLAMATION = /^(?:\p{L}{1,12}[.,!。！]? ?){0,2}\s*$/u;
 
 export function voiceOf(thread: Thread, position: number): Voice {
   const { kind, text, edited } = thread.at(position);
   if (kind === "prompt") return text.length > MAX_TYPED_LENGTH ? "pasted" : "typed";
   if (kind === "edit") return edited?.some((file) => NOTE_FILE.test(file)) ? "note" : kind;
-  if (kind === "command") return COMMIT.test(text) ? "commit" : kind;
+  if (kind === "command") return COMMIT.test(text) ? "commit" : acts(thread.at(position)) ? kind : "tool";
   if (kind !== "reply") return kind;
   const next: Message | undefined = position + 1 < thread.length ? thread.at(position + 1) : undefined;
   if (next?.role !== "assistant") return "conclusion";
@@ -48,10 +54,12 @@ export function voiceOf(thread: Thread, position: number): Voice {
 export function endOfSubstance(text: string): number {
   const from = Math.max(text.length - MAX_ANNOUNCEMENT_LENGTH, 0);
   const starts = [...text.slice(from).matchAll(SENTENCE_START)].map(({ index }) => from + index);
-  const last = starts.at(-1);
-  if (last === undefined || (from > 0 && last === from) || !ANNOUNCES.test(text.slice(last).trimEnd())) {
-    return text.length;
+  let end = text.length;
+  for (const start of starts.reverse()) {
+    const sentence = text.slice(start, end).trimEnd();
+    const leadsOn = ANNOUNCES.test(sentence) || (end === text.length && /[:：]$/.test(sentence));
+    if ((start === from && from > 0) || !leadsOn || STATES.test(sentence)) break;
+    end = start;
   }
-  // "Perfect!" says no more than the announcement after it.
-  return /^(?:\p{L}+[.,!。！]? *){0,2}\s*$/u.test(text.slice(0, Math.min(last, 30))) && last < 30 ? 0 : last;
+  return end < text.length && EXCLAMATION.test(text.slice(0, end)) ? 0 : end;
 }

@@ -1,5 +1,5 @@
 import { characterBoundary, counted, defuse, shorten } from "../base/mod.ts";
-import { aroundMatch, excerpt, type Hit, type SearchAnswer } from "../search/mod.ts";
+import { excerpt, type Hit, type SearchAnswer } from "../search/mod.ts";
 import type { Conversation, SessionSummary } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 
@@ -50,9 +50,7 @@ export function fitHits({ value: hits, notes, termWeights, pattern }: SearchAnsw
       whole.map((hit, rank) =>
         rank === 0 ? hit : {
           ...hit,
-          snippet: pattern
-            ? aroundMatch(hit.snippet, pattern, length)
-            : excerpt(hit.snippet, { termWeights, length, piece: "any" }),
+          snippet: excerpt(hit.snippet, length, { termWeights, pattern }),
           aiTitle: hit.aiTitle && shorten(hit.aiTitle, length),
         }
       ),

@@ -1,8 +1,9 @@
 import { setImmediate } from "node:timers/promises";
-import { characterBoundary, compareText, counted, UserError, wordBoundary } from "../base/mod.ts";
+import { characterBoundary, compareText, counted, UserError } from "../base/mod.ts";
 import { firstFrom, termsOf } from "../index/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import { copyFilter, openRecord, type Transcript, type View } from "../snapshot/mod.ts";
+import { excerpt } from "./excerpt.ts";
 import { makeHit } from "./hit.ts";
 import { unrankedLength } from "./list_messages.ts";
 import type { Page, SearchAnswer } from "./request.ts";
@@ -51,11 +52,7 @@ export async function findExact(
   const { newest, total, sessions } = await scan(view, candidatesFor(scope, text), holds, end, signal);
   const value = newest.slice(page.offset).map(({ transcript, position }) => {
     const message = view.reader.record(transcript).at(position);
-    const snippet = aroundMatch(
-      message.text,
-      pattern,
-      unrankedLength(page.format),
-    );
+    const snippet = excerpt(message.text, unrankedLength(page.format), { pattern, termWeights: new Map() });
     return makeHit(view, { session: transcript.session, message, score: 0, snippet, related: [] });
   });
   const notes: string[] = [];
@@ -126,20 +123,4 @@ async function scan(
     if (newest.length > 2 * kept) newest = trimmed(newest);
   }
   return { newest: trimmed(newest), total, sessions: sessions.size };
-}
-
-/** At most `length` characters of a text, with as much of the first match as fits. */
-export function aroundMatch(text: string, pattern: RegExp, length: number): string {
-  if (text.length <= length) return text;
-  const match = pattern.exec(text);
-  const [first, last] = match ? [match.index, match.index + match[0].length] : [0, 0];
-  const room = length - 2;
-  const earliest = Math.max(
-    Math.min(first - Math.floor(Math.max(room - (last - first), 0) / 3), text.length - room),
-    0,
-  );
-  const start = Math.min(wordBoundary(text, earliest, 1), first);
-  const latest = characterBoundary(text, Math.min(start + room, text.length));
-  const end = Math.max(wordBoundary(text, latest, -1), Math.min(last, latest));
-  return (start > 0 ? "…" : "") + text.slice(start, end) + (end < text.length ? "…" : "");
 }

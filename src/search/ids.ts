@@ -10,6 +10,7 @@ import {
   passagesWith,
   pullRequestKey,
   pullRequestsAt,
+  seenPassages,
   type Session,
   SHORT_HASH,
   threadsOf,
@@ -35,7 +36,7 @@ export function namedPassages(view: View, scope: Scope, text: string): { passage
   const { corpus } = scope;
   const { isCopy, time } = corpus.columns;
   const bySession = new Map<Session, number>();
-  const identities = new Set<number>();
+  const seen = seenPassages(corpus);
   const words = new Set<string>();
   const originalsFirst = (passages: number[]): number[] =>
     passages.sort((a, b) =>
@@ -46,9 +47,8 @@ export function namedPassages(view: View, scope: Scope, text: string): { passage
     for (const passage of passages.filter((passage) => scope.allowsPassage(passage))) {
       const { session } = corpus.unitOf(passage).transcript;
       // A fork's copy of the message made nothing.
-      const isCopied = !corpus.describesSession(passage) && identities.has(corpus.identityOf(passage));
-      if (!bySession.has(session) && !isCopied) bySession.set(session, passage);
-      identities.add(corpus.identityOf(passage));
+      const isOriginal = seen.add(passage) || corpus.describesSession(passage);
+      if (isOriginal && !bySession.has(session)) bySession.set(session, passage);
       words.add(word);
     }
   };

@@ -1,6 +1,6 @@
-import type { Corpus, Transcript, Unit } from "../snapshot/mod.ts";
+import { type Corpus, seenPassages, type Transcript, type Unit } from "../snapshot/mod.ts";
 
-/** The low 16 bits of a passage's identity are a hash of its words. */
+/** How many values the `wording` column can have. */
 const WORDINGS = 0x10000;
 
 /** What the calling conversation has before its eyes, and so need not be reminded of: its session since a compaction. */
@@ -20,17 +20,16 @@ export class InView {
     return this.#holds(unit, passage) || this.corpus.describesSession(passage);
   }
 
-  /** Whether a passage in view has this identity, as the copies that a fork made of it have. */
-  has(identity: number): boolean {
+  /** Whether a passage is a copy of one in view, as a fork makes them. */
+  has(passage: number): boolean {
     if (this.units.length === 0) return false;
+    const { corpus } = this;
     const { first, next, passages } = this.#byWording ??= this.#chain();
-    for (let link = first[identity % WORDINGS]; link > 0; link = next[link]) {
-      const passage = passages[link];
-      if (this.corpus.identityOf(passage) === identity && this.#holds(this.corpus.unitOf(passage), passage)) {
-        return true;
-      }
+    const alike = seenPassages(corpus);
+    for (let link = first[corpus.columns.wording[passage]]; link > 0; link = next[link]) {
+      if (this.#holds(corpus.unitOf(passages[link]), passages[link])) alike.add(passages[link]);
     }
-    return false;
+    return alike.has(passage);
   }
 
   #holds({ transcript, firstMessage }: Unit, passage: number): boolean {

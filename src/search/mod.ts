@@ -1,7 +1,6 @@
 /** From a request to hits with evidence. */
 
-export { excerpt } from "./evidence/mod.ts";
-export { aroundMatch } from "./exact.ts";
+export { excerpt } from "./excerpt.ts";
 export { filesNamed, FILTERS, type Filters, type FilterValues, isThisProject } from "./filters/mod.ts";
 export { type Format, type Hit, type Related, SNIPPET_LENGTHS } from "./hit.ts";
 export { forgetWords, isStopWord, type Match, matchesIn, type TermWeights } from "./query/mod.ts";

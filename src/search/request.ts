@@ -17,6 +17,8 @@ export interface SearchRequest extends Filters {
   limit?: number;
   offset?: number;
   format?: Format;
+  /** The hits will be shown in the text format, where ids and labels take less room. */
+  isText?: boolean;
 }
 
 export interface SearchAnswer extends Answer<Hit[]> {
@@ -28,7 +30,7 @@ export interface SearchAnswer extends Answer<Hit[]> {
   pattern?: RegExp;
 }
 
-export interface Page extends Pick<SearchRequest, "also" | "explain"> {
+export interface Page extends Pick<SearchRequest, "also" | "explain" | "isText"> {
   limit: number;
   isLimitGiven: boolean;
   offset: number;

@@ -10,6 +10,8 @@ export class Scope {
   readonly inView: InView;
   readonly filters: GivenFilter[];
   readonly isOneSession: boolean;
+  /** Messages of some kinds are asked for, and not sessions. */
+  readonly isOfKinds: boolean;
   /** 1 for each passage that passes. Without filters there is none, and a search does nothing for each passage. */
   #passing: Uint8Array | undefined;
 
@@ -17,6 +19,7 @@ export class Scope {
     this.filters = givenFilters(filters, corpus, view);
     this.editors = new Set(this.filters.flatMap(({ first = [] }) => [...first]));
     this.isOneSession = Boolean(filters.sessionId?.trim());
+    this.isOfKinds = Boolean(filters.kind?.length);
     // Whoever names a session wants all of it, even if it is their own.
     this.inView = new InView(corpus, this.isOneSession ? undefined : view.caller);
     if (this.filters.length > 0) this.#passing = passing(corpus, this.filters);

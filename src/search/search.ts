@@ -13,9 +13,9 @@ export async function search(
   request: SearchRequest,
   signal?: AbortSignal,
 ): Promise<SearchAnswer> {
-  const { query = "", limit = DEFAULT_LIMIT, offset = 0, format = "detailed", also, explain } = request;
+  const { query = "", limit = DEFAULT_LIMIT, offset = 0, format = "detailed", also, explain, isText } = request;
   const scope = new Scope(corpus, view, request);
-  const page = { limit, isLimitGiven: request.limit !== undefined, offset, format, also, explain };
+  const page = { limit, isLimitGiven: request.limit !== undefined, offset, format, also, explain, isText };
   const reasons = scope.whyEmpty();
   const answer = await find(view, scope, request, page, signal);
   if (request.exact && !query.trim()) answer.notes.push("An exact search needs a query, so this is a listing.");

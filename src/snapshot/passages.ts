@@ -11,7 +11,7 @@ const PASSAGE_LENGTH = 900;
 export const TITLE_TAG = KINDS.length;
 export const PROJECT_TAG = KINDS.length + 1;
 /** In the same way, its voice is a place in `VOICES` or one of these. */
-export const TITLE_VOICE = VOICES.length, PROJECT_VOICE = VOICES.length + 1;
+const TITLE_VOICE = VOICES.length, PROJECT_VOICE = VOICES.length + 1;
 
 /** Where each passage of a text ends: at a line's end if one is near, and never inside a word. */
 export function passageEnds(text: string): number[] {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { excerpt } from "../../src/search/evidence/excerpt.ts";
+import { excerpt } from "../../src/search/excerpt.ts";
 import { Fixture } from "../support/fixture.ts";
 import { edited, failed, prompt, ran, reply } from "../support/rows.ts";
-import { times } from "./bakery.ts";
+import { bakery, times } from "./bakery.ts";
 
 const chatter = (count, name = "Shelf") =>
   times(
@@ -119,16 +119,76 @@ Deno.test("a tight room goes to the lines that state the cause", async () => {
   assert.ok(evidenceOf(hit).length < 1_200);
 });
 
-Deno.test("most of the room goes to the first hit", async () => {
-  using f = new Fixture();
-  for (
-    const asked of ["strudel pastry tears", "strudel pastry, and a tart that tears", "strudel and then pastry tears"]
-  ) {
-    f.write([prompt(asked), reply(chatter(38))]);
+const textOf = async (f, query, more) => (await f.history.searchText({ query, ...more }, (found) => found)).value;
+
+Deno.test("the user's objection and what came of it stand beside the answer that they overturned", async () => {
+  using f = bakery();
+  f.write([
+    prompt("the loyalty points are lost on reload"),
+    reply("I keep the loyalty points in a cookie, so that they survive a reload."),
+    edited("/work/bakery/points.ts", "memory", "cookie"),
+    prompt("I don't like that at all"),
+    reply("Two other ways: the session, or the database."),
+    prompt("the second"),
+    edited("/work/bakery/points.ts", "cookie", "table"),
+    reply("They live in a table."),
+    prompt("commit and push it, then tidy the branches that are left over from last week"),
+    reply("All branches were tidied."),
+  ]);
+  const shown = await textOf(f, "loyalty points lost on reload");
+  assert.match(shown, /in a cookie[^]*I don't like that at all[^]*They live in a table/);
+  assert.doesNotMatch(shown, /tidied/);
+});
+
+Deno.test("the newest word on a thing is shown and marked, however many older sessions match better", async () => {
+  using f = bakery();
+  for (let at = 0; at < 20; at++) {
+    f.write(
+      [prompt(`is TrayCounter used by the oven, take ${at}?`), reply(`TrayCounter is used by the oven (${at}).`)],
+      {
+        daysAgo: 25 - at / 2,
+      },
+    );
   }
-  const sizes = (await f.hits("strudel pastry tears")).map((hit) => evidenceOf(hit).length);
-  assert.equal(sizes.length, 3);
-  assert.ok(sizes[0] > sizes[1] + sizes[2], `${sizes}`);
+  const { id } = f.write([prompt("tidy up"), reply("I removed TrayCounter; a scale tells now.")], { daysAgo: 2 });
+  f.write([reply("I removed TrayCounter from the docs.")], { cwd: "/work/other" });
+  const shown = await textOf(f, "is TrayCounter used by the oven");
+  assert.match(shown, new RegExp(`## ${id.slice(0, 8)} .*\\(later\\)\\n\\w+ reply: I removed TrayCounter; a scale`));
+  assert.ok(shown.match(/TrayCounter is used by the oven/g).length <= 2, "repeats take no room");
+});
+
+Deno.test("a newer hit is marked later in its own project only", async () => {
+  using f = bakery();
+  f.write([prompt("kiln flue kiln flue")], { daysAgo: 9 });
+  const [here, there] = ["/clones/bakery", "/work/other"].map((cwd) =>
+    f.write([prompt(`the kiln flue of ${cwd}`)], { cwd }).id
+  );
+  const marks = Object.fromEntries((await f.hits("kiln flue")).map(({ sessionId, later }) => [sessionId, later]));
+  assert.deepEqual([marks[here], there in marks, marks[there]], [true, true, undefined]);
+});
+
+Deno.test("what only announces the next step is not shown, and a finding before it is", async () => {
+  using f = bakery();
+  f.write([
+    prompt("the eclairs go soft"),
+    ...["Now add the rack:", "Perfect! Let me check the tray.", "The filling is too wet. Let me thicken it:"]
+      .flatMap((text) => [reply(text), edited("/work/bakery/eclair.md", "a", "b")]),
+    reply("They stay crisp."),
+  ]);
+  const shown = await textOf(f, "eclairs go soft");
+  assert.match(shown, /The filling is too wet[^]*They stay crisp/);
+  assert.doesNotMatch(shown, /Now add|Let me|Perfect/);
+});
+
+Deno.test("a typed instruction and a write to CLAUDE.md are not drowned by pasted plans", async () => {
+  using f = bakery();
+  const plan = (n) => times(40, (at) => `${at}. Glaze batch ${n}.${at} with apricot, and check the glaze.`).join("\n");
+  for (let n = 0; n < 14; n++) f.write([prompt(plan(n)), reply("Under way.")]);
+  const typed = f.write([...times(50, (at) => prompt(`count tin ${at}`)), prompt("never glaze with apricot again")]);
+  f.write([edited("/work/bakery/CLAUDE.md", "# Rules", "An apricot glaze needs a warning on the label")]);
+  assert.equal((await f.found("apricot glaze", { kind: ["prompt"] }))[0], typed.id);
+  const shown = await textOf(f, "what did I tell you about apricot glaze");
+  for (const part of ["never glaze with apricot", "needs a warning"]) assert.ok(shown.includes(part), part);
 });
 
 Deno.test("an excerpt holds the match, fits, and ends inside no word or character", () => {
@@ -137,7 +197,7 @@ Deno.test("an excerpt holds the match, fits, and ends inside no word or characte
   fc.assert(
     fc.property(filler, filler, fc.integer({ min: 40, max: 300 }), (before, after, length) => {
       const text = [...before, "target", ...after].join(" ");
-      const shown = excerpt(text, { termWeights: new Map([["target", 1]]), length, piece: 0 });
+      const shown = excerpt(text, length, { termWeights: new Map([["target", 1]]) });
       assert.ok(shown.includes("target") && shown.length <= length);
       assert.deepEqual(shown.split(/[\s…]+/).filter((word) => !whole.has(word)), []);
     }),

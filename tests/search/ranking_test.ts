@@ -169,7 +169,7 @@ Deno.test("a hit explains where it stands, if asked", async () => {
   f.write([prompt("the cooling rack sags")]);
   const [hit] = await f.hits('"cooling rack" menu', { also: ["sags"], explain: true });
   const lines = Object.fromEntries(hit.explanation);
-  assert.match(lines.match, new RegExp(`^${hit.score.toFixed(1)} = \\(session `));
+  assert.match(lines.match, new RegExp(`^${hit.score.toFixed(1)} = session `));
   assert.deepEqual([lines.order, lines.also.split(" ")[0], lines["not here"].split(" ")[0]], [
     "holds the phrase",
     "sag",

@@ -1,4 +1,5 @@
-/** From a hit to the lines that answer the question. */
+/** From the best passages to the lines that answer the question. */
 
-export { excerpt } from "./excerpt.ts";
+export { Evidence } from "./gather.ts";
 export { packHits } from "./pack.ts";
+export { type Quotation, weigh } from "./weigh.ts";

@@ -1,86 +1,125 @@
-import { Buffer } from "node:buffer";
-import { shorten } from "../../base/mod.ts";
-import { TITLE_TAG, type View } from "../../snapshot/mod.ts";
-import { type Format, type Hit, makeHit, SNIPPET_LENGTHS } from "../hit.ts";
+import { compareText, shorten } from "../../base/mod.ts";
+import { type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
+import { type Hit, makeHit, type Related, SNIPPET_LENGTHS } from "../hit.ts";
 import { textOfPassage } from "../passage_text.ts";
-import { type ChosenHit, explainHit, type Ranking } from "../rank/mod.ts";
+import { type ChosenHit, explainHit, type Fit } from "../rank/mod.ts";
 import { DEFAULT_LIMIT, type Page } from "../request.ts";
-import { ROOM } from "../tuning.ts";
-import { excerptRange, withEllipses } from "./excerpt.ts";
-import { gatherEvidence } from "./gather.ts";
-import { RELATED_OVERHEAD, selectLines, type Snippet } from "./select.ts";
+import { RANKING, ROOM } from "../tuning.ts";
+import type { Candidate, Evidence } from "./gather.ts";
+import { isSameProject } from "./later.ts";
+import { Selection } from "./select.ts";
+import { bodyStart, type Stretch } from "./stretches.ts";
+import { type Quotation, read } from "./weigh.ts";
 
-/** About how many bytes a hit takes besides its texts. */
-const HIT_OVERHEAD = 420;
-/** The least text that a hit gets. */
-const LINE = 110;
-const ONLY_HIT_ROOM = 1_100;
-/** Reading messages is the slowest step of a search, so a small room has few of them read. */
-const ROOM_PER_MESSAGE = 70, MIN_MESSAGES = 5, MAX_MESSAGES = 24;
-const MIN_EVIDENCE = 60 + RELATED_OVERHEAD;
+const TEXT_OVERHEADS = { session: 100, message: 30 }, JSON_OVERHEADS = { session: 340, message: 80 };
+/** An ellipsis may stand on either side of each stretch. */
+const ELLIPSES = 2;
 
 interface Packing extends Page {
   view: View;
-  ranking: Ranking;
-  /** The matches are poor, so each gets a few lines only. */
-  isBrief: boolean;
+  evidence: Evidence;
+  quotations: Quotation[];
+  fit: Fit["level"];
+  /** Whether a hit is shown though none of its lines wins a place. */
+  isOwed(hit: ChosenHit): boolean;
 }
 
-/** Bytes of text for each hit. The room goes where the answer probably is: to the first hit and its close rivals. */
-function roomsFor(hits: ChosenHit[], { format, limit, isBrief }: Packing): number[] {
-  if (format === "full") return hits.map((_, rank) => (rank === 0 ? 3 : 1.5) * SNIPPET_LENGTHS.full);
-  if (format === "compact") return hits.map(() => SNIPPET_LENGTHS.compact);
-  if (isBrief) return hits.map((_, rank) => rank === 0 ? 2.5 * LINE : LINE);
-  if (limit === 1) return [ONLY_HIT_ROOM];
-  const shared = Math.min(ROOM.reply - Math.min(hits.length, DEFAULT_LIMIT) * (HIT_OVERHEAD + LINE), ROOM.mostShared);
-  const odds = hits.map(({ score }, rank) => (score / hits[0].score) ** ROOM.scorePower * ROOM.perRank ** rank);
-  const total = odds.reduce((sum, odd) => sum + odd, 0);
-  return odds.map((odd) => LINE + shared * odd / total);
+/** Bytes for the whole reply. Each hit past the usual five brings its own. */
+function roomFor(count: number, { format, limit, fit, evidence, isText }: Packing): number {
+  if (format === "full") return (1.5 + 1.5 * count) * SNIPPET_LENGTHS.full;
+  const level = fit === "partial" && evidence.ranking.query.others.length === 0 ? "good" : fit;
+  const room = ROOM[level] *
+    (limit === 1 ? 1 / 3 : 1 + Math.max(Math.min(count, limit) - DEFAULT_LIMIT, 0) / (2 * DEFAULT_LIMIT));
+  return format === "compact" ? 0 : room + (isText ? 0 : JSON_OVERHEADS.session);
 }
 
+/** The stretch of a hit's message that matches best, first, and its neighbours as far as `length` characters reach. */
+function snippetOf(candidate: Candidate, length: number, { evidence }: Packing): Quotation[] {
+  const all = read(candidate, evidence.ranking.termWeights).map((reading) => ({ ...reading, ownOdds: 0, odds: 0 }));
+  const best = all.reduce((best, { match }, at) => match > all[best].match ? at : best, 0);
+  const nearestFirst = [...all.slice(best), ...all.slice(0, best).reverse()];
+  const last = nearestFirst.findIndex(({ text }, at) => (length -= text.length + ELLIPSES) < 0 && at > 0);
+  return last < 0 ? nearestFirst : nearestFirst.slice(0, last);
+}
+
+/** Stretches of a message in their order, with an ellipsis wherever text is left out. An edit starts with its file. */
+function textOf(candidate: Candidate, stretches: Stretch[]): string {
+  const { message: { text }, transcript: { session: { cwd } } } = candidate;
+  let shownUpTo = bodyStart(candidate);
+  let shown = text.slice(0, shownUpTo).replace(` ${cwd}/`, " ").replace(` ${cwd}\\`, " ");
+  for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
+    shown += (start > shownUpTo ? "…" : "") + text.slice(start, shownUpTo = end);
+  }
+  return shown.trimEnd() + (shownUpTo < text.length ? "…" : "");
+}
+
+function inOrder(a: Candidate, b: Candidate): number {
+  return a.transcript === b.transcript ? a.position - b.position : compareText(a.message.ts, b.message.ts);
+}
+
+/** Shares the room out among the lines of all the hits' sessions. A hit that is not owed and wins none is left out. */
 export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
-  const { view, ranking, format, isBrief, explain } = packing;
-  const { termWeights, query } = ranking;
-  const rooms = roomsFor(hits, packing);
-  // What one hit leaves unused goes to the next.
-  let room = 0;
-  return hits.map((hit, rank) => {
-    room = Math.max(room, 0) + rooms[rank];
-    const { standing: { session }, message, score } = hit;
-    const wantsEvidence = format !== "compact" && !isBrief && !hit.isRepeat;
-    const snippet = snippetOf(hit, snippetLength(format, room, wantsEvidence), ranking);
-    room -= Buffer.byteLength(snippet.text);
-    const count = Math.min(Math.max(room / ROOM_PER_MESSAGE, MIN_MESSAGES), MAX_MESSAGES);
-    const evidence = wantsEvidence && room >= MIN_EVIDENCE
-      ? gatherEvidence(ranking, hit, { count, isFirst: rank === 0 })
-      : [];
-    const related = selectLines(evidence, {
-      termWeights,
-      hasOtherWordings: query.others.length > 0,
-      room,
-      session,
-      snippet,
+  const { view, evidence, evidence: { ranking }, quotations, format, isText } = packing;
+  const { corpus, reader } = ranking;
+  const sessionOf = ({ transcript }: Candidate): Session => transcript.session;
+  const selection = new Selection(roomFor(hits.length, packing), isText ? TEXT_OVERHEADS : JSON_OVERHEADS);
+  const matches = new Map(hits.map((hit) => [hit, evidence.at(corpus.placeOf(hit.passage))]));
+  const length = format === "detailed" ? 0 : SNIPPET_LENGTHS[format];
+  for (const [hit, match] of matches) {
+    if (packing.isOwed(hit)) { for (const quotation of snippetOf(match, length, packing)) selection.add(quotation); }
+  }
+  const sessions = new Set([...matches.values()].map(sessionOf));
+  const odds = quotations.reduce((sum, { odds }) => sum + odds, 0);
+  selection.fill(
+    quotations.filter(({ candidate }) =>
+      sessions.has(sessionOf(candidate)) || (candidate.isLastWord && !packing.offset)
+    ),
+    format === "full" ? 0 : odds * ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half),
+  );
+
+  const unplaced = [...selection.chosen.keys()].sort(inOrder);
+  const take = (wanted: (candidate: Candidate) => boolean): Candidate[] =>
+    unplaced.filter(wanted).map((candidate) => unplaced.splice(unplaced.indexOf(candidate), 1)[0]);
+  const shown = [...matches].flatMap(([hit, match]) => {
+    const rivals = unplaced.filter((other) => sessionOf(other) === sessionOf(match) && !hit.isRepeat);
+    const own = unplaced.includes(match) ? match : rivals.sort((a, b) => b.match - a.match)[0];
+    return take((candidate) => candidate === own).map((own) => ({ hit, own }));
+  });
+  const first = shown[0]?.own;
+  return shown.map(({ hit, own }) => {
+    const session = sessionOf(own);
+    const hasTitle = !isText && own === matches.get(hit) && corpus.columns.tag[hit.passage] === TITLE_TAG;
+    const title = hasTitle
+      ? `${shorten(textOfPassage(corpus, reader, hit.passage), SNIPPET_LENGTHS.compact / 2)}\n`
+      : "";
+    // What a snippet has no room for goes on in the evidence.
+    const stretches = selection.chosen.get(own)!;
+    const fits = (count: number): boolean =>
+      title.length + textOf(own, stretches.slice(0, count)).length <= SNIPPET_LENGTHS[format];
+    const count = isText ? stretches.length : Math.max(stretches.findLastIndex((_, at) => fits(at + 1)) + 1, 1);
+    const others = take((other) => sessionOf(other) === session || (own === first && !sessions.has(sessionOf(other))));
+    const related = [...count < stretches.length ? [own] : [], ...others].map((candidate): Related => {
+      const { id: messageUuid, kind, ts } = candidate.message;
+      const text = textOf(candidate, selection.chosen.get(candidate)!.slice(candidate === own ? count : 0));
+      return {
+        ...sessionOf(candidate) !== session && { sessionId: sessionOf(candidate).id, ts },
+        messageUuid,
+        kind,
+        text,
+      };
     });
-    room -= related.reduce((sum, { text }) => sum + Buffer.byteLength(JSON.stringify(text)) + RELATED_OVERHEAD, 0);
-    const made = makeHit(view, { session, message, score, snippet: snippet.text, related });
-    return explain ? { ...made, explanation: explainHit(ranking, hit) } : made;
+    const snippet = shorten(
+      title + textOf(own, stretches.slice(0, count)),
+      isText ? Infinity : SNIPPET_LENGTHS[format],
+    );
+    const speaks = [own, ...others].some((it) => selection.chosen.get(it)!.some((quotation) => quotation.odds > 0)) ||
+      evidence.shareOf(session) >= RANKING.half;
+    const isLater = speaks && session !== sessionOf(first) && isSameProject(session, sessionOf(first)) &&
+      own.message.ts > first.message.ts;
+    return {
+      ...makeHit(view, { session, message: own.message, score: hit.score, snippet, related }),
+      ...isLater && { later: true },
+      ...packing.explain && { explanation: explainHit(ranking, hit) },
+    };
   });
-}
-
-/** In the default format, evidence is worth more than a longer snippet. */
-function snippetLength(format: Format, room: number, wantsEvidence: boolean): number {
-  if (format !== "detailed") return Math.floor(Math.min(SNIPPET_LENGTHS[format], room));
-  const share = wantsEvidence && room * (1 - ROOM.snippetShare) >= MIN_EVIDENCE ? ROOM.snippetShare : 1;
-  return Math.floor(Math.min(ROOM.snippet, Math.max(room * share, LINE)));
-}
-
-function snippetOf({ passage, message }: ChosenHit, length: number, { corpus, reader, termWeights }: Ranking): Snippet {
-  const isTitle = corpus.columns.tag[passage] === TITLE_TAG;
-  const title = isTitle ? `${shorten(textOfPassage(corpus, reader, passage), Math.floor(length / 2))}\n` : "";
-  const range = excerptRange(message.text, {
-    termWeights,
-    length: length - title.length,
-    piece: corpus.placeOf(passage).piece,
-  });
-  return { ...range, messageId: message.id, text: title + withEllipses(message.text, range) };
 }

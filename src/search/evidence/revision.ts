@@ -1,7 +1,6 @@
 import { type Change, changesOf } from "../../conversation/mod.ts";
-import { fileTerm, passagesWith } from "../../snapshot/mod.ts";
+import { fileTerm, passagesWith, type Transcript } from "../../snapshot/mod.ts";
 import type { Ranking } from "../rank/mod.ts";
-import type { Evidence } from "./gather.ts";
 
 const MAX_READ = 6;
 /** Shorter lines, such as a closing brace, are in every edit. */
@@ -23,9 +22,10 @@ function revises(later: Change, earlier: Change): boolean {
 /** If the message is an edit that later ones in its transcript rewrote: the position of its last version. */
 export function lastVersionOf(
   { corpus, reader }: Ranking,
-  { transcript, position, message }: Evidence,
+  transcript: Transcript,
+  position: number,
 ): number | undefined {
-  let changes = changesOf(message);
+  let changes = changesOf(reader.record(transcript).at(position));
   if (changes.length === 0) return undefined;
   const later = passagesWith(corpus, fileTerm("edited", changes[0].path)).map((passage) => corpus.placeOf(passage))
     .filter((place) => place.transcript === transcript && place.position > position).map((place) => place.position);

@@ -1,53 +1,59 @@
 import { wordBoundary } from "../../base/mod.ts";
-import { matchesIn, termsOfWord, type TermWeights } from "../query/mod.ts";
-import type { Range } from "./excerpt.ts";
+import { COMMIT, endOfSubstance } from "../../conversation/mod.ts";
+import { passageEnds } from "../../snapshot/mod.ts";
+import type { Candidate } from "./gather.ts";
 
-const MIN_LENGTH = 90;
-const MAX_LENGTH = 200;
+import { ROOM } from "../tuning.ts";
+/** A command up to this length is shown whole or not at all, since a part of it cannot be run. */
+const WHOLE_COMMAND = 400;
+/** Of a long text, this many passages are read, from the one before its match on. */
+const PASSAGES_READ = 4;
 const BREAK = /\n+|(?<=[.!?] )|(?<=[。！？])/g;
-/** What may be a name: a word set as code, a flag, or an identifier of several words. */
-const NAME = /(?<=`|--)\w[\w-]*|\b[A-Za-z\d]*(?:[a-z][A-Z]|[A-Za-z\d][_-][A-Za-z])[\w-]*/g;
 
 /** A few lines or sentences of a message: the unit in which evidence is chosen. */
-export interface Stretch extends Range {
-  text: string;
-  /** What the query's terms in it are worth. */
-  match: number;
-  /** The identifiers in it that the query lacks. */
-  names: Set<string>;
+export interface Stretch {
+  start: number;
+  end: number;
 }
 
-function endsOf(text: string, from: number, to: number): number[] {
+/** Where a message's own text starts. The first line of an edit names its file. */
+export function bodyStart({ message: { kind, text } }: Candidate): number {
+  const start = text.indexOf("\n") + 1;
+  return kind === "edit" && start < text.length ? start : 0;
+}
+
+/** The stretches near a message's match, and those of its opening, which tends to give the verdict. */
+export function stretchesOf(candidate: Candidate): Stretch[] {
+  const { message: { kind, text, spans = [] }, voice, piece } = candidate;
+  const isWhole = (kind === "command" && text.length <= WHOLE_COMMAND) ||
+    (kind === "edit" && text.length - bodyStart(candidate) <= 2 * ROOM.stretch);
+  if (isWhole) return [{ start: bodyStart(candidate), end: text.length }];
+  const ends = passageEnds(text);
+  const first = Math.max(Math.min(piece - 1, ends.length - PASSAGES_READ), 0);
+  const last = voice === "remark" ? endOfSubstance(text) : text.length;
+  // Before `git commit` stands only a list of files.
+  const opening = voice === "commit" ? Math.min(text.search(COMMIT), ends[0]) : bodyStart(candidate);
+  const near = { start: ends[first - 1] ?? opening, end: Math.min(ends[first + PASSAGES_READ - 1] ?? last, last) };
+  const ranges = first > 0 ? [{ start: opening, end: ends[0] }, near] : [near];
+  // What an edit removed starts a stretch of its own, with the label before it, so that it is not taken for new text.
+  const removals = spans.filter(([role]) => role === "removed").map(([, start]) =>
+    text.lastIndexOf("\n", start - 2) + 1
+  );
+  return ranges.flatMap(({ start, end }) => {
+    const cuts = [start, ...removals.filter((at) => at > start && at < end), end];
+    return cuts.slice(1).flatMap((to, at) => cut(text, cuts[at], to));
+  });
+}
+
+function cut(text: string, from: number, to: number): Stretch[] {
   const ends: number[] = [];
   let start = from;
   const breaks = [...text.slice(from, to).matchAll(BREAK)].map((match) => from + match.index + match[0].length);
   for (const end of [...breaks, to]) {
-    while (end - start > MAX_LENGTH * 1.3) ends.push(start = wordBoundary(text, start + MAX_LENGTH, -1));
-    if (end - start >= MIN_LENGTH || (end === to && end > start)) ends.push(start = end);
+    while (end - start > 3 * ROOM.stretch) ends.push(start = wordBoundary(text, start + 2 * ROOM.stretch, -1));
+    if (end - start >= ROOM.stretch || (end === to && end > start)) ends.push(start = end);
   }
   // A short remainder goes with what came before it.
-  if (ends.length > 1 && to - ends.at(-2)! < MIN_LENGTH / 2) ends.splice(-2, 1);
-  return ends;
-}
-
-/** The identifiers in a text that the query lacks. The parts of a path are none. */
-export function namesIn(text: string, termWeights: TermWeights): Set<string> {
-  const names = new Set<string>();
-  for (const { 0: word, index } of text.matchAll(NAME)) {
-    const isInPath = text[index - 1] === "/" || text[index + word.length] === "/";
-    const name = !isInPath && termsOfWord(word)[0];
-    if (name && !termWeights.has(name)) names.add(name);
-  }
-  return names;
-}
-
-/** Cuts a range of a text into stretches, or takes it as one. */
-export function stretchesOf(text: string, range: Range, termWeights: TermWeights, isWhole: boolean): Stretch[] {
-  return (isWhole ? [range.end] : endsOf(text, range.start, range.end)).map((end, index, ends) => {
-    const start = ends[index - 1] ?? range.start;
-    const own = text.slice(start, end);
-    let match = 0;
-    for (const term of new Set(matchesIn(own, termWeights).map(({ term }) => term))) match += termWeights.get(term)!;
-    return { start, end, text: own.trim(), match, names: namesIn(own, termWeights) };
-  });
+  if (ends.length > 1 && to - ends.at(-2)! < ROOM.stretch / 2) ends.splice(-2, 1);
+  return ends.map((end, at) => ({ start: ends[at - 1] ?? from, end }));
 }

@@ -1,5 +1,5 @@
 import { isUnspaced, type Postings, type SegmentSet } from "../../index/mod.ts";
-import { rarity } from "../rank/mod.ts";
+import { rarity } from "../bm25.ts";
 import type { Scope } from "../scope.ts";
 
 /** Their frequency tells how much of the history is in Chinese, Japanese or Korean. */

@@ -1,6 +1,6 @@
 /** From typed text to weighted terms. */
 
-export { type Intent, keyLineOf } from "./intent.ts";
+export { keyLineOf } from "./intent.ts";
 export { isStopWord } from "./language.ts";
 export { Lexicon, type QueryTerm } from "./lexicon.ts";
 export { forgetWords, type Match, matchesIn, termsOfWord, type TermWeights } from "./matches.ts";

@@ -1,8 +1,9 @@
 import { characterBoundary } from "../../base/mod.ts";
+import type { Voice } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import { TERM_WEIGHTS } from "../tuning.ts";
-import { type Intent, intentOf } from "./intent.ts";
+import { voicesAskedFor } from "./intent.ts";
 import type { Lexicon, QueryTerm } from "./lexicon.ts";
 import { termsOfWord } from "./matches.ts";
 import { readWording, type Wording } from "./wording.ts";
@@ -22,7 +23,7 @@ interface Phrase {
 }
 
 export interface Query extends Wording {
-  intent: Intent;
+  askedFor: Voice[];
   /** The caller's other wordings of the same need. */
   others: Wording[];
   /** The terms of all wordings, each once and weighed by how many hold it. The query's own come first. */
@@ -56,14 +57,14 @@ export function readQuery(raw: string, also: string[], lexicon: Lexicon): Query 
   // Only a passage that scores can be a hit, and a phrase may be all small words.
   for (const { terms: [term] } of phrases) {
     if (terms.some((own) => own.term === term) || lexicon.frequency(term) === 0) continue;
-    terms.push(lexicon.queryTerm(term, TERM_WEIGHTS.onlyInPhrase, true));
+    terms.push(lexicon.queryTerm(term, TERM_WEIGHTS.character, true));
   }
   const added = pool(others).filter(({ term }) => !terms.some((own) => own.term === term));
   const kept = new Set([...terms, ...added.sort(byWorth).slice(0, MAX_OTHER_TERMS)].map(({ term }) => term));
   return {
     ...own,
     terms,
-    intent: intentOf(text),
+    askedFor: voicesAskedFor(text),
     others,
     allTerms: pool([{ terms }, ...others]).filter(({ term }) => kept.has(term)),
     phrases,
@@ -83,12 +84,10 @@ function byWorth(a: QueryTerm, b: QueryTerm): number {
 
 /** Each term once, in the order met. A term on which several wordings agree is the likelier to be right. */
 function pool(wordings: { terms: QueryTerm[] }[]): QueryTerm[] {
-  const uses = new Map<string, QueryTerm[]>();
-  for (const use of wordings.flatMap(({ terms }) => terms)) uses.set(use.term, [...uses.get(use.term) ?? [], use]);
-  return [...uses.values()].map((group) => {
-    const weights = group.map(({ weight }) => weight);
-    const most = Math.max(...weights);
-    const votes = weights.reduce((sum, weight) => sum + weight) / most;
-    return { ...group[0], weight: most * votes ** TERM_WEIGHTS.agreementPower };
-  });
+  const pooled = new Map<string, QueryTerm>();
+  for (const use of wordings.flatMap(({ terms }) => terms)) {
+    const earlier = pooled.get(use.term);
+    pooled.set(use.term, earlier ? { ...earlier, weight: earlier.weight + use.weight } : use);
+  }
+  return [...pooled.values()];
 }

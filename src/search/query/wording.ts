@@ -44,7 +44,7 @@ class WordingReader {
       if (isUnspaced(word.text) || (isPasted && /^\d\d?$/.test(word.text))) continue;
       const folded = fold(word.text);
       const isShort = telling.length <= SHORT_QUERY;
-      if (isSentence && !isShort && isFillerWord(folded)) this.#add(termOf(folded), TERM_WEIGHTS.filler, true);
+      if (isSentence && !isShort && isFillerWord(folded)) this.#add(termOf(folded), TERM_WEIGHTS.longShot, true);
       else this.#addWord(word.text, isShort);
     }
     this.#addUnspaced(words.filter((word) => isUnspaced(word.text)));
@@ -67,17 +67,17 @@ class WordingReader {
     if (!whole) return;
     const bare = withoutPrefixes(whole);
     const pieces = forms.filter((form) => !bare.includes(form));
-    const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !isInShortText ? TERM_WEIGHTS.number : 1;
+    const weightOf = (form: string): number => /^[\d.]+$/.test(form) && !isInShortText ? TERM_WEIGHTS.weak : 1;
     let hasWhole = this.#add(termOf(whole), weightOf(whole));
     if (pieces.length === 0) {
       if (hasWhole && isInShortText && this.mayBeMistyped && whole.length >= 3) this.#addCompletions(whole);
       for (const form of [...otherFormsOf(whole), ...bare]) {
-        hasWhole = this.#add(termOf(form), TERM_WEIGHTS.otherForm, hasWhole) || hasWhole;
+        hasWhole = this.#add(termOf(form), TERM_WEIGHTS.weak, hasWhole) || hasWhole;
       }
       if (!hasWhole) this.#guess(whole, word, 1);
       return;
     }
-    const share = hasWhole ? TERM_WEIGHTS.piece : TERM_WEIGHTS.pieceOfUnknown;
+    const share = hasWhole ? TERM_WEIGHTS.weak : TERM_WEIGHTS.guess;
     const missing = pieces.filter((piece) =>
       !isStopWord(piece) && !/^\d\d?$/.test(piece) && !this.#add(termOf(piece), share * weightOf(piece))
     );
@@ -89,7 +89,7 @@ class WordingReader {
   #addCompletions(word: string): void {
     const own = this.lexicon.rarity(termOf(word));
     for (const term of completions(word, this.lexicon)) {
-      this.#add(term, TERM_WEIGHTS.completion * Math.min(1, own / this.lexicon.rarity(term)), true);
+      this.#add(term, TERM_WEIGHTS.longShot * Math.min(1, own / this.lexicon.rarity(term)), true);
     }
   }
 
@@ -100,7 +100,7 @@ class WordingReader {
       this.#guessed.add(word).size <= MAX_GUESSES;
     const terms = !isWorthGuessing ? [] : hasPieces ? completions(word, this.lexicon) : guesses(word, this.lexicon);
     terms.forEach((term, rank) =>
-      this.#add(term, weight * (rank === 0 ? TERM_WEIGHTS.guess : TERM_WEIGHTS.otherGuess), rank > 0)
+      this.#add(term, weight * (rank === 0 ? TERM_WEIGHTS.guess : TERM_WEIGHTS.weak), rank > 0)
     );
     if (terms.length > 0) this.#corrections.push({ typed, term: terms[0] });
     else if (!hasPieces) this.#unknown.add(typed);
@@ -115,9 +115,9 @@ class WordingReader {
     }
     for (const run of runs) {
       const isKnown = run.map(({ text, isPair }) => {
-        if (run.length === 1) return this.#add(fold(text), words.length === 1 ? 1 : TERM_WEIGHTS.loneCharacter);
-        if (isPair) return this.#add(fold(text), isGrammar(fold(text)) ? TERM_WEIGHTS.grammarPair : TERM_WEIGHTS.pair);
-        if (/\p{sc=Han}/u.test(text)) this.#add(fold(text), TERM_WEIGHTS.hanCharacter, true);
+        if (run.length === 1) return this.#add(fold(text), words.length === 1 ? 1 : TERM_WEIGHTS.weak);
+        if (isPair) return this.#add(fold(text), isGrammar(fold(text)) ? TERM_WEIGHTS.longShot : TERM_WEIGHTS.pair);
+        if (/\p{sc=Han}/u.test(text)) this.#add(fold(text), TERM_WEIGHTS.character, true);
         return false;
       });
       if (!isKnown.includes(true)) this.#unknown.add(this.text.slice(run[0].start, run.at(-1)!.end));
@@ -133,7 +133,7 @@ class WordingReader {
         const next = words[at].text.toLowerCase();
         joined += next;
         if (at === first && isStopWord(next)) break;
-        if (at > first && !isStopWord(next)) this.#add(termOf(joined), TERM_WEIGHTS.joined, true);
+        if (at > first && !isStopWord(next)) this.#add(termOf(joined), TERM_WEIGHTS.longShot, true);
       }
     }
   }

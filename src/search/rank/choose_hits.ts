@@ -1,14 +1,15 @@
-import type { Message } from "../../conversation/mod.ts";
-import type { Scope } from "../scope.ts";
+import { type Message, solvedHint } from "../../conversation/mod.ts";
+import { copyFilter, newestFirst, seenPassages, type SessionReader } from "../../snapshot/mod.ts";
 import { RANKING } from "../tuning.ts";
-import { bestOf, orderSessions, type Ranking, type Standing } from "./order.ts";
-import { type RankedPassage, rankPassages } from "./passages.ts";
+import { bestFirst, bestOf, orderSessions } from "./order.ts";
+import { rankPassages } from "./passages.ts";
+import type { Contender, Ranking } from "./ranking.ts";
+
+const OUTCOME_ORDER = { likely: 0, unknown: 1, unlikely: 2 };
 
 /** A message to show as a hit. */
 export interface ChosenHit {
-  standing: Standing;
-  /** Its session's matching passages, best first. */
-  passages: RankedPassage[];
+  standing: Contender;
   passage: number;
   message: Message;
   /** It never rises from one hit to the next. */
@@ -19,44 +20,67 @@ export interface ChosenHit {
   isRepeat: boolean;
 }
 
-/** The passages that the caller has in view or an earlier hit's session holds, of which forks have copies. */
-class Claims {
-  #identities = new Set<number>();
-  #texts = new Set<number>();
-  #copiedTexts = new Set<number>();
-
-  constructor(readonly scope: Scope) {}
-
-  add(passage: number): void {
-    const { corpus } = this.scope;
-    this.#identities.add(corpus.identityOf(passage));
-    this.#texts.add(corpus.wordingOf(passage));
-    if (corpus.columns.isCopy[passage]) this.#copiedTexts.add(corpus.wordingOf(passage));
+/** The sessions of the `named` passages, and then all that match, best first. A fork keeps only what is its own. */
+export function* contenders(ranking: Ranking, named: number[]): Generator<Contender, undefined> {
+  const { corpus, scope, scores } = ranking;
+  const namedSessions = named.map((passage) => corpus.unitOf(passage).transcript.session);
+  for (const [at, session] of namedSessions.entries()) {
+    const score = bestOf(scores.sessions)?.score ?? 1;
+    const matches = rankPassages(ranking, { session }).filter(({ passage }) => passage !== named[at]);
+    const own = { passage: named[at], score: matches[0]?.score ?? 1 };
+    // A session's id names no message, so the query's other words choose one.
+    const passages = corpus.describesSession(named[at]) ? [...matches, own] : [own, ...matches];
+    yield {
+      session,
+      passages,
+      isNamed: true,
+      tier: Infinity,
+      match: score,
+      score,
+      reasons: [{ reason: "named by an id" }],
+    };
   }
-
-  has(passage: number): boolean {
-    const { corpus, inView } = this.scope;
-    const identity = corpus.identityOf(passage);
-    // A copy of a copy names another origin, so the same words are enough where either side is a known copy.
-    const texts = corpus.columns.isCopy[passage] ? this.#texts : this.#copiedTexts;
-    return this.#identities.has(identity) || inView.has(identity) || texts.has(corpus.wordingOf(passage));
+  const seen = seenPassages(corpus);
+  for (const standing of orderSessions(ranking)) {
+    if (namedSessions.includes(standing.session)) continue;
+    const all = rankPassages(ranking, standing);
+    const passages = all.filter(({ passage }) => !seen.has(passage) && !scope.inView.has(passage));
+    if (passages.length === 0 || passages[0].score < all[0].score * RANKING.half) continue;
+    for (const { passage } of passages) seen.add(passage);
+    yield { ...standing, passages };
   }
 }
 
-/**
- * First the sessions of the `named` passages. Then one hit a session while sessions last, and their next best in turn.
- * A message that forks copied comes once.
- */
-export function* chooseHits(ranking: Ranking, named: number[]): Generator<ChosenHit> {
-  const shown = new Set<string>();
+/** Best first. Among equals, solved sessions come first, and then newer ones. Only equals have their summaries read. */
+export function* preferSolved(all: Contender[], reader: SessionReader): Generator<Contender> {
+  const outcome = ({ session }: Contender): number => OUTCOME_ORDER[solvedHint(reader.summary(session))];
+  yield* all.filter(({ isNamed }) => isNamed);
+  for (const rest = all.filter(({ isNamed }) => !isNamed).sort(bestFirst); rest.length > 0;) {
+    const { tier, score } = rest[0];
+    const equals = rest.splice(
+      0,
+      rest.findLastIndex((it) => it.tier === tier && it.score >= score * RANKING.nearlyEqual) + 1,
+    );
+    if (equals.length > 1) {
+      for (const equal of equals) (equal.reasons ??= []).push({ reason: "nearly equal, so solved and newer go first" });
+    }
+    yield* equals.sort((a, b) => outcome(a) - outcome(b) || newestFirst(a.session, b.session));
+  }
+}
+
+/** One hit a session while sessions last, and then their next best in turn. A message comes once. */
+export function* chooseHits(ranking: Ranking, ...groups: Iterable<Contender>[]): Generator<ChosenHit> {
+  const isNew = copyFilter();
   let ceiling = Infinity;
   let pending: Iterator<ChosenHit, undefined>[] = [];
-  for (const [standing, passages] of sessionsInOrder(ranking, named)) {
-    const hits = hitsIn(ranking, standing, passages, shown);
-    const { value: hit } = hits.next();
-    if (!hit) continue;
-    pending.push(hits);
-    yield { ...hit, score: ceiling = Math.min(ceiling, hit.score) };
+  for (const group of groups) {
+    for (const standing of group) {
+      const hits = hitsIn(ranking, standing, isNew);
+      const { value: hit } = hits.next();
+      if (!hit) continue;
+      pending.push(hits);
+      yield { ...hit, score: ceiling = Math.min(ceiling, hit.score) };
+    }
   }
   const lastScore = ceiling;
   while (pending.length > 0) {
@@ -71,47 +95,20 @@ export function* chooseHits(ranking: Ranking, named: number[]): Generator<Chosen
   }
 }
 
-function* sessionsInOrder(ranking: Ranking, named: number[]): Generator<[Standing, RankedPassage[]]> {
-  const { corpus, scope, scores } = ranking;
-  const claims = new Claims(scope);
-  const namedSessions = named.map((passage) => corpus.unitOf(passage).transcript.session);
-  for (const [at, session] of namedSessions.entries()) {
-    const score = bestOf(scores.sessions)?.score ?? 1;
-    const matches = rankPassages(ranking, { session }).filter(({ passage }) => passage !== named[at]);
-    const own = { passage: named[at], score: matches[0]?.score ?? 1 };
-    // A session's id names no message, so the query's other words choose one.
-    const passages = corpus.describesSession(named[at]) ? [...matches, own] : [own, ...matches];
-    yield [{ session, isNamed: true, tier: 0, match: score, score, reasons: [{ reason: "named by an id" }] }, passages];
-  }
-  for (const standing of orderSessions(ranking)) {
-    if (namedSessions.includes(standing.session)) continue;
-    const passages = standing.passages ?? rankPassages(ranking, standing);
-    const own = passages.filter(({ passage }) => !claims.has(passage));
-    // What is left of a fork once its copies are gone must stand on its own.
-    if (own.length === 0 || own[0].score < passages[0].score * RANKING.repeat) continue;
-    for (const { passage } of own) claims.add(passage);
-    yield [standing, own];
-  }
-}
-
-/** A session's hits, best first, without the messages that are `shown` already. */
 function* hitsIn(
   { corpus, reader, scope }: Ranking,
-  standing: Standing,
-  passages: RankedPassage[],
-  shown: Set<string>,
+  standing: Contender,
+  isNew: (message: Message) => boolean,
 ): Generator<ChosenHit, undefined> {
   let isRepeat = false;
-  for (const { passage, score } of passages) {
-    const share = Math.min(score / passages[0].score, 1);
+  for (const { passage, score } of standing.passages) {
+    const share = Math.min(score / standing.passages[0].score, 1);
     const isTitle = corpus.describesSession(passage);
-    if (isRepeat && (isTitle || (share < RANKING.repeat && !scope.isOneSession))) continue;
+    if (isRepeat && (isTitle || (share < RANKING.half && !scope.isOneSession))) continue;
     const { transcript, position } = corpus.placeOf(passage);
     const message = reader.record(transcript).at(position);
-    const name = `${message.origin ?? message.id} ${message.text.slice(0, 80)}`;
-    if (shown.has(name) && !isTitle) continue;
-    shown.add(name);
-    yield { standing, passages, passage, message, score: standing.score, share, isRepeat };
+    if (!isNew(message) && !isTitle) continue;
+    yield { standing, passage, message, score: standing.score, share, isRepeat };
     isRepeat = true;
   }
 }

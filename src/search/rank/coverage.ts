@@ -1,11 +1,8 @@
 import { firstFrom, isUnspaced, type Postings } from "../../index/mod.ts";
 import type { Corpus } from "../../snapshot/mod.ts";
 import { type Wording, worthOf } from "../query/mod.ts";
+import { rarity } from "../bm25.ts";
 import { DOUBT } from "../tuning.ts";
-import { rarity } from "./bm25.ts";
-
-/** Passages this near to a match count as part of it. */
-const NEIGHBOURHOOD = 6;
 
 /** Whether a term occurs in the passages `from` up to `to`. */
 export function occursWithin(postings: Postings, from: number, to: number): boolean {
@@ -19,7 +16,7 @@ export function lackingWords({ unknown }: Wording): number {
 }
 
 /** How much of a wording, by rarity and from 0 to 1, stands within `reach` passages of a passage. */
-export function coverage(corpus: Corpus, wording: Wording, passage: number, reach = NEIGHBOURHOOD): number {
+export function coverage(corpus: Corpus, wording: Wording, passage: number, reach = DOUBT.neighbourhood): number {
   const { start, end } = corpus.unitOf(passage);
   const [from, to] = [Math.max(start, passage - reach), Math.min(end, passage + reach + 1)];
   let held = 0;

@@ -3,12 +3,12 @@ import { keyLineOf, readWording, type Wording } from "../query/mod.ts";
 import { DOUBT } from "../tuning.ts";
 import type { ChosenHit } from "./choose_hits.ts";
 import { coverage, lackingWords } from "./coverage.ts";
-import type { Ranking } from "./order.ts";
+import type { Ranking } from "./ranking.ts";
 
 /** How many of a hit's session's best passages are checked for an error's key line. */
 const PASSAGES_CHECKED = 10;
 
-interface Fit {
+export interface Fit {
   /** With `partial` the hits may be about something else, and with `poor` they are. */
   level: "good" | "partial" | "poor";
   notes: string[];
@@ -25,7 +25,7 @@ function isNewError({ corpus, query, lexicon }: Ranking, hits: ChosenHit[]): boo
   // Paths and addresses differ from one machine to the next.
   const wording = keyLine && readWording(keyLine.split(" ").filter((word) => !/[\\/]/.test(word)).join(" "), lexicon);
   if (!wording || wording.terms.length + wording.unknown.length === 0) return false;
-  return !hits.flatMap(({ passages }) => passages.slice(0, PASSAGES_CHECKED))
+  return !hits.flatMap(({ standing }) => standing.passages.slice(0, PASSAGES_CHECKED))
     .some(({ passage }) => coverage(corpus, wording, passage, 0) >= DOUBT.keyLine);
 }
 

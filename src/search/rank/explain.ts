@@ -1,16 +1,17 @@
 import { listed } from "../../base/mod.ts";
+import { VOICES } from "../../conversation/mod.ts";
 import { countIn } from "../../index/mod.ts";
 import { type QueryTerm, worthOf } from "../query/mod.ts";
 import type { ChosenHit } from "./choose_hits.ts";
 import { shareAnswered } from "./doubt.ts";
-import type { Ranking } from "./order.ts";
+import type { Ranking } from "./ranking.ts";
 
 const MAX_TERMS_SHOWN = 12;
 
 /** Why a hit stands where it does, as lines with a label. */
 export function explainHit({ corpus, query, scores }: Ranking, hit: ChosenHit): [label: string, text: string][] {
   const { session, match, reasons = [] } = hit.standing;
-  const { whole, window, passage, size } = scores.partsOf(session);
+  const { whole, window, passage } = scores.partsOf(session);
   const isOwn = (term: QueryTerm): boolean => query.terms.some((own) => own.term === term.term);
   const terms = query.allTerms.toSorted((a, b) => worthOf(b) - worthOf(a));
   const held = terms.filter(({ postings }) => countIn(postings, hit.passage) > 0);
@@ -22,7 +23,7 @@ export function explainHit({ corpus, query, scores }: Ranking, hit: ChosenHit): 
   if (hit.isRepeat) order.push(`a further match in its session × ${hit.share.toFixed(2)}`);
   const shares = [query, ...query.others].map((wording) => `${Math.round(100 * shareAnswered(corpus, wording, hit))}%`);
   const lines: [string, string][] = [
-    ["match", hit.standing.isNamed ? "" : `${match.toFixed(1)} = (${sum}) × ${size.toFixed(2)} for length`],
+    ["match", hit.standing.isNamed ? "" : `${match.toFixed(1)} = ${sum}`],
     ["order", order.join("; ")],
     ["terms", list(held.filter(isOwn))],
     ["also", list(held.filter((term) => !isOwn(term)))],
@@ -31,7 +32,10 @@ export function explainHit({ corpus, query, scores }: Ranking, hit: ChosenHit): 
       "answers",
       `${shares[0]} of the query${shares.length > 1 ? `; other wordings ${shares.slice(1).join(", ")}` : ""}`,
     ],
-    ["read as", `${query.intent}, matched in a ${hit.message.kind}${hit.message.rewound ? " that was rewound" : ""}`],
+    [
+      "voice",
+      `${VOICES[corpus.columns.voice[hit.passage]] ?? "title or folder"}${hit.message.rewound ? ", rewound" : ""}`,
+    ],
   ];
   return lines.filter(([, text]) => text);
 }

@@ -1,13 +1,8 @@
 import { RANKING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
-import type { Ranking, Standing } from "./order.ts";
+import type { RankedPassage, Ranking, Standing } from "./ranking.ts";
 
 const PASSAGES_PER_SESSION = 40;
-
-export interface RankedPassage {
-  passage: number;
-  score: number;
-}
 
 /** A session's matching passages, best first: those with a quoted phrase, the others, and last those that were rewound. */
 export function rankPassages(
@@ -17,17 +12,14 @@ export function rankPassages(
   const { corpus, scope, query, scores, exact } = ranking;
   const { passageScores, windowScores } = scores;
   const matching: (RankedPassage & { tier: number })[] = [];
-  const units = corpus.unitsOf(session);
-  let top = 0;
-  for (const { start, end } of units) for (let at = start; at < end; at++) top = Math.max(top, passageScores[at]);
-  for (const { transcript, start, end } of units) {
-    const weight = transcript.entry.isSubagent ? RANKING.subagent : 1;
+  for (const { transcript, start, end } of corpus.unitsOf(session)) {
+    const weight = transcript.entry.isSubagent ? RANKING.nearlyAsGood : 1;
     for (let passage = start; passage < end; passage++) {
       const own = passageScores[passage];
       if (own === 0) continue;
       const block = corpus.blockOf[passage];
       // A passage that hardly matches gains little from good neighbours.
-      const around = Math.max(windowScores[block], windowScores[block + 1]) * Math.min(1, 2 * own / top);
+      const around = scope.isOfKinds ? 0 : Math.min(Math.max(windowScores[block], windowScores[block + 1]), 2 * own);
       const isRewound = transcript.entry.rewound && corpus.isRewound(passage);
       const tier = isRewound ? -1 : exact.get(passage) ?? 0;
       matching.push({ passage, tier, score: (own + RANKING.surroundings * around) * weight });

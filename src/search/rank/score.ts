@@ -1,10 +1,10 @@
+import { VOICES } from "../../conversation/mod.ts";
 import { firstFrom } from "../../index/mod.ts";
 import type { Corpus, Session, Unit } from "../../snapshot/mod.ts";
+import { inverseFrequency, saturate } from "../bm25.ts";
 import { type Query, type QueryTerm, worthOf } from "../query/mod.ts";
-import { BM25, RANKING, tagWeightsFor } from "../tuning.ts";
-import { inverseFrequency, saturate } from "./bm25.ts";
+import { BM25, RANKING, VOICE_WEIGHTS } from "../tuning.ts";
 
-const WINDOW_WORDS = 600;
 /** So few postings take too little time to be worth saving. */
 const MIN_BUDGET = 10_000;
 /** By a term's count in a passage. Repeats add little to a window or a session: a log says one thing many times. */
@@ -24,8 +24,8 @@ export interface Scores {
   /** 0 where nothing matches. */
   passageScores: Float32Array;
   windowScores: Float32Array;
-  /** A session's score is `(whole + window + passage) * size`. */
-  partsOf(session: Session): { whole: number; window: number; passage: number; size: number };
+  /** A session's score is the sum of these. */
+  partsOf(session: Session): { whole: number; window: number; passage: number };
 }
 
 /** An array as large as the history serves again from one search to the next, and goes when the corpus does. */
@@ -48,7 +48,8 @@ class Scorer {
   /** Of the term at hand, by session. */
   #mentions: Float64Array;
 
-  constructor(readonly corpus: Corpus, readonly tagWeights: Float64Array) {
+  /** With `isAlone`, a session is as good as its best passage, whatever stands around that. */
+  constructor(readonly corpus: Corpus, readonly voiceWeights: Float64Array, readonly isAlone: boolean) {
     const scores = zeros(corpus, corpus.size + corpus.blockWords.length);
     this.passageScores = scores.subarray(0, corpus.size);
     this.windowScores = scores.subarray(corpus.size);
@@ -79,16 +80,15 @@ class Scorer {
   }
 
   partsOf = ({ number }: Session): ReturnType<Scores["partsOf"]> => ({
-    whole: this.#sessionScores[number],
-    window: this.#bestWindows[number],
-    passage: RANKING.bestPassage * this.passageScores[this.#bestPassages[number]],
-    size: (1 + this.corpus.sessionWords[number] / RANKING.shortSessionWords) ** -RANKING.sizePower,
+    whole: this.isAlone ? 0 : this.#sessionScores[number],
+    window: this.isAlone ? 0 : this.#bestWindows[number],
+    passage: this.passageScores[this.#bestPassages[number]],
   });
 
   sessions(): ScoredSession[] {
     return this.corpus.catalog.sessions.filter(({ number }) => this.#bestPassages[number] >= 0).map((session) => {
-      const { whole, window, passage, size } = this.partsOf(session);
-      return { session, score: (whole + window + passage) * size, bestPassage: this.#bestPassages[session.number] };
+      const { whole, window, passage } = this.partsOf(session);
+      return { session, score: whole + window + passage, bestPassage: this.#bestPassages[session.number] };
     });
   }
 
@@ -107,8 +107,8 @@ class Scorer {
   #walk(term: QueryTerm, from: number, to: number): void {
     const { passages, counts } = term.postings;
     const worth = worthOf(term);
-    const { corpus, tagWeights, passageScores: scores } = this;
-    const { blockOf, blockSession, columns: { tag, length, origin } } = corpus;
+    const { corpus, voiceWeights, passageScores: scores } = this;
+    const { blockOf, blockSession, columns: { voice, length, origin } } = corpus;
     const bestPassages = this.#bestPassages;
     const perWord = corpus.passageCount / corpus.wordCount;
     const { k, b } = BM25.passage;
@@ -121,15 +121,15 @@ class Scorer {
       let inBlock = 0;
       do {
         const passage = passages[at];
-        const kindWeight = tagWeights[tag[passage]];
-        scores[passage] += worth * kindWeight * saturate(counts[at], length[passage] * perWord, k, b);
+        const weight = voiceWeights[voice[passage]];
+        scores[passage] += worth * weight * saturate(counts[at], length[passage] * perWord, k, b);
         if (best < 0 || scores[passage] > scores[best]) best = passage;
         // A long message, such as a file or a log, is one mention, however many of its passages have the term.
         // Its copy in another transcript is a mention of its own, whether or not the index has the two side by side.
         const isNewMessage = last < 0 || origin[passage] !== origin[last] ||
           (block > blockOf[last] + 1 && corpus.unitOf(passage) !== corpus.unitOf(last));
         last = passage;
-        const mentions = kindWeight * MENTIONS[counts[at]];
+        const mentions = weight * MENTIONS[counts[at]];
         if (isNewMessage || inBlock === 0) inBlock += mentions;
         if (isNewMessage || this.#mentions[session] === 0) this.#mentions[session] += mentions;
         next = ++at < to ? blockOf[passages[at]] : -1;
@@ -143,9 +143,9 @@ class Scorer {
 
   #scoreWindow(window: number, session: number, worth: number, mentions: number): void {
     const { blockWords } = this.corpus;
-    const words = Math.max(blockWords[window - 1] + blockWords[window], WINDOW_WORDS / 2);
+    const words = Math.max(blockWords[window - 1] + blockWords[window], BM25.window.words / 2);
     const score = this.windowScores[window] += worth *
-      saturate(mentions, words / WINDOW_WORDS, BM25.window.k, BM25.window.b);
+      saturate(mentions, words / BM25.window.words, BM25.window.k, BM25.window.b);
     if (score > this.#bestWindows[session]) this.#bestWindows[session] = score;
   }
 
@@ -165,8 +165,10 @@ class Scorer {
 }
 
 /** Scores every passage, window and session in one walk over the postings. The result is valid until the next. */
-export function scoreHistory(corpus: Corpus, { terms, allTerms, others, intent, phrases }: Query): Scores {
-  const scorer = new Scorer(corpus, tagWeightsFor(intent));
+export function scoreHistory(corpus: Corpus, query: Query, isAlone: boolean): Scores {
+  const { terms, allTerms, others, askedFor, phrases } = query;
+  const weights = VOICES.map((voice) => askedFor.includes(voice) ? RANKING.askedFor : VOICE_WEIGHTS[voice][0]);
+  const scorer = new Scorer(corpus, Float64Array.from([...weights, RANKING.title, RANKING.folder]), isAlone);
   // A quoted phrase makes a winner of any session that holds it.
   const budget = phrases.length > 0 ? Infinity : Math.max(MIN_BUDGET, RANKING.postingsPerPassage * corpus.passageCount);
   scorer.add(allTerms.slice(0, terms.length), budget);

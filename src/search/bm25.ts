@@ -1,4 +1,4 @@
-import { RANKING } from "../tuning.ts";
+import { BM25 } from "./tuning.ts";
 
 export function inverseFrequency(matching: number, total: number): number {
   return Math.log(1 + (total - matching + 0.5) / (matching + 0.5));
@@ -6,7 +6,7 @@ export function inverseFrequency(matching: number, total: number): number {
 
 /** The inverse frequency, damped. */
 export function rarity(matching: number, total: number): number {
-  return RANKING.rarityScale * inverseFrequency(matching, total) ** RANKING.rarityPower;
+  return inverseFrequency(matching, total) ** BM25.rarityPower;
 }
 
 /** What `count` occurrences are worth in a text of `relativeLength` times the mean length. */

@@ -1,0 +1,49 @@
+import type { Corpus, Session, SessionReader } from "../../snapshot/mod.ts";
+import type { Lexicon, Query, TermWeights } from "../query/mod.ts";
+import type { Scope } from "../scope.ts";
+import type { Scores } from "./score.ts";
+
+/** All that one search knows before it puts anything in order. */
+export interface Ranking {
+  corpus: Corpus;
+  reader: SessionReader;
+  scope: Scope;
+  lexicon: Lexicon;
+  query: Query;
+  termWeights: TermWeights;
+  scores: Scores;
+  /** How many quoted phrases a passage holds. */
+  exact: Map<number, number>;
+}
+
+export interface RankedPassage {
+  passage: number;
+  score: number;
+}
+
+/** Where a session stands, and why. */
+export interface Standing {
+  session: Session;
+  /** An id in the query names it. */
+  isNamed?: true;
+  /** A higher tier comes first, whatever the score. */
+  tier: number;
+  /** How well its words match. */
+  match: number;
+  /** The match, times every factor. */
+  score: number;
+  /** What raised its tier, or multiplied its score. */
+  reasons?: { reason: string; factor?: number }[];
+  /** If it matches the query itself well: the passage that does. */
+  ownMatch?: number;
+}
+
+/** A session with its matching passages, best first, less the copies of those in better sessions. */
+export interface Contender extends Standing {
+  passages: RankedPassage[];
+}
+
+export function multiply(standing: Standing, factor: number, reason: string): void {
+  standing.score *= factor;
+  if (factor !== 1) (standing.reasons ??= []).push({ reason, factor });
+}
