@@ -46,7 +46,7 @@ const COUNTS_PASSES = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|\b0 fail|^ok\s|^
 const FAILED_TEST = /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|[✗✕●] |\S+::\S+ FAILED)/m;
 
 /** Whether a line of a run that is known to have failed may say why. */
-export function tellsOfTrouble(line: string): boolean {
+function tellsOfTrouble(line: string): boolean {
   return TROUBLE.test(line) && !ASIDE.test(line);
 }
 

@@ -8,7 +8,6 @@ export {
   keyLinesOf,
   namesFailedTest,
   showsFailure,
-  tellsOfTrouble,
 } from "./failure.ts";
 export {
   type Commit,
@@ -26,7 +25,7 @@ export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
 export { gistOf, isBareCommand, isSettingsCommand, nameOf } from "./name.ts";
 export { ANSWER_MARK, statedOutcome } from "./outcome.ts";
 export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } from "./project.ts";
-export { passingRerun, type Recovery, recoveryOf } from "./recovery.ts";
+export { type Recovery, recoveryOf } from "./recovery.ts";
 export { bypassesSafeguard, isRefusal } from "./safeguard.ts";
 export { alterationOf, blamedParts, onlyLooks, partsOf } from "./second_try.ts";
 export { absentFrom, type Symptom, symptomsOf } from "./symptom.ts";

@@ -112,9 +112,3 @@ export function recoveryOf(thread: Thread, position: number): Recovery | undefin
     ? undefined
     : recovery;
 }
-
-/** The position of the second try that passed, if it is within `reach` messages of the error. */
-export function passingRerun(thread: Thread, position: number, reach: number): number | undefined {
-  const confirmation = recoveryOf(thread, position)?.confirmation;
-  return confirmation !== undefined && confirmation - position <= reach ? confirmation : undefined;
-}

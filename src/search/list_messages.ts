@@ -1,5 +1,5 @@
 import { compareText, shorten } from "../base/mod.ts";
-import { copyFilter, messageAt, type View } from "../snapshot/mod.ts";
+import { copyFilter, messageAt, newestPassageFirst, type View } from "../snapshot/mod.ts";
 import { type Format, type Hit, makeHit, SNIPPET_LENGTHS } from "./hit.ts";
 import type { Page, SearchAnswer } from "./request.ts";
 import type { Scope } from "./scope.ts";
@@ -7,15 +7,8 @@ import type { Scope } from "./scope.ts";
 /** The messages in scope, newest first. With a `file` filter, those that touch the file. */
 export function listMessages(view: View, scope: Scope, { limit, offset, format }: Page): SearchAnswer {
   const { corpus, filters } = scope;
-  const { time, isCopy } = corpus.columns;
   const passages = scope.messages(corpus.units, (at) => filters.every(({ listed }) => listed?.(at) ?? true));
-  // Times are in seconds. Within one, the order must not depend on how the index was built.
-  const byPlace = (a: number, b: number): number => {
-    const [first, second] = [corpus.unitOf(a), corpus.unitOf(b)];
-    return compareText(first.transcript.key, second.transcript.key) || second.firstMessage - first.firstMessage ||
-      b - a;
-  };
-  passages.sort((a, b) => time[b] - time[a] || isCopy[a] - isCopy[b] || byPlace(a, b));
+  passages.sort(newestPassageFirst(corpus));
   const isNew = copyFilter();
   const value: Hit[] = [];
   const notes: string[] = [];

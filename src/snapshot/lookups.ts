@@ -1,5 +1,6 @@
 // Finds messages by what the index knows of them, so that only those have to be read.
 
+import { compareText } from "../base/mod.ts";
 import { type Commit, commitsMade, type Message, pullRequestsOpened } from "../conversation/mod.ts";
 import { firstFrom } from "../index/mod.ts";
 import type { Session } from "./catalog.ts";
@@ -76,4 +77,12 @@ export function isSubagents(view: View, corpus: Corpus, passage: number): boolea
 export function commitsAt({ reader }: View, corpus: Corpus, passage: number): Commit[] {
   const { transcript, position } = corpus.placeOf(passage);
   return commitsMade(reader.record(transcript), position);
+}
+
+/** Times are in seconds. Within one, originals come first, and the order does not depend on how the index was built. */
+export function newestPassageFirst(corpus: Corpus): (a: number, b: number) => number {
+  const { time, isCopy } = corpus.columns;
+  const byPlace = (a: Unit, b: Unit): number =>
+    compareText(a.transcript.key, b.transcript.key) || b.firstMessage - a.firstMessage;
+  return (a, b) => time[b] - time[a] || isCopy[a] - isCopy[b] || byPlace(corpus.unitOf(a), corpus.unitOf(b)) || b - a;
 }

@@ -23,6 +23,7 @@ export {
   landmarksIn,
   messageAt,
   messagesIn,
+  newestPassageFirst,
   passagesWith,
   pullRequestsAt,
   threadsOf,

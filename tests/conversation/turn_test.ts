@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { passingRerun } from "../../src/conversation/recovery.ts";
+import { recoveryOf } from "../../src/conversation/recovery.ts";
 import { restOfTurn, resultOf } from "../../src/conversation/turn.ts";
 
 const said = (kind) => ({ kind, role: kind === "prompt" ? "user" : "assistant" });
@@ -23,8 +23,7 @@ Deno.test("a rerun has passed once the same check ends without a failure", () =>
     run("npm test", "output").slice(0, 1),
     run("cd api && npm test 2>&1 | tail", "output", "0 failed"),
   ].flat();
-  assert.equal(passingRerun(thread, 1, 40), 9);
-  assert.equal(passingRerun(thread, 1, 7), undefined);
+  assert.equal(recoveryOf(thread, 1).confirmation, 9);
 });
 
 Deno.test("a slow command has failed if any of its results is an error", () => {

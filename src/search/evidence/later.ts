@@ -1,6 +1,6 @@
 import { type Message, VOICES } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
-import type { Place, Session } from "../../snapshot/mod.ts";
+import { newestPassageFirst, type Place, type Session } from "../../snapshot/mod.ts";
 import { lastName } from "../filters/mod.ts";
 import { textOfPassage } from "../passage_text.ts";
 import { isStopWord, matchesIn, termsOfWord } from "../query/mod.ts";
@@ -50,7 +50,7 @@ export function laterWords(ranking: Ranking, match: Place & { message: Message }
         if (isSameProject(other, session) && other.isProgram <= session.isProgram) later.add(passage);
       }
     }
-    const newest = [...later].sort((a, b) => time[b] - time[a] || b - a).slice(0, MAX_READ).find((passage) => {
+    const newest = [...later].sort(newestPassageFirst(corpus)).slice(0, MAX_READ).find((passage) => {
       const { transcript, position } = corpus.placeOf(passage);
       const isLater = transcript === match.transcript ? position > match.position : !transcript.entry.isSubagent;
       return isLater && !corpus.isRewound(passage) && !ranking.scope.inView.has(passage) && isAboutIt(passage);

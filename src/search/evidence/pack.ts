@@ -24,13 +24,11 @@ interface Packing extends Page {
   isOwed(hit: ChosenHit): boolean;
 }
 
-/** Bytes for the whole reply. Each hit past the usual five brings its own. */
-function roomFor(count: number, { format, limit, fit, evidence, isText }: Packing): number {
-  if (format === "full") return (1.5 + 1.5 * count) * SNIPPET_LENGTHS.full;
+/** Bytes for the first five hits and their evidence. In the full format, for the evidence alone. */
+function roomFor({ format, limit, fit, evidence, isText }: Packing): number {
+  if (format !== "detailed") return format === "full" ? 2 * ROOM.good : 0;
   const level = fit === "partial" && evidence.ranking.query.others.length === 0 ? "good" : fit;
-  const room = ROOM[level] *
-    (limit === 1 ? 1 / 3 : 1 + Math.max(Math.min(count, limit) - DEFAULT_LIMIT, 0) / (2 * DEFAULT_LIMIT));
-  return format === "compact" ? 0 : room + (isText ? 0 : JSON_OVERHEADS.session);
+  return ROOM[level] / (limit === 1 ? 3 : 1) + (isText ? 0 : JSON_OVERHEADS.session);
 }
 
 /** The stretch of a hit's message that matches best, first, and its neighbours as far as `length` characters reach. */
@@ -62,11 +60,19 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
   const { view, evidence, evidence: { ranking }, quotations, format, isText } = packing;
   const { corpus, reader } = ranking;
   const sessionOf = ({ transcript }: Candidate): Session => transcript.session;
-  const selection = new Selection(roomFor(hits.length, packing), isText ? TEXT_OVERHEADS : JSON_OVERHEADS);
+  const selection = new Selection(
+    roomFor(packing),
+    isText ? TEXT_OVERHEADS : JSON_OVERHEADS,
+    hits[0]?.standing.session,
+  );
   const matches = new Map(hits.map((hit) => [hit, evidence.at(corpus.placeOf(hit.passage))]));
   const length = format === "detailed" ? 0 : SNIPPET_LENGTHS[format];
-  for (const [hit, match] of matches) {
-    if (packing.isOwed(hit)) { for (const quotation of snippetOf(match, length, packing)) selection.add(quotation); }
+  for (const [rank, hit] of hits.entries()) {
+    const { room } = selection;
+    if (packing.isOwed(hit)) {
+      for (const quotation of snippetOf(matches.get(hit)!, length, packing)) selection.add(quotation);
+    }
+    if (rank >= DEFAULT_LIMIT || format === "full") selection.room = room;
   }
   const sessions = new Set([...matches.values()].map(sessionOf));
   const odds = quotations.reduce((sum, { odds }) => sum + odds, 0);

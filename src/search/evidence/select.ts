@@ -23,16 +23,17 @@ function wordsIn(text: string): Set<string> {
 export class Selection {
   readonly chosen = new Map<Candidate, Quotation[]>();
   #perSession = new Map<Session, number>();
-  #shown: { role: string; words: Set<string> }[] = [];
+  #shown: { candidate: Candidate; words: Set<string> }[] = [];
 
-  constructor(public room: number, readonly overheads: Overheads) {}
+  /** The `first` session is told whole, even where another says the same. */
+  constructor(public room: number, readonly overheads: Overheads, readonly first: Session) {}
 
   add(quotation: Quotation): void {
     const { candidate, candidate: { transcript: { session } } } = quotation;
     this.room -= this.#costOf(quotation);
     this.chosen.set(candidate, [...this.chosen.get(candidate) ?? [], quotation].sort((a, b) => a.start - b.start));
     this.#perSession.set(session, (this.#perSession.get(session) ?? 0) + 1);
-    this.#shown.push({ role: candidate.message.role, words: wordsIn(quotation.text) });
+    this.#shown.push({ candidate, words: wordsIn(quotation.text) });
   }
 
   /** Adds the quotations with the best odds for their bytes, until the room is full or a byte yields less than `least`. */
@@ -63,9 +64,10 @@ export class Selection {
   #repeats({ text, candidate }: Quotation): boolean {
     const words = [...wordsIn(text)];
     const share = candidate.overturns > 0 ? 1 : ROOM.repeat;
+    const isFirst = ({ transcript }: Candidate): boolean => transcript.session === this.first;
     return words.length >= MIN_REPEATED_WORDS &&
       this.#shown.some((shown) =>
-        shown.role === candidate.message.role &&
+        shown.candidate.message.role === candidate.message.role && (isFirst(shown.candidate) || !isFirst(candidate)) &&
         words.filter((word) => shown.words.has(word)).length >= share * words.length
       );
   }
