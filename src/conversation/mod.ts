@@ -1,14 +1,7 @@
 /** What every agent's history becomes, and what can be told from it. Pure. */
 
 export { acts, hidesExitCode, onlyViews, programsIn, runsCheck, withoutTrimming } from "./command.ts";
-export {
-  countsOnlyPasses,
-  errorLines,
-  hasPassed,
-  keyLinesOf,
-  namesFailedTest,
-  showsFailure,
-} from "./failure.ts";
+export { countsOnlyPasses, errorLines, hasPassed, keyLinesOf, namesFailedTest, showsFailure } from "./failure.ts";
 export {
   type Commit,
   commitsMade,
