@@ -14,10 +14,10 @@ function packagesOf(file) {
 }
 
 Deno.test("the server and the hook load no library of the terminal, and the hook no MCP", () => {
-  assert.match(packagesOf("src/cli/commands/mod.ts"), /commander.*string-width/);
+  assert.match(packagesOf("src/cli/commands/mod.ts"), /commander.*get-east-asian-width/);
   assert.doesNotMatch(packagesOf("src/cli/commands/mod.ts"), /markdown-it/);
-  assert.doesNotMatch(packagesOf("src/cli/commands/serve.ts"), /commander|string-width|markdown-it/);
+  assert.doesNotMatch(packagesOf("src/cli/commands/serve.ts"), /commander|east-asian|markdown-it/);
   for (const file of ["src/cli/run.ts", "src/cli/commands/hook.ts"]) {
-    assert.doesNotMatch(packagesOf(file), /commander|string-width|markdown-it|modelcontextprotocol|zod/);
+    assert.doesNotMatch(packagesOf(file), /commander|east-asian|markdown-it|modelcontextprotocol|zod/);
   }
 });

@@ -1,23 +1,33 @@
-import stringWidth from "string-width";
+import { eastAsianWidth } from "get-east-asian-width";
 
-const GRAPHEMES = new Intl.Segmenter();
-/** One ASCII character, or a run of others. The segmenter is slow, above all on long texts. */
-const RUN = /[ -~](?![^ -~])|[ -~]?[^ -~]{1,256}/gu;
-const widths = new Map<string, number>();
+/** Latin letters, punctuation, arrows and the lines of boxes: each is one column, unless a mark follows it. */
+const PLAIN = " -~\\xa0-\\xac\\xae-\\u02af\\u2010-\\u2027\\u2190-\\u21ff\\u2500-\\u259f";
+/** One plain character, or a run of others. The segmenter is slow to start, and slow on long texts. */
+const RUN = new RegExp(`([${PLAIN}])(?![^${PLAIN}])|[${PLAIN}]?[^${PLAIN}]{1,256}`, "gu");
+let graphemes: Intl.Segmenter | undefined;
 
 export interface Span {
   start: number;
   end: number;
 }
 
+/** Marks take no column of their own, and an emoji takes two, however many code points it has. */
+function widthOfGrapheme(grapheme: string): number {
+  if (/\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3]/u.test(grapheme)) return 2;
+  const [base, ...joined] = grapheme.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "");
+  // Of what is joined to a letter, only spacing marks take a column.
+  return base
+    ? eastAsianWidth(base.codePointAt(0)!) + joined.filter((part) => /[\p{Mc}\uff9e\uff9f]/u.test(part)).length
+    : 0;
+}
+
 /** Each character of a printable line as a reader sees it: where it starts, and how many columns it takes. */
 function* cellsOf(line: string): Generator<{ at: number; width: number }> {
-  for (const { 0: run, index } of line.matchAll(RUN)) {
-    if (run.length === 1 && run <= "~") yield { at: index, width: 1 };
+  for (const { 0: run, 1: plain, index } of line.matchAll(RUN)) {
+    if (plain) yield { at: index, width: 1 };
     else {
-      for (const { segment, index: within } of GRAPHEMES.segment(run)) {
-        if (!widths.has(segment)) widths.set(segment, stringWidth(segment));
-        yield { at: index + within, width: widths.get(segment)! };
+      for (const { segment, index: within } of (graphemes ??= new Intl.Segmenter()).segment(run)) {
+        yield { at: index + within, width: widthOfGrapheme(segment) };
       }
     }
   }
@@ -31,7 +41,7 @@ export function widthOf(line: string): number {
 
 /** The start of a line in at most `columns`, ending in an ellipsis if it was cut. */
 export function clip(line: string, columns: number): string {
-  if (widthOf(line) <= columns) return line;
+  if (columns === Infinity || widthOf(line) <= columns) return line;
   let used = 0;
   for (const { at, width } of cellsOf(line)) {
     if ((used += width) >= columns) return columns < 1 ? "" : `${line.slice(0, at)}…`;
