@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { conditionNotes, missingNotes } from "./admin/mod.ts";
 import { DamagedFileError, UserError } from "./base/mod.ts";
-import type { Environment } from "./config.ts";
+import type { Settings } from "./config.ts";
 import { callerSignOf, type ClientCall, ownRoot } from "./scanner/mod.ts";
 import { forgetWords } from "./search/mod.ts";
 import {
@@ -40,7 +40,7 @@ export class Answerer {
   #corpus: Corpus | undefined;
 
   /** `folder` is the working folder of a person at a terminal. */
-  constructor(readonly indexer: Indexer, readonly env: Environment, readonly folder?: string) {}
+  constructor(readonly indexer: Indexer, readonly settings: Settings, readonly folder?: string) {}
 
   /** Without a survey, it knows only what the index does. */
   viewOf(index: ProfileIndex, survey?: Survey): View {
@@ -54,6 +54,7 @@ export class Answerer {
       files: survey?.files ?? new Map(),
       gone: new Set(survey && keysWith(survey, "away", "vanished")),
       platform: layout.platform,
+      shell: this.settings.shell,
     };
   }
 
@@ -82,7 +83,7 @@ export class Answerer {
     { client, signal }: CallOptions,
     deadline: number | undefined,
   ): Promise<{ view: View; synced: SyncResult }> {
-    const caller = client && callerSignOf(client, this.env);
+    const caller = client && callerSignOf(client, this.settings.env);
     for (const waitUntil = Date.now() + CALLER_WAIT_MS;; await sleep(CALLER_POLL_MS)) {
       const isLastLook = Date.now() + CALLER_POLL_MS > waitUntil;
       const synced = await this.indexer.refresh({ deadline, signal });

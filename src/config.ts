@@ -1,4 +1,4 @@
-import { hashName, pathsOf, UserError } from "./base/mod.ts";
+import { hashName, pathsOf, type Shell, UserError } from "./base/mod.ts";
 
 /** The environment variables that the product reads, besides those that each source names. */
 export const ENVIRONMENT = [
@@ -7,6 +7,7 @@ export const ENVIRONMENT = [
   "CLAUDE_REMIND_ARCHIVE",
   "HOME",
   "USERPROFILE",
+  "MSYSTEM",
   "NO_COLOR",
   "TERM",
 ];
@@ -28,6 +29,7 @@ export interface Settings {
   archive: ArchiveMode | undefined;
   /** As `process.platform` names it. */
   platform: string;
+  shell: Shell;
   home: string | undefined;
   env: Environment;
   /** Whether the environment allows colour on a terminal. */
@@ -72,6 +74,8 @@ export function readSettings(env: Environment, platform: string): Settings {
     profile: isDefault ? "default" : `${label}-${hashName(identity(configDir))}`,
     archive,
     platform,
+    // Git Bash sets MSYSTEM for all that it starts.
+    shell: platform === "win32" && !env("MSYSTEM") ? "powershell" : "posix",
     home,
     env,
     colour: !env("NO_COLOR") && env("TERM") !== "dumb",

@@ -67,7 +67,7 @@ export class History {
 
   constructor(readonly settings: Settings, facilities?: Facilities, workingFolder?: string) {
     this.#indexer = new Indexer(settings, facilities);
-    this.#answerer = new Answerer(this.#indexer, settings.env, workingFolder);
+    this.#answerer = new Answerer(this.#indexer, settings, workingFolder);
   }
 
   /** How far the indexing is that this process does or waits for. */

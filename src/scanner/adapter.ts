@@ -1,3 +1,4 @@
+import type { Shell } from "../base/mod.ts";
 import type { Environment, Settings } from "../config.ts";
 import type { EventSink, SessionFacts } from "./events.ts";
 import type { Excerpt, OpenFile, ScanPosition } from "./jsonl/mod.ts";
@@ -132,7 +133,7 @@ export interface ResumeTarget {
   root: Root;
   /** Of its transcript, if that can be seen. */
   path: string | undefined;
-  platform: string;
+  shell: Shell;
 }
 
 export interface ResumeCommand {

@@ -32,7 +32,7 @@ export function resumptionOf(view: View, session: Session, copy: string | undefi
   const { id, cwd = null } = session;
   const notes: string[] = [];
   const own = copy ? undefined : resumeOf(view, session);
-  const command = copy ? resumeInClaude(copy, view.platform) : own?.command;
+  const command = copy ? resumeInClaude(copy, view.shell) : own?.command;
   if (own?.caveat) notes.push(own.caveat);
   if (own?.needsFolder && !cwd) notes.push("This works only in the session's folder, which its agent did not record.");
   if (session.mains.length === 0) {
@@ -51,7 +51,7 @@ export function resumptionOf(view: View, session: Session, copy: string | undefi
   }
   const gitBranch = view.reader.summary(session).branch ?? null;
   return {
-    value: { sessionId: id, command, cwd, gitBranch, shellCommand: inFolder(folder, command, view.platform, fallback) },
+    value: { sessionId: id, command, cwd, gitBranch, shellCommand: inFolder(folder, command, view.shell, fallback) },
     notes,
   };
 }

@@ -1,4 +1,4 @@
-import { compareText, inFolder, UserError } from "../base/mod.ts";
+import { compareText, inFolder, type Shell, UserError } from "../base/mod.ts";
 import { canBeEntered } from "../conversation/mod.ts";
 import {
   adapterOf,
@@ -29,6 +29,7 @@ export interface View {
   /** Where the one who asks is working: the folder of the caller's session, or that of the terminal. */
   folder?: string;
   platform: string;
+  shell: Shell;
 }
 
 /** A result, with what there is to say about it in plain words. */
@@ -83,14 +84,14 @@ export function resumeOf(view: View, session: Session): ResumeCommand | undefine
   // Quoting does not keep an agent from taking such an id for an option.
   if (!root || (session.id.startsWith("-") && root.agent !== "claude")) return undefined;
   const path = chosen.entry.isSubagent ? undefined : view.files.get(chosen.key)?.place.path;
-  return adapterOf(root).resume({ sessionId: session.id, root, path, platform: view.platform });
+  return adapterOf(root).resume({ sessionId: session.id, root, path, shell: view.shell });
 }
 
 /** A command that works from any folder. */
 export function resumeCommandOf(view: View, session: Session): string | null {
   const resume = resumeOf(view, session);
   if (!resume?.needsFolder) return resume?.command ?? null;
-  return canBeEntered(session.cwd) ? inFolder(session.cwd, resume.command, view.platform) : null;
+  return canBeEntered(session.cwd) ? inFolder(session.cwd, resume.command, view.shell) : null;
 }
 
 /** The transcript of the conversation that a sign points to. */

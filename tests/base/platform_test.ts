@@ -1,7 +1,7 @@
 // What differs between platforms, tested on any of them by passing the platform in.
 import assert from "node:assert/strict";
 import { UserError } from "../../src/base/errors.ts";
-import { inFolder, quote } from "../../src/base/shell.ts";
+import { forPipe, inFolder, quote } from "../../src/base/shell.ts";
 import { readSettings } from "../../src/config.ts";
 import { grantsFor } from "../../src/runtime/grants.ts";
 import { resumeInClaude } from "../../src/scanner/claude/adapter.ts";
@@ -74,22 +74,35 @@ Deno.test("the sandbox says that it cannot use a network path", () => {
 });
 
 Deno.test("PowerShell words are quoted so that nothing in them expands", () => {
-  assert.equal(quote("5e551011-0000", "win32"), "5e551011-0000");
-  assert.equal(quote("C:\\$env:X `n", "win32"), "'C:\\$env:X `n'");
-  assert.equal(quote("it's Ada\u2019s", "win32"), "'it''s Ada\u2019\u2019s'");
+  assert.equal(quote("5e551011-0000", "powershell"), "5e551011-0000");
+  assert.equal(quote("C:\\$env:X `n", "powershell"), "'C:\\$env:X `n'");
+  assert.equal(quote("it's Ada\u2019s", "powershell"), "'it''s Ada\u2019\u2019s'");
   assert.equal(
-    inFolder("C:\\a [b]", resumeInClaude("abc", "win32"), "win32"),
+    inFolder("C:\\a [b]", resumeInClaude("abc", "powershell"), "powershell"),
     "Set-Location -LiteralPath 'C:\\a [b]'; if ($?) { claude --resume abc }",
   );
 });
 
 Deno.test("a POSIX shell gives back each quoted word as it was", { ignore: Deno.build.os === "windows" }, () => {
   for (const word of ["plain", "", "it's", "a  b", "$HOME `pwd` \\", "*", "~", "two\nlines", '"']) {
-    const { stdout } = new Deno.Command("sh", { args: ["-c", `printf '[%s]' ${quote(word, "darwin")}`] }).outputSync();
+    const { stdout } = new Deno.Command("sh", { args: ["-c", `printf '[%s]' ${quote(word, "posix")}`] }).outputSync();
     assert.equal(new TextDecoder().decode(stdout), `[${word}]`);
   }
 });
 
 Deno.test("a folder or an id that starts with a dash is not taken for an option", () => {
-  assert.equal(inFolder("-P", resumeInClaude("-x", "linux"), "linux"), "cd './-P' && claude --resume='-x'");
+  assert.equal(inFolder("-P", resumeInClaude("-x", "posix"), "posix"), "cd './-P' && claude --resume='-x'");
+});
+
+Deno.test("on Windows, commands are printed for PowerShell unless Git Bash started the program", () => {
+  const shells = [windows(), windows({ MSYSTEM: "MINGW64" }), mac()].map(({ shell }) => shell);
+  assert.deepEqual(shells, ["powershell", "posix", "posix"]);
+});
+
+Deno.test("a line that is piped into PowerShell is in ASCII, which every code page reads alike", () => {
+  assert.equal(
+    forPipe("cd 'C:\\né😀'", "powershell"),
+    "Invoke-Expression ([regex]::Unescape('cd ''C:\\u005cn\\u00e9\\ud83d\\ude00'''))",
+  );
+  assert.deepEqual([forPipe("cd 'C:\\a'", "powershell"), forPipe("cd 'é'", "posix")], ["cd 'C:\\a'", "cd 'é'"]);
 });

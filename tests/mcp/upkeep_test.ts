@@ -71,7 +71,7 @@ Deno.test("a call that waits for a first build sends progress", async () => {
   using f = new Fixture();
   f.write([prompt("bagel")]);
   fs.mkdirSync(f.dataDir);
-  const lease = Lease.tryAcquire(f.layout.lease, process.platform);
+  const lease = Lease.tryAcquire(f.layout.lease);
   await using server = await connect(RUNTIMES.node, f);
   const reports = [];
   const onprogress = (report) => (reports.push(report), lease.release());

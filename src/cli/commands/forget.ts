@@ -46,8 +46,8 @@ export async function forget(context: Context, session: string | undefined, flag
   printNotes(context, afterwards.notes.filter((note) => !notes.includes(note)));
   // The whole id, as `--undo` chooses among forgotten sessions, where a short one may not be unique.
   const name = "session" in plan.target
-    ? typedId(plan.target.session, host.platform)
-    : `--project ${typedWord(plan.target.project, host.platform)}`;
+    ? typedId(plan.target.session, history.settings.shell)
+    : `--project ${typedWord(plan.target.project, history.settings.shell)}`;
   print(context, plan, flags.json, () => [
     `Erased ${counted(plan.sessions.length, "session")}${
       plan.subagentsOf ? `, and subagents of ${plan.subagentsOf.length} more` : ""

@@ -4,6 +4,7 @@ import { ADAPTERS } from "../../scanner/mod.ts";
 import { DEFAULT_LIMIT, MAX_HITS, SNIPPET_LENGTHS } from "../../search/mod.ts";
 import { type Context, EXIT } from "../context.ts";
 import { kinds, notEmpty, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
+import { COMPLETION_SCRIPTS, completions } from "./completions.ts";
 import { forget } from "./forget.ts";
 import { index } from "./index.ts";
 import { recover } from "./recover.ts";
@@ -166,6 +167,11 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
     .argument("<name>", "as sources lists it")
     .option("--json", "print JSON")
     .action((name, _, command) => finish(sourcesRemove(context, name, command.optsWithGlobals())));
+  program.command("completions").description("print the script that completes commands in a shell")
+    .addArgument(new Argument("<shell>").choices(Object.keys(COMPLETION_SCRIPTS)))
+    .argument("[words...]", "used by the script: the command line to complete")
+    .usage("<shell>")
+    .action((shell, words) => finish(Promise.resolve(completions(context, program, shell, words))));
   program.command("serve").description("serve MCP; the default when stdin is a pipe")
     .action(async () => finish((await import("./serve.ts")).serve(context)));
   program.command("hook").description("answer Claude Code's hook events")

@@ -33,7 +33,8 @@ export async function pick(context: Context, words: string[], flags: Filters & J
   );
   if (!hit) return EXIT.nothing;
   // Under `eval`, the user never sees the command, and its `cd` fails for a worktree that has been removed.
-  const worksAnywhere = hit.project && hit.resumeCommand?.includes(quote(hit.project, host.platform)) === false;
+  const worksAnywhere = hit.project &&
+    hit.resumeCommand?.includes(quote(hit.project, history.settings.shell)) === false;
   if (worksAnywhere && !flags.json) {
     printNotes(context, [`If its folder is gone: ${hit.resumeCommand}`]);
   }

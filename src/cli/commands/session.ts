@@ -33,7 +33,7 @@ export async function session(context: Context, sessionId: string, { json }: Jso
   return EXIT.success;
 }
 
-function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, platform }: Screen): Field[] {
+function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, shell }: Screen): Field[] {
   const { cwd, firstTs, lastTs, files, planUuid, firstUserText, lastUserText } = summary;
   const isInFolder = (file: string): boolean => !!cwd && file.startsWith(cwd) && /[\\/]/.test(file[cwd.length] ?? "");
   const names = files.slice(0, FILES_SHOWN)
@@ -48,7 +48,7 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, pla
     ? "ended with a reply"
     : "stopped mid-turn";
   const subagents = summary.subagents?.map(({ messageUuid, messageCount, task }) =>
-    `${shortMessageId(messageUuid, platform)} ${counted(messageCount, "message")}: ${
+    `${shortMessageId(messageUuid, shell)} ${counted(messageCount, "message")}: ${
       clip(printableLine(task), TASK_COLUMNS)
     }`
   );
@@ -70,12 +70,12 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, pla
     ["Still to do", summary.openTodos?.map((todo) => `• ${todo}`).join("\n")],
     [
       "Last plan",
-      planUuid && `claude-remind show ${typedId(shortId, platform)} ${shortMessageId(planUuid, platform)}`,
+      planUuid && `claude-remind show ${typedId(shortId, shell)} ${shortMessageId(planUuid, shell)}`,
     ],
     ["First prompt", brief(firstUserText)],
     ["Last prompt", lastUserText === firstUserText ? null : brief(lastUserText)],
     ["Last reply", brief(summary.lastAssistantText)],
     ["Archived", summary.archived ? "its agent has deleted the transcript" : null],
-    ["Resume", wayBack(summary, shortId, platform)],
+    ["Resume", wayBack(summary, shortId, shell)],
   ];
 }

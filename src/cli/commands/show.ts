@@ -128,7 +128,7 @@ async function showRaw(context: Context, sessionId: string, messageUuid: string)
     const { path } = changes[0];
     const { value: latest } = await context.history.restore({ path });
     if (latest?.content !== text || latest.editsLeftOut > 0) {
-      const command = `claude-remind restore ${quote(path, context.host.platform)}`;
+      const command = `claude-remind restore ${quote(path, context.history.settings.shell)}`;
       notes.push(`Warning: this is not the file's last version. For that, run: ${command}`);
     }
   }
@@ -137,14 +137,14 @@ async function showRaw(context: Context, sessionId: string, messageUuid: string)
 }
 
 function closingNote(context: Context, session: Resumable, shown: number, total: number): string {
-  const way = wayBack(session, context.history.shortId(session.sessionId), context.host.platform);
+  const way = wayBack(session, context.history.shortId(session.sessionId), context.history.settings.shell);
   return `${shown < total ? `${shown} of ` : ""}${counted(total, "message")}. ${way ?? ""}`.trimEnd();
 }
 
 function messageLines({ kind, ts, messageUuid, content, isFocus, rewound }: ShownMessage, screen: Screen): string[] {
-  const { style, columns, platform } = screen;
+  const { style, columns, shell } = screen;
   const paint = kind === "error" ? style.red : kind === "prompt" ? style.green : kind === "reply" ? style.cyan : String;
-  const facts = `· ${localTime(ts)} · ${shortMessageId(messageUuid, platform)}${rewound ? " · rewound" : ""}`;
+  const facts = `· ${localTime(ts)} · ${shortMessageId(messageUuid, shell)}${rewound ? " · rewound" : ""}`;
   const heading = `${style.bold(paint(kind))} ${style.dim(facts)}`;
   const rows = wrap(printable(content).trimEnd(), columns - 2);
   return [isFocus ? `${heading} ${style.match("◀")}` : heading, ...rows.map((row) => row && `  ${row}`), ""];

@@ -87,7 +87,7 @@ function listLines({ answer, selected }: PickerState, { columns, rows, style }: 
 function previewLines({ answer, selected }: PickerState, screen: Screen): string[] {
   const hit = answer.value.at(selected);
   if (!hit) return Array(screen.rows).fill("");
-  const id = `${typedWord(hit.shortId, screen.platform)} · `;
+  const id = `${typedWord(hit.shortId, screen.shell)} · `;
   const facts = id + factsLine(hit, { ...screen, columns: screen.columns - widthOf(id) });
   const body = fittedBodyLines(hit, { screen, answer, rows: screen.rows - 1 });
   const lines = [screen.style.cyan(clip(facts, screen.columns)), ...body];

@@ -30,18 +30,18 @@ function bodyParagraphs({ form, text, caption }: Body, columns: number): Paragra
   return [...opening, ...form === "typed" ? [paragraph(text.trimEnd())] : codeParagraphs(text, form === "diff")];
 }
 
-function talkHeading(item: Item, { columns, style, platform }: Screen): string {
+function talkHeading(item: Item, { columns, style, shell }: Screen): string {
   const { kind, ts, id } = item.message;
-  const facts = ["", ...remarksOn(item), localTime(ts), shortMessageId(id, platform)].join(" · ");
+  const facts = ["", ...remarksOn(item), localTime(ts), shortMessageId(id, shell)].join(" · ");
   const rest = clip(facts, columns - kind.length);
   if (kind === "reply") return style.bold(style.cyan(kind)) + style.dim(rest);
   const rule = ` ${"━".repeat(columns)}`.slice(0, columns - kind.length - widthOf(rest));
   return style.bold(style.green(kind)) + style.dim(rest) + style.green(rule);
 }
 
-function callHeading(item: Item, { screen: { columns, style, platform }, folder, isOpen }: ItemLook): string {
+function callHeading(item: Item, { screen: { columns, style, shell }, folder, isOpen }: ItemLook): string {
   const { message } = item;
-  const facts = [...remarksOn(item), isOpen && shortMessageId(message.id, platform)].filter(Boolean);
+  const facts = [...remarksOn(item), isOpen && shortMessageId(message.id, shell)].filter(Boolean);
   const ending = clip(facts.map((fact) => ` · ${fact}`).join(""), columns - 10);
   const line = clip(`${isOpen ? "▾" : "▸"} ${headline(message, folder)}`, columns - widthOf(ending));
   return (isOpen ? style.bold : style.dim)(line) + (hasFailed(item) ? style.red : style.dim)(ending);

@@ -1,3 +1,4 @@
+import type { Shell } from "../../base/mod.ts";
 import {
   type Hit,
   type Match,
@@ -124,15 +125,15 @@ export function nameLine(hit: NamedHit, rank: number, { screen: { columns, style
 }
 
 /** What `show` takes to open the hit. */
-export function idsOf(hit: NamedHit, platform: string): string {
-  return `${typedId(hit.shortId, platform)} ${shortMessageId(hit.messageUuid, platform)}`;
+export function idsOf(hit: NamedHit, shell: Shell): string {
+  return `${typedId(hit.shortId, shell)} ${shortMessageId(hit.messageUuid, shell)}`;
 }
 
 /** Commands are never cut or wrapped, so that they can be copied. */
 export function hitLines(hit: NamedHit, rank: number, look: HitLook, body = bodyLines(hit, look)): string[] {
-  const { screen, screen: { columns, style, platform } } = look;
-  const resume = wayBack(hit, hit.shortId, platform);
-  const show = `claude-remind show ${idsOf(hit, platform)}`;
+  const { screen, screen: { columns, style, shell } } = look;
+  const resume = wayBack(hit, hit.shortId, shell);
+  const show = `claude-remind show ${idsOf(hit, shell)}`;
   const commands = [...resume ? [style.cyan(resume)] : [], style.dim(show)];
   const explanation = hit.explanation ? fieldLines(hit.explanation, { ...screen, columns: columns - 3 }) : [];
   const fitsOneLine = columns !== Infinity && widthOf((resume ?? "") + show) + 7 <= columns;

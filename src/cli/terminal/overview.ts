@@ -27,7 +27,7 @@ export function overviewLines([first, ...others]: NamedHit[], firstRank: number,
 
 /** The name, where and when, and the ids that `show` takes. A second row has the best of the matching text. */
 function briefLines(hit: NamedHit, rank: number, look: HitLook): string[] {
-  const { screen, screen: { columns, style, platform } } = look;
+  const { screen, screen: { columns, style, shell } } = look;
   const within = (columns: number): HitLook => ({ ...look, rows: 1, screen: { ...screen, columns } });
   const beside = (left: (look: HitLook) => string, right: string): string => {
     if (widthOf(right) > columns - MIN_TEXT_COLUMNS) return left(within(columns));
@@ -44,6 +44,6 @@ function briefLines(hit: NamedHit, rank: number, look: HitLook): string[] {
   const facts = [clip(projectName(hit.repository), PROJECT_COLUMNS), source, localDay(hit.ts)].filter(Boolean).join(
     " · ",
   );
-  const ids = idsOf(hit, platform);
+  const ids = idsOf(hit, shell);
   return look.rows === 1 ? [beside(name, `${localDay(hit.ts)} · ${ids}`)] : [beside(name, facts), beside(text, ids)];
 }

@@ -1,3 +1,4 @@
+import type { Shell } from "../../base/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Context } from "../context.ts";
 import type { Output } from "../host.ts";
@@ -19,7 +20,7 @@ export interface Screen {
   rows: number;
   style: Style;
   home: string | undefined;
-  platform: string;
+  shell: Shell;
 }
 
 export function screenOf({ history: { settings } }: Context, stream: Output): Screen {
@@ -28,7 +29,7 @@ export function screenOf({ history: { settings } }: Context, stream: Output): Sc
     rows: stream.isTTY ? stream.rows || USUAL_ROWS : Infinity,
     style: styleOf(settings.colour && stream.isTTY === true),
     home: settings.home,
-    platform: settings.platform,
+    shell: settings.shell,
   };
 }
 

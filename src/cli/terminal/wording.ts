@@ -1,4 +1,4 @@
-import { DAY_MS, localMinute, MINUTE_MS, quote } from "../../base/mod.ts";
+import { DAY_MS, localMinute, MINUTE_MS, quote, type Shell } from "../../base/mod.ts";
 import { printableLine } from "../printable.ts";
 
 const AGES: [unit: Intl.RelativeTimeFormatUnit, length: number, from: number][] = [
@@ -47,19 +47,19 @@ export function projectName(folder: string | null): string {
 }
 
 /** An id or a path as it is typed in a shell. */
-export function typedWord(word: string, platform: string): string {
-  return printableLine(quote(word, platform));
+export function typedWord(word: string, shell: Shell): string {
+  return printableLine(quote(word, shell));
 }
 
 /** A session's id as the first argument of a command. After "--", one that starts with a dash is no option. */
-export function typedId(id: string, platform: string): string {
-  return (id.startsWith("-") ? "-- " : "") + typedWord(id, platform);
+export function typedId(id: string, shell: Shell): string {
+  return (id.startsWith("-") ? "-- " : "") + typedWord(id, shell);
 }
 
 /** A UUID's first 8 characters tell it apart, unless it is of version 7 and starts with the time. Other ids stay whole. */
-export function shortMessageId(id: string, platform: string): string {
+export function shortMessageId(id: string, shell: Shell): string {
   const isRandom = /^(?!01.{12}7)[\da-f]{8}-[\da-f-]{27}$/.test(id);
-  return isRandom ? id.slice(0, 8) : typedWord(id, platform);
+  return isRandom ? id.slice(0, 8) : typedWord(id, shell);
 }
 
 export interface Resumable {
@@ -69,7 +69,7 @@ export interface Resumable {
 }
 
 /** The command that reopens a session, if one is known. An archived one must be restored first. */
-export function wayBack({ resumeCommand, archived }: Resumable, shortId: string, platform: string): string | undefined {
+export function wayBack({ resumeCommand, archived }: Resumable, shortId: string, shell: Shell): string | undefined {
   if (resumeCommand) return printableLine(resumeCommand);
-  return archived ? `claude-remind resume ${typedId(shortId, platform)}` : undefined;
+  return archived ? `claude-remind resume ${typedId(shortId, shell)}` : undefined;
 }

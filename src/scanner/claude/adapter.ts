@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { parseJson, quote, readText, stringOf, unlessUnreadable } from "../../base/mod.ts";
+import { parseJson, quote, readText, type Shell, stringOf, unlessUnreadable } from "../../base/mod.ts";
 import { fieldsOf, readRows } from "../common/mod.ts";
 import { type Adapter, OWN_ROOT } from "../adapter.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
@@ -41,13 +41,13 @@ export const CLAUDE_CODE: Adapter = {
     const days = fieldsOf(settings).cleanupPeriodDays;
     return typeof days === "number" && days >= 1 ? days : USUAL_SWEEP_DAYS;
   },
-  resume({ sessionId, root, path: file, platform }) {
+  resume({ sessionId, root, path: file, shell }) {
     // By its id, Claude Code finds only a file of that name in its own folder.
     const original = file && path.join(path.dirname(file), sessionId + EXTENSION);
     const isCopyAlone = file !== original && !fs.existsSync(original!);
     if (isCopyAlone && !file!.endsWith(EXTENSION)) return undefined;
     const target = isCopyAlone ? file : root.name === OWN_ROOT ? sessionId : original;
-    return target === undefined ? undefined : { command: resumeInClaude(target, platform) };
+    return target === undefined ? undefined : { command: resumeInClaude(target, shell) };
   },
   callerOf({ meta }) {
     const toolUseId = stringOf(meta?.["claudecode/toolUseId"]);
@@ -56,7 +56,7 @@ export const CLAUDE_CODE: Adapter = {
 };
 
 /** The command that resumes a session, given its id or the path of its transcript. */
-export function resumeInClaude(target: string, platform: string): string {
+export function resumeInClaude(target: string, shell: Shell): string {
   // Joined by "=", a name that starts with a dash cannot be taken for an option.
-  return `claude --resume${target.startsWith("-") ? "=" : " "}${quote(target, platform)}`;
+  return `claude --resume${target.startsWith("-") ? "=" : " "}${quote(target, shell)}`;
 }

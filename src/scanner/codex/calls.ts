@@ -131,5 +131,5 @@ function commandLine(command: unknown): string | undefined {
   ) {
     return words.at(-1);
   }
-  return words.map((word) => /[\s'"]/.test(word) ? quote(word, "linux") : word).join(" ");
+  return words.map((word) => /[\s'"]/.test(word) ? quote(word, "posix") : word).join(" ");
 }

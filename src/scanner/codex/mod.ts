@@ -61,10 +61,10 @@ export const CODEX: Adapter = {
   },
   isReadWhole: (place) => isPacked(place.path),
 
-  resume({ sessionId, root, path: file, platform }) {
-    const id = quote(sessionId, platform);
+  resume({ sessionId, root, path: file, shell }) {
+    const id = quote(sessionId, shell);
     const isPutAway = isWithin(file, path.join(root.folder, "archived_sessions"));
-    const unarchive = isPutAway ? `codex unarchive ${id}${platform === "win32" ? ";" : " &&"} ` : "";
+    const unarchive = isPutAway ? `codex unarchive ${id}${shell === "powershell" ? ";" : " &&"} ` : "";
     return { command: `${unarchive}codex resume ${id}` };
   },
   callerOf({ meta }) {

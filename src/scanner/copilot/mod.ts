@@ -35,7 +35,7 @@ export const COPILOT_CLI: Adapter = {
     return readRows(reading, (row) => sayEvent(out, row));
   },
 
-  resume: ({ sessionId, platform }) => ({ command: `copilot --resume=${quote(sessionId, platform)}` }),
+  resume: ({ sessionId, shell }) => ({ command: `copilot --resume=${quote(sessionId, shell)}` }),
   callerOf(_, env) {
     const sessionId = env("COPILOT_AGENT_SESSION_ID");
     return sessionId ? { sessionId } : undefined;

@@ -45,8 +45,8 @@ export const CURSOR: Adapter = {
   },
   isReadWhole: isPlainText,
 
-  resume: ({ sessionId, platform }) => ({
-    command: `cursor-agent --resume ${quote(sessionId, platform)}`,
+  resume: ({ sessionId, shell }) => ({
+    command: `cursor-agent --resume ${quote(sessionId, shell)}`,
     needsFolder: true,
     caveat: "This works for a chat begun in Cursor's CLI. Open one begun in the editor from the editor's history.",
   }),

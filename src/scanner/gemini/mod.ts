@@ -63,8 +63,8 @@ export const GEMINI_CLI: Adapter = {
   isOutdated: revisesEarlier,
 
   sweepDays: () => USUAL_SWEEP_DAYS,
-  resume: ({ sessionId, platform }) => ({
-    command: `gemini --resume ${quote(sessionId, platform)}`,
+  resume: ({ sessionId, shell }) => ({
+    command: `gemini --resume ${quote(sessionId, shell)}`,
     needsFolder: true,
   }),
   callerOf: ({ clientName }) => clientName?.startsWith("gemini-cli") ? { lastRow: WAITING_CALL } : undefined,

@@ -34,5 +34,5 @@ export const PI: Adapter = {
   },
 
   // In another folder, pi offers only to fork the session.
-  resume: ({ sessionId, platform }) => ({ command: `pi --session ${quote(sessionId, platform)}`, needsFolder: true }),
+  resume: ({ sessionId, shell }) => ({ command: `pi --session ${quote(sessionId, shell)}`, needsFolder: true }),
 };

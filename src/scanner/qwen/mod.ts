@@ -35,5 +35,5 @@ export const QWEN_CODE: Adapter = {
   },
 
   sweepDays: () => USUAL_SWEEP_DAYS,
-  resume: ({ sessionId, platform }) => ({ command: `qwen -r ${quote(sessionId, platform)}`, needsFolder: true }),
+  resume: ({ sessionId, shell }) => ({ command: `qwen -r ${quote(sessionId, shell)}`, needsFolder: true }),
 };
