@@ -22,6 +22,7 @@ export { isObject, parseJson, stringOf } from "./json.ts";
 export { nearest } from "./nearest.ts";
 export { comparablePath, isWithin, overlap, pathsOf, portablePath, realPath } from "./paths.ts";
 export { forPipe, inFolder, quote, type Shell } from "./shell.ts";
+export { remembering } from "./remembering.ts";
 export { characterBoundary, compareText, counted, listed, shorten, wordBoundary } from "./text.ts";
 export { DAY_MS, localDate, localMinute, MINUTE_MS } from "./time.ts";
 export { VERSION } from "./version.ts";

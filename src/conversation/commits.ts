@@ -41,16 +41,28 @@ export function subjectsCommitted(command: string): string[] {
   });
 }
 
-/** Whether `commitsMade` may find something at a message. It holds where the call or its result is out of sight too. */
+/** The shell command of an agent's call, or of a prompt such as `! git push`. Empty for any other message. */
+function commandIn(message: Message): string {
+  if (message.kind === "command") return commandOf(message);
+  return message.kind === "prompt" && message.text.startsWith("! ") ? message.text.slice(2) : "";
+}
+
+/** Whether `commitsMade` may find something at a message. It needs no other message to tell. */
 export function mayCommit(message: Message): boolean {
-  return message.kind === "command" ? subjectsCommitted(commandOf(message)).length > 0 : receiptsIn(message).length > 0;
+  return subjectsCommitted(commandIn(message)).length > 0 || receiptsIn(message).length > 0;
+}
+
+/** What the user's own command printed is the next message, if it printed anything. */
+function resultOfTyped(thread: Thread, position: number): Pick<Message, "kind" | "text"> {
+  const [[, next] = []] = messagesAfter(thread, position, 1);
+  return next?.kind === "output" || next?.kind === "error" ? next : { kind: "output", text: "" };
 }
 
 export function receiptLines(output: string): string[] {
   return /[\da-f]{7}\] /.test(output) ? output.match(RECEIPT) ?? [] : [];
 }
 
-export function receiptsIn({ kind, text }: Message): Required<Commit>[] {
+export function receiptsIn({ kind, text }: Pick<Message, "kind" | "text">): Required<Commit>[] {
   if ((kind !== "output" && kind !== "error") || !/[\da-f]{7}\] /.test(text)) return [];
   return [...text.matchAll(RECEIPT)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
 }
@@ -61,14 +73,14 @@ export function receiptsIn({ kind, text }: Message): Required<Commit>[] {
  */
 export function commitsMade(thread: Thread, position: number): Commit[] {
   const message = thread.at(position);
-  if (message.kind !== "command") {
-    const receipts = receiptsIn(message);
-    const call = receipts.length > 0 ? callOf(thread, position) : undefined;
-    return call && !onlyViews(call.text) ? receipts : [];
+  const printed = receiptsIn(message);
+  if (printed.length > 0) {
+    const command = message.call ? callOf(thread, position)?.text : position > 0 && commandIn(thread.at(position - 1));
+    return command && !onlyViews(command) ? printed : [];
   }
-  const subjects = subjectsCommitted(commandOf(message));
+  const subjects = subjectsCommitted(commandIn(message));
   if (subjects.length === 0 || message.unanswered) return subjects.map((subject) => ({ subject }));
-  const result = resultOf(thread, position);
+  const result = (message.kind === "prompt" ? resultOfTyped : resultOf)(thread, position);
   if (!result) return [];
   const receipts = receiptsIn(result);
   if (receipts.length >= subjects.length) return [];
@@ -85,7 +97,7 @@ export function commitsMade(thread: Thread, position: number): Commit[] {
 function hashShownLater(thread: Thread, position: number, subject: string): string | undefined {
   for (const [, message] of messagesAfter(thread, position, HASH_REACH)) {
     if (!message.text.includes(subject)) continue;
-    if (message.kind === "command" && subjectsCommitted(commandOf(message)).includes(subject)) break;
+    if (subjectsCommitted(commandIn(message)).includes(subject)) break;
     if (message.kind !== "output" && message.kind !== "error") continue;
     for (const [, hash, line] of message.text.matchAll(LOG_ENTRY)) {
       if (line.replace(DECORATION, "").trim() === subject) return hash;

@@ -11,7 +11,7 @@ export {
   receiptsIn,
   subjectsCommitted,
 } from "./commits.ts";
-export { fingerprintOf, isPlan, type Opening, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
+export { fingerprintOf, isPlan, planIn, pullRequestsIn, pullRequestsOpened } from "./handover.ts";
 export { applyChange, type Hunk, mapReplayText, type Replay } from "./replay.ts";
 export { looseEndsIn, stepsOf } from "./loose_ends.ts";
 export { type Kind, KINDS, type Message, type Thread } from "./message.ts";
@@ -21,17 +21,9 @@ export { canBeEntered, folderContains, isInProject, repositoryOf, standsFor } fr
 export { type Recovery, recoveryOf } from "./recovery.ts";
 export { bypassesSafeguard, isRefusal } from "./safeguard.ts";
 export { alterationOf, blamedParts, onlyLooks, partsOf } from "./second_try.ts";
-export { absentFrom, type Symptom, symptomsOf } from "./symptom.ts";
+export { keysIn, type Symptom, symptomsOf } from "./symptom.ts";
 export { type Change, changesOf, commandOf, joinPieces, type Piece, splitIntoPieces } from "./spans.ts";
-export {
-  isClosedStatus,
-  mapTodoText,
-  MAX_TODOS,
-  openTodos,
-  replacesTodos,
-  type Todo,
-  type TodoChange,
-} from "./todos.ts";
+export { isClosedStatus, mapTodoText, MAX_TODOS, openTodos, replacesTodos, type TodoChange } from "./todos.ts";
 export {
   emptyTally,
   type Facts,
@@ -46,5 +38,5 @@ export {
   tallyMessage,
   titleOf,
 } from "./totals.ts";
-export { CALL_REACH, callOf, faultOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
+export { CALL_REACH, callOf, faultOf, restOfTurn, resultOf } from "./turn.ts";
 export { COMMIT, endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";

@@ -6,7 +6,7 @@ import type { Message, Thread } from "./message.ts";
 import { statedOutcome } from "./outcome.ts";
 import { alterationOf, blamedParts, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
 import { commandOf } from "./spans.ts";
-import { absentFrom, symptomsOf } from "./symptom.ts";
+import { keysIn, symptomsOf } from "./symptom.ts";
 import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
 
 /** How many messages after an error its recovery may end. */
@@ -42,14 +42,17 @@ function isChange(thread: Thread, position: number): boolean {
   return mayChange && wentWell(thread, position);
 }
 
-/**
- * Whether a second try only hid its outcome. `make || true` does, and so does `make | tail` if it prints trouble, or
- * the symptoms whose `keys` are given.
- */
-function hidesOutcome(failed: Message, later: Message, output: string, keys: string[]): boolean {
+/** From 0 to 1: how many of an error's symptoms an output shows again. NaN if it has none, so that nothing is told. */
+function shareRepeated(error: Message, output: string): number {
+  const [symptoms, shown] = [symptomsOf(error), keysIn(output)];
+  return symptoms.filter(({ key }) => shown.has(key)).length / symptoms.length;
+}
+
+/** Whether a second try only hid its outcome: `make || true`, or `make | tail` that prints trouble or the same error. */
+function hidesOutcome(failed: Message, error: Message, later: Message, output: string): boolean {
   if (SILENCES.test(commandOf(later)) && !SILENCES.test(commandOf(failed))) return true;
-  const isTroubled = keyLinesOf(output).length > 0 || (keys.length > 0 && absentFrom(output, keys).length === 0);
-  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) && isTroubled;
+  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) &&
+    (keyLinesOf(output).length > 0 || shareRepeated(error, output) === 1);
 }
 
 /** Whether a like command only made way for the failed one, which then passed: `git pull origin` for `git push origin`. */
@@ -65,11 +68,9 @@ function preparesRetry(thread: Thread, failed: Message, position: number): boole
  * after "fails, edit a, fails alike, edit b, fails otherwise, edit c, passes", only b mended it.
  */
 function recoveryOfCall(thread: Thread, position: number, failed: Message): Recovery | undefined {
-  const symptoms = symptomsOf(thread.at(position).text);
-  const keys = symptoms.map(({ key }) => key);
-  const complaint = wordsIn(symptoms[0]?.text ?? "");
+  const error = thread.at(position);
+  const complaint = wordsIn(symptomsOf(error)[0]?.text ?? "");
   let changes: number[] = [];
-
   let isGone = false;
   for (const [at, step] of messagesAfter(thread, position, REACH)) {
     if (!isSecondTry(failed, complaint, step) || preparesRetry(thread, failed, at)) {
@@ -78,13 +79,11 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
     }
     const output = resultOf(thread, at)?.text ?? "";
     if (!wentWell(thread, at)) {
-      isGone = changes.length > 0 && 2 * absentFrom(output, keys).length >= Math.max(keys.length, 1);
+      isGone = changes.length > 0 && shareRepeated(error, output) <= 0.5;
       if (!isGone) changes = [];
-    } else if (!hidesOutcome(failed, step, output, keys)) {
+    } else if (!hidesOutcome(failed, error, step, output)) {
       // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
-      const wrong = onlyLooks(failed)
-        ? alterationOf(failed, step).dropped
-        : blamedParts(failed, thread.at(position), step);
+      const wrong = onlyLooks(failed) ? alterationOf(failed, step).dropped : blamedParts(failed, error, step);
       return { changes: wrong.length > 0 ? [] : changes, confirmation: at };
     }
   }

@@ -1,19 +1,25 @@
 // Whether one call tries another again, and how the two differ.
 
+import { remembering } from "../base/mod.ts";
 import { acts, checksIn, onlyViews, programsIn, withoutChangeOfFolder, withoutTrimming } from "./command.ts";
 import type { Message } from "./message.ts";
 import { commandOf } from "./spans.ts";
 import { symptomsOf } from "./symptom.ts";
 
+/** A call as it is compared: its text without `| tail` and the like, and that text's parts and words. */
+const formOf = remembering((call: Message) => {
+  const text = withoutTrimming(commandOf(call));
+  return { text, parts: text.match(/["']|[^\s/\\"'=;,]+/g) ?? [] as string[], words: wordsIn(text) };
+}, new WeakMap());
+
 /** The arguments, quotes and names of folders in a call. */
 export function partsOf(call: Message): string[] {
-  return withoutTrimming(commandOf(call)).match(/["']|[^\s/\\"'=;,]+/g) ?? [];
+  return formOf(call).parts;
 }
 
-/** As `git push -u origin` does after `git add . && git push`, whose first link had passed and so is not run again. */
+/** Whether `later` adds to the last link of a chain: `git push -u origin`, after `git add . && git push`. */
 function extendsLastLink(failed: Message, later: Message): boolean {
-  const [before, after] = [failed, later].map((call) => withoutTrimming(commandOf(call)));
-  return after.startsWith(`${before.split("&& ").at(-1)} `);
+  return formOf(later).text.startsWith(`${formOf(failed).text.split("&& ").at(-1)} `);
 }
 
 /** From `wrap make test` to `make test -j1`, `wrap` was dropped and `-j1` added. */
@@ -28,7 +34,7 @@ export function blamedParts(failed: Message, error: Message, later: Message): st
   const [before, after] = [failed, later].map((call) => programsIn(commandOf(call)).filter((run) => !onlyViews(run)));
   // Leaving out the link that failed corrects nothing.
   if (after.length < before.length) return [];
-  const named = wordsIn(symptomsOf(error.text).map(({ text }) => text).join(" "));
+  const named = wordsIn(symptomsOf(error).map(({ text }) => text).join(" "));
   return alterationOf(failed, later).dropped.filter((part) =>
     /\p{L}{2}|^-\w/u.test(part) && isWithin(wordsIn(part), named)
   );
@@ -47,7 +53,10 @@ function isWithin(words: string[], others: string[]): boolean {
   return words.every((word) => others.includes(word));
 }
 
-/** Whether `later` keeps over `times` as many of these words as it loses, not counting single letters and `excused`. */
+/**
+ * Whether `later` still has most of `words`: with `times` 2, more than two kept for each one lost. Losing a single
+ * letter or an `excused` word does not count.
+ */
 function keeps(words: string[], later: string[], times: number, excused: string[] = []): boolean {
   const lost = words.filter((word) => !later.includes(word));
   return words.length - lost.length > times * lost.filter((word) => word.length > 1 && !excused.includes(word)).length;
@@ -64,8 +73,7 @@ export function isSecondTry(failed: Message, complaint: string[], later: Message
     const [first, second] = [failed, later].map(({ read }) => wordsIn(read?.[0].replace(/\.\w+$/, "") ?? ""));
     return keeps(first, second, 1);
   }
-  const [before, after] = [failed, later].map((call) => withoutTrimming(commandOf(call)));
-  const [first, second] = [before, after].map(wordsIn);
+  const [{ text: before, words: first }, { text: after, words: second }] = [failed, later].map(formOf);
   if (failed.kind !== "command") return keeps(first, second, 1, complaint);
   // The same words, or a wrapper came or went: `make`, then `CC=gcc make`; `time make all`, then `make all`.
   if (`,${second}`.endsWith(`,${first}`) || (second.length > 1 && `${first.slice(1)}` === `${second}`)) return true;

@@ -1,4 +1,6 @@
+import { remembering } from "../base/mod.ts";
 import { keyLinesOf } from "./failure.ts";
+import type { Message } from "./message.ts";
 
 const MAX_LINE_LENGTH = 300;
 const MAX_KEY_LINES = 12;
@@ -31,28 +33,33 @@ export interface Symptom {
   key: string;
 }
 
-function symptomOf(text: string): Symptom {
-  const lasting = VARIABLE.reduce((rest, pattern) => rest.replace(pattern, ""), text);
-  return { text, key: lasting.replace(/\s+/g, " ").trim() };
+function keyOf(line: string): string {
+  return VARIABLE.reduce((rest, pattern) => rest.replace(pattern, ""), line).replace(/\s+/g, " ").trim();
 }
 
 function linesOf(text: string): string[] {
-  return text.split(/[\r\n]+/).map((line) => line.slice(0, MAX_LINE_LENGTH).trim().replace(SPEAKER, "").trim()).filter((
-    line,
-  ) => /\p{L}/u.test(line) && !/^Exit code \d+$|^hint: /.test(line));
+  const lines = text.split(/[\r\n]+/).map((line) => line.slice(0, MAX_LINE_LENGTH).trim().replace(SPEAKER, "").trim());
+  return lines.filter((line) => /\p{L}/u.test(line) && !/^Exit code \d+$|^hint: /.test(line));
+}
+
+/** The first `most` of these lines whose keys differ. */
+function distinct(lines: string[], most = Infinity): Symptom[] {
+  const found = new Map<string, Symptom>();
+  for (const text of lines) {
+    const key = keyOf(text);
+    if (key && !found.has(key) && found.set(key, { text, key }).size === most) break;
+  }
+  return [...found.values()];
 }
 
 /** An error's key lines and its last ones, each once. Only the history can tell which of them matter. */
-export function symptomsOf(error: string): Symptom[] {
-  const lines = linesOf(error);
-  const distinct = (texts: string[]): Symptom[] =>
-    texts.map(symptomOf).filter(({ key }, at, all) => key && all.findIndex((other) => other.key === key) === at);
-  const keyLines = distinct(keyLinesOf(lines.join("\n"))).slice(0, MAX_KEY_LINES).map(({ text }) => text);
+export const symptomsOf: (error: Message) => Symptom[] = remembering(({ text }: Message) => {
+  const lines = linesOf(text);
+  const keyLines = distinct(keyLinesOf(lines.join("\n")), MAX_KEY_LINES).map(({ text }) => text);
   return distinct([...keyLines, ...lines.slice(-CLOSING_LINES).reverse()]);
-}
+}, new WeakMap());
 
-/** Of some symptoms' keys, those that a text does not show. */
-export function absentFrom(text: string, keys: string[]): string[] {
-  const shown = new Set(linesOf(text).map((line) => symptomOf(line).key));
-  return keys.filter((key) => !shown.has(key));
+/** The keys of all the lines of a text. */
+export function keysIn(text: string): Set<string> {
+  return new Set(linesOf(text).map(keyOf));
 }

@@ -1,10 +1,11 @@
+import { remembering } from "../base/mod.ts";
 import {
-  absentFrom,
   acts,
   callOf,
   commandOf,
   countsOnlyPasses,
   hidesExitCode,
+  keysIn,
   KINDS,
   type Message,
   type Symptom,
@@ -13,7 +14,7 @@ import {
 import { passagesInAll, type Postings, termsOf, wordsOf } from "../index/mod.ts";
 import type { Corpus, Place, Session, View } from "../snapshot/mod.ts";
 
-/** A line is looked for by so many of its rarest terms, in so many results of each kind. */
+/** To tell whether passing runs print a line too, its 5 rarest terms are looked up, and 6 results of each kind read. */
 const TERMS_LOOKED_UP = 5, RESULTS_READ = 6;
 /** Added to a history's size, since a small one cannot tell which words are common. */
 const PRIOR_PASSAGES = 1_000;
@@ -32,24 +33,18 @@ export interface PastFailure extends Failure {
 /** Terms, each with its rarity: the logarithm of how many passages there are for each that has it. */
 export type Terms = Map<string, number>;
 
+const lengthOf = remembering((terms: Terms): number => Math.hypot(...terms.values()), new WeakMap());
+
 /** From 0 to 1: the cosine of two sets of terms, in which rare ones count most. */
 export function similarity(a: Terms, b: Terms): number {
-  let [shared, first, second] = [0, 0, 0];
-  for (const [term, rarity] of a) {
-    first += rarity ** 2;
-    if (b.has(term)) shared += rarity ** 2;
-  }
-  for (const rarity of b.values()) second += rarity ** 2;
-  return shared && shared / Math.sqrt(first * second);
+  if (a.size > b.size) return similarity(b, a);
+  let shared = 0;
+  for (const term of a.keys()) shared += (b.get(term) ?? 0) ** 2;
+  return shared && shared / (lengthOf(a) * lengthOf(b));
 }
 
 export function rarest(terms: Terms, most: number): string[] {
   return [...terms].sort((a, b) => b[1] - a[1]).slice(0, most).map(([term]) => term);
-}
-
-export function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key)!;
 }
 
 /** Reads a history's failures for one call, and tells from the history which of their lines and words matter. */
@@ -70,17 +65,13 @@ export class FailureReader {
   );
 
   /** An error's symptoms, less those that a passing run has printed too, such as the errors that a test provokes. */
-  causeOf = remembering((error: Message): Symptom[] =>
-    symptomsOf(error.text).filter(({ key }) => !this.#isHarmless(key))
-  );
+  causeOf = remembering((error: Message): Symptom[] => symptomsOf(error).filter(({ key }) => !this.#isHarmless(key)));
 
   causeTermsOf = remembering((error: Message): Terms =>
     this.termsOf(this.causeOf(error).map(({ key }) => key).join("\n"))
   );
 
-  keyTermsOf(error: Message): Terms {
-    return this.termsOf(this.causeOf(error)[0]?.key ?? "");
-  }
+  keyTermsOf = remembering((error: Message): Terms => this.termsOf(this.causeOf(error)[0]?.key ?? ""));
 
   postingsOf = remembering((term: string): Postings => this.corpus.segments.postings(term));
 
@@ -88,22 +79,23 @@ export class FailureReader {
     Math.log(1 + (this.corpus.passageCount + PRIOR_PASSAGES) / (1 + this.corpus.segments.frequency(term)))
   );
 
+  /** Whether a run that went well has printed this line too. */
   #isHarmless = remembering((key: string): boolean => {
     const { corpus } = this;
-    const passages = passagesInAll(
-      rarest(this.termsOf(key), TERMS_LOOKED_UP).map(this.postingsOf),
-    )
+    const passages = passagesInAll(rarest(this.termsOf(key), TERMS_LOOKED_UP).map(this.postingsOf))
       .filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
+    const lastOfKind = (kind: string): number[] =>
+      passages.filter((at) => KINDS[corpus.columns.tag[at]] === kind).slice(-RESULTS_READ);
     // A run whose tests all pass is stored as an error if it logs one.
-    return ["output", "error"].flatMap((kind) =>
-      passages.filter((at) => KINDS[corpus.columns.tag[at]] === kind).slice(-RESULTS_READ)
-    )
-      .some((passage) => {
-        const { call, error: { kind, text } } = this.at(passage);
-        if (!call || !acts(call)) return false;
-        if (kind === "output" && !hidesExitCode(commandOf(call))) return absentFrom(text, [key]).length === 0;
-        // After the tests have passed, the last line may be a later program's complaint.
-        return countsOnlyPasses(text) && absentFrom(text.replace(/\n.*$/, ""), [key]).length === 0;
-      });
+    return ["output", "error"].flatMap(lastOfKind).some((at) => this.#linesOfPassingRun(at).has(key));
+  });
+
+  /** The keys of the lines in a result, if it is that of a command that went well. */
+  #linesOfPassingRun = remembering((passage: number): Set<string> => {
+    const { call, error: { kind, text } } = this.at(passage);
+    if (!call || !acts(call)) return new Set();
+    if (kind === "output" && !hidesExitCode(commandOf(call))) return keysIn(text);
+    // After the tests have passed, the last line may be a later program's complaint.
+    return keysIn(countsOnlyPasses(text) ? text.replace(/\n.*$/, "") : "");
   });
 }

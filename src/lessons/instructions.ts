@@ -1,3 +1,4 @@
+import { groupBy, remembering } from "../base/mod.ts";
 import { ANSWER_MARK, type Message, planIn, showsFailure, statedOutcome } from "../conversation/mod.ts";
 import { fold, termOf, wordsOf } from "../index/mod.ts";
 import { isStopWord } from "../search/mod.ts";
@@ -11,15 +12,23 @@ const MIN_FORM_LINES = 4;
 const MIN_OVERLAP = 0.6;
 /** Words that only say "carry on". */
 const ASSENT =
-  /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets)$/;
+  /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets|agree|option|recommendations?)$/;
+/** A sentence of these words alone, such as "commit and open a PR", asks for one step and holds for no other day. */
+const DELIVERY =
+  /^(?:(?:commit|push|create|open|make|merged?|pr|pull|request|new|branch|changes?|main|master|against|to|an?|the|this|it|and|then|now|please)(?:\W+|$))+$/i;
 const NEGATION = /\b(?:no|not|never)\b|n['’]t\b/i;
 /** How a log or code starts a line, and what it has within one: `[db]`, `$ make`, `size: 30`, `a = f(b);`, columns. */
 const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{}|]|;$| = |\w\(|\d[:.]\d+[:.]\d/u;
 
 /** What may stand in a typed sentence whatever it holds: code in backticks, brackets, and a label such as `IMPORTANT:`. */
 const ASIDES = /`[^`]*`|(?<= )\([^()]*\)|^(?:\p{Lu}{4,}|Note|Remember|Important): /gu;
-/** A slash command, a lone path or address, a question, and the lead-in to a list. */
-const NO_INSTRUCTION = /^\/|^[!-~]+$|[?？:：]$/;
+/** A slash command, a lone path or address, a question with or without its mark, and the lead-in to a list. */
+const NO_INSTRUCTION = /^\/|^[!-~]+$|[?？:：]$|^(?:(?:what|why|how) )?(?:is|are|does|did) /i;
+
+interface Typed {
+  session: Session;
+  prompt: Message;
+}
 
 export interface Instruction extends Tally {
   text: string;
@@ -53,32 +62,26 @@ function gistOf(sentence: string): string[] {
 }
 
 /** Leaves out the forms: long prompts that, numbers aside, are all that several sessions were told. */
-function withoutForms(prompts: [Session, Message][]): [Session, Message][] {
-  const counts = new Map<Session | string, number>();
-  const count = (key: Session | string): void => void counts.set(key, (counts.get(key) ?? 0) + 1);
-  const formOf = ({ text }: Message): string => text.replace(/\d+/g, "");
-  for (const [session] of prompts) count(session);
-  for (const [session, prompt] of prompts) {
-    if (counts.get(session) === 1 && prompt.text.split("\n").length >= MIN_FORM_LINES) count(formOf(prompt));
-  }
-  return prompts.filter(([, prompt]) => (counts.get(formOf(prompt)) ?? 0) < MIN_SESSIONS);
+function withoutForms(prompts: Typed[]): Typed[] {
+  const formOf = ({ prompt }: Typed): string => prompt.text.replace(/\d+/g, "");
+  const alone = [...groupBy(prompts, ({ session }) => session).values()].filter(({ length }) => length === 1).flat();
+  const forms = groupBy(alone.filter(({ prompt }) => prompt.text.split("\n").length >= MIN_FORM_LINES), formOf);
+  return prompts.filter((typed) => (forms.get(formOf(typed))?.length ?? 0) < MIN_SESSIONS);
 }
 
 /** The sentences of these prompts, with those that differ little as one, in the wording that was typed most often. */
-export function repeatedInstructions(prompts: [Session, Message][]): Instruction[] {
-  const typed = new Map<string, Occurrence[]>();
-  for (const [session, prompt] of withoutForms(prompts)) {
-    for (const text of new Set(sentencesOf(prompt))) {
-      typed.get(text)?.push({ session, ts: prompt.ts }) ?? typed.set(text, [{ session, ts: prompt.ts }]);
-    }
-  }
+export function repeatedInstructions(prompts: Typed[]): Instruction[] {
+  const sentences = withoutForms(prompts).flatMap(({ session, prompt }) =>
+    [...new Set(sentencesOf(prompt))].map((text) => ({ text, session, ts: prompt.ts }))
+  );
+  const typed = groupBy(sentences, ({ text }) => text);
   const groups: { text: string; gist: string[]; occurrences: Occurrence[] }[] = [];
-  const groupsWith = new Map<string, typeof groups>();
+  const groupsWith = remembering((_term: string): typeof groups => []);
   for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length)) {
     const gist = gistOf(text);
-    if (gist.length === 0 || statedOutcome(text)) continue;
-    // A like sentence lacks at most two of five words, so it has one of any three: the least used ones are looked up.
-    const lists = gist.map((term) => groupsWith.get(term) ?? []).sort((a, b) => a.length - b.length);
+    if (gist.length === 0 || DELIVERY.test(text) || statedOutcome(text)) continue;
+    // A like sentence lacks at most two of every five words. So of five, only the three least used need be looked up.
+    const lists = gist.map(groupsWith).sort((a, b) => a.length - b.length);
     const group = lists.slice(0, Math.floor(gist.length * (1 - MIN_OVERLAP)) + 1).flat().find((other) => {
       const shared = gist.filter((term) => other.gist.includes(term)).length;
       return shared >= MIN_OVERLAP * (gist.length + other.gist.length - shared) &&
@@ -87,7 +90,7 @@ export function repeatedInstructions(prompts: [Session, Message][]): Instruction
     if (group) occurrences.forEach((occurrence) => group.occurrences.push(occurrence));
     else {
       groups.push({ text, gist, occurrences });
-      for (const term of gist) groupsWith.get(term)?.push(groups.at(-1)!) ?? groupsWith.set(term, groups.slice(-1));
+      for (const list of lists) list.push(groups.at(-1)!);
     }
   }
   return groups.map(({ text, occurrences }) => ({ text, ...tallyOf(occurrences) }));

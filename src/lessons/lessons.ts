@@ -1,4 +1,4 @@
-import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
+import { type Kind, KINDS } from "../conversation/mod.ts";
 import { type Filters, Scope } from "../search/mod.ts";
 import { type Answer, type Corpus, messageAt, seenPassages, type Session, type View } from "../snapshot/mod.ts";
 import { FailureReader } from "./failures.ts";
@@ -16,10 +16,9 @@ export function lessonsOf(view: View, corpus: Corpus, filters: Filters): Answer<
   // What a fork copied counts for one session.
   const messagesOf = (kind: Kind): number[] =>
     scope.messages(corpus.units, (at) => KINDS[corpus.columns.tag[at]] === kind).filter(seenPassages(corpus).add);
-  const prompts = messagesOf("prompt").flatMap((at): [Session, Message][] => {
-    const { session } = corpus.unitOf(at).transcript;
-    return session.isProgram ? [] : [[session, messageAt(view, corpus, at)]];
-  });
+  const sessionOf = (at: number): Session => corpus.unitOf(at).transcript.session;
+  const prompts = messagesOf("prompt").filter((at) => !sessionOf(at).isProgram)
+    .map((at) => ({ session: sessionOf(at), prompt: messageAt(view, corpus, at) }));
   const failures = ranked(recurringFailures(new FailureReader(view, corpus), messagesOf("error")));
   const instructions = ranked(repeatedInstructions(prompts));
   const none = `No mended failure and no instruction comes up in ${MIN_SESSIONS} or more sessions.`;

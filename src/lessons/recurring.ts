@@ -1,8 +1,8 @@
-import { compareText, shorten } from "../base/mod.ts";
+import { compareText, remembering, shorten } from "../base/mod.ts";
 import { hasPassed, KINDS, type Message } from "../conversation/mod.ts";
 import { passagesWith } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
-import { type FailureReader, type PastFailure, rarest, remembering } from "./failures.ts";
+import { type FailureReader, type PastFailure, rarest } from "./failures.ts";
 import { gistOf, type Mending, mendingOf } from "./mending.ts";
 import { applies, isAlike, isOfferable, type Remedy, remedyFor } from "./remedy.ts";
 import { type Occurrence, type Tally, tallyOf } from "./tally.ts";
@@ -46,7 +46,8 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
   const mendings = new Map<number, Mending>();
   for (const passage of errors) {
     const failure = reader.at(passage);
-    if (!failure.call || hasPassed(failure.error)) continue;
+    // A failed edit is wrong in its own text, so it has no remedy.
+    if (!failure.call || failure.call.kind === "edit" || hasPassed(failure.error)) continue;
     unexplained.set(passage, failure);
     const mending = mendingOf(reader, failure);
     if (mending) mendings.set(passage, mending);

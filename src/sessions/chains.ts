@@ -1,6 +1,6 @@
 // Which session carries on which. The index alone tells it, so no message is unpacked.
 
-import { compareText, groupBy } from "../base/mod.ts";
+import { compareText, groupBy, remembering } from "../base/mod.ts";
 import { type Corpus, fingerprintKey, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
 
 /** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
@@ -11,23 +11,17 @@ const MAX_FORKS = 30;
 export class Chains {
   /** Sessions by their first message, which a fork shares with its origin. */
   #byFirstMessage: Map<number, Session[]>;
-  #origins = new Map<Session, Session | undefined>();
 
   constructor(readonly corpus: Corpus) {
     this.#byFirstMessage = groupBy(corpus.catalog.sessions.filter(startOf), this.#firstMessage);
   }
 
   /** The session that this one was forked from, or whose plan or summary it opens with. */
-  origin(session: Session): Session | undefined {
-    if (!this.#origins.has(session)) {
-      const { continues, opening } = session.mains[0]?.entry ?? {};
-      const named = (id = ""): Session | undefined => id === session.id ? undefined : this.corpus.catalog.get(id);
-      const origin = named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ??
-        this.#author(session);
-      this.#origins.set(session, origin);
-    }
-    return this.#origins.get(session);
-  }
+  origin = remembering((session: Session): Session | undefined => {
+    const { continues, opening } = session.mains[0]?.entry ?? {};
+    const named = (id = ""): Session | undefined => id === session.id ? undefined : this.corpus.catalog.get(id);
+    return named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ?? this.#author(session);
+  });
 
   successors(session: Session): Session[] {
     return this.corpus.catalog.sessions.filter((other) => this.origin(other) === session)

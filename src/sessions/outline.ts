@@ -94,8 +94,9 @@ export class Outline {
   todos(): Answer<string[]> {
     const all = landmarksIn(this.corpus, this.own, "todo");
     const changes = this.recent(all, MAX_TODO_PARTS);
-    const lastList = changes.findLastIndex((passage) => this.stands(passage) && replacesTodos(this.read(passage)));
-    const messages = changes.slice(Math.max(lastList, 0)).filter(this.stands).map(this.read).filter(copyFilter());
+    const counts = (passage: number): boolean => this.stands(passage) && this.faultOf(passage) !== "failed";
+    const lastList = changes.findLastIndex((passage) => counts(passage) && replacesTodos(this.read(passage)));
+    const messages = changes.slice(Math.max(lastList, 0)).filter(counts).map(this.read).filter(copyFilter());
     const isCut = (lastList < 0 && changes.length < all.length) ||
       messages.some(({ todos }) => todos!.some(({ items }) => items.length === MAX_TODOS));
     const notes = isCut ? ["The todo list is very long, so some may be missing."] : [];

@@ -64,9 +64,11 @@ export function readMessages(
   if (subagent !== undefined && !isSubagent) {
     throw new UserError(`Message ${id} is not a subagent's. The session's summary lists its subagents`);
   }
+  // `total` counts the session's own messages, also beside a subagent's message, unless `subagent` asks for that thread.
+  const whole = isSubagent && subagent === undefined ? threadOf(view, session).value : { thread, isSubagent };
   const paged = !kind?.length
-    ? thread
-    : (!isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(thread, kind);
+    ? whole.thread
+    : (!whole.isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(whole.thread, kind);
   const { value: messages, notes } = messageUuid === undefined
     ? readPage(paged, request)
     : { value: readAround(thread, focus!, request), notes: [] as string[] };
@@ -90,7 +92,10 @@ function show({ id, ts, role, kind, text, rewound, cut }: Message, isFocus = fal
   return { messageUuid: id, ts, role, hasError: kind === "error", content: text, kind, isFocus, ...marks };
 }
 
-/** Spares reading the other kinds. The index does not know what repeats another transcript, or is a subagent's in this one. */
+/**
+ * The session's own messages of these kinds, found without unpacking the others. Undefined where the index cannot tell:
+ * if several transcripts may repeat each other, or a subagent's messages stand among its parent's.
+ */
 function kindsByIndex(view: View, corpus: Corpus, session: Session, kinds: Kind[]): Thread | undefined {
   if (session.mains.length > 1 || session.mains[0]?.entry.parts.some(({ own, count }) => own < count)) return undefined;
   const { tag } = corpus.columns;

@@ -1,6 +1,6 @@
 // A file's changes, each under the request that led to it: the answer to "why is this line here".
 
-import { comparablePath, counted, groupBy } from "../base/mod.ts";
+import { comparablePath, counted, groupBy, remembering } from "../base/mod.ts";
 import { type Change, changesOf, planIn } from "../conversation/mod.ts";
 import { filesNamed, type Scope, type SearchRequest } from "../search/mod.ts";
 import { Outline } from "../sessions/mod.ts";
@@ -35,13 +35,13 @@ export function fileHistoryOf(writer: TextWriter, scope: Scope, request: SearchR
     .sort((a, b) => time[b] - time[a] || corpus.placeOf(b).position - corpus.placeOf(a).position);
   const phrase = oneLine(query).toLowerCase();
   const words = request.exact || /^".+"$/.test(phrase) ? [phrase.replace(/^"(.+)"$/, "$1")] : phrase.split(" ");
-  const outlines = new Map<Session, Outline>();
+  const outlineOf = remembering((session: Session) => new Outline(view, corpus, session));
   const isNew = copyFilter();
   const found: Entry[] = [];
   for (const edit of edits) {
     if (found.length > offset + limit) break;
     const { session } = corpus.unitOf(edit).transcript;
-    const outline = outlines.get(session) ?? outlines.set(session, new Outline(view, corpus, session)).get(session)!;
+    const outline = outlineOf(session);
     const message = outline.read(edit);
     const lines = changesOf(message).filter(({ path }) => paths.has(comparablePath(path)))
       .flatMap((change) => changeLines(change, relativePath(change.path, session), words));

@@ -83,14 +83,15 @@ function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Ste
   const files = filesNamed(typed, corpus).filter(({ use, path }) => use === "edited" && isMeant(path));
   const places = [...new Set(files.flatMap(({ passages }) => passages))].filter((at) => scope.allowsPassage(at))
     .sort((a, b) => corpus.columns.time[a] - corpus.columns.time[b]).map((at) => corpus.placeOf(at));
-  const isNew = copyFilter();
+  // A fork may end before a call's result, so a copy that had no effect must not stand for one that had.
+  const [isNew, isNewFault] = [copyFilter(), copyFilter()];
   return [...groupBy(places, ({ transcript }) => transcript)].flatMap(([transcript, inTranscript]) => {
     const record = view.reader.record(transcript);
     let latest = "";
     return inTranscript.map(({ position }) => position).sort((a, b) => a - b).flatMap((position): Step[] => {
       const message = record.at(position);
       const why = message.rewound ? "rewound" : faultOf(record, position);
-      if (!why && !isNew(message)) return [];
+      if (!(why ? isNewFault : isNew)(message)) return [];
       const ts = latest = message.ts > latest ? message.ts : latest;
       const step = { message, session: transcript.session, ts, fault: why ? `left out (${why})` : undefined };
       return message.edited!.filter(isMeant).flatMap((path) => {

@@ -1,4 +1,12 @@
-import { isPlan, looseEndsIn, planIn, stepsOf, withoutTrimming } from "../conversation/mod.ts";
+import {
+  endOfSubstance,
+  isPlan,
+  looseEndsIn,
+  type Message,
+  planIn,
+  stepsOf,
+  withoutTrimming,
+} from "../conversation/mod.ts";
 import type { Outline } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import { clipped, relativePath } from "./wording.ts";
@@ -17,6 +25,11 @@ export interface Standing {
   /** What its last reply says is still to do, or asks. */
   looseEnds: string[];
   plan?: { messageUuid: string; text: string; steps: string[] };
+}
+
+/** Agents do not always record whether a reply was complete. One is if it ends a sentence, and announces no next step. */
+function isFinished({ kind, text }: Message): boolean {
+  return kind === "reply" && /[.!?。！？]\W*$/.test(text.slice(-10)) && endOfSubstance(text) === text.length;
 }
 
 /** `continuedIn` are the ids of the sessions that went on from it. */
@@ -42,6 +55,7 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
   if (continuedIn.length > 0) tell(`continued in ${continuedIn.join(", ")}`);
   else if (isPlanWaiting) tell("no edit after its plan", true);
   else if (endedCleanly) tell("with a reply");
+  else if (last !== undefined && isFinished(read(last))) tell("interrupted after a reply");
   else if (last !== undefined) {
     tell(read(last).kind === "prompt" ? "last request unanswered" : "stopped mid-turn", true);
   }
@@ -57,7 +71,8 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
   else if (edit !== undefined) tell(commit === undefined ? "no commit" : "edits after the last commit");
 
   const reply = outline.ofKind("reply").findLast(outline.stands);
-  const looseEnds = endedCleanly && reply !== undefined && reply !== planned ? looseEndsIn(read(reply).text) : [];
+  const isClosing = reply !== undefined && reply !== planned && (endedCleanly || reply === last);
+  const looseEnds = isClosing ? looseEndsIn(read(reply).text) : [];
   const text = planned !== undefined && planIn(read(planned));
   const plan = text ? { messageUuid: read(planned).id, text, steps: stepsOf(text) } : undefined;
   const { value: todos, notes } = outline.todos();

@@ -90,7 +90,7 @@ Deno.test("a call that lost the word which the error named was mended by that al
 });
 
 Deno.test("a symptom is the same whatever its folders, ids, numbers and timings", () => {
-  const keyOf = (line) => symptomsOf(line)[0].key;
+  const keyOf = (line) => symptomsOf({ text: line })[0].key;
   for (
     const [a, b, isSame] of [
       ["Error: cannot open /a/b/oven.db", "Error: cannot open C:\\shop\\oven.db", true],

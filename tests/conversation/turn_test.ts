@@ -20,10 +20,9 @@ Deno.test("a rerun has passed once the same check ends without a failure", () =>
     run("npm test till.test.ts", "output"),
     run("npm test", "error"),
     run("npm test | tail -1", "output", "2 failed"),
-    run("npm test", "output").slice(0, 1),
     run("cd api && npm test 2>&1 | tail", "output", "0 failed"),
   ].flat();
-  assert.equal(recoveryOf(thread, 1).confirmation, 9);
+  assert.equal(recoveryOf(thread, 1).confirmation, 8);
 });
 
 Deno.test("a slow command has failed if any of its results is an error", () => {

@@ -61,16 +61,20 @@ test("an instruction is one sentence with its small changes, and not its opposit
 });
 
 test("an instruction may hold code, a label or a semicolon", async (fixture) => {
-  const texts = ["Note: run `bake({ hot: true })` first.", "Use pnpm with CI=1; never npm."];
+  const texts = ["Note: run `bake({ hot: true })` first.", "Use pnpm with CI=1; never npm.", "Never push to main."];
   times(3, () => fixture.write(texts.flatMap((text) => [prompt(text), reply("Done.")])));
-  assert.deepEqual((await instructions(fixture)).sort(), texts.map((text) => [text, 3]));
+  assert.deepEqual((await instructions(fixture)).sort(), texts.sort().map((text) => [text, 3]));
 });
 
-test("assent, questions, slash commands, pastes, plans and programs' prompts are no instructions", async (fixture) => {
+test("assent, questions, routine requests, slash commands, pastes, plans and programs' prompts are no instructions", async (fixture) => {
   const typed = [
     "yes, go ahead and do that",
     "that works now",
     "Which oven is warm?",
+    "what does the oven say",
+    "Create a PR",
+    "commit the changes and push to main",
+    "go with option 2",
     "/review the whole bakery",
     "[oven] starting\nsize: 30\nWaiting for the warm oven",
     "```\nKeep the rye dough warm\n```",

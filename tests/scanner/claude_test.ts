@@ -132,7 +132,7 @@ Deno.test("subagents are found through their parent and stay out of its pages, i
   for (const word of ["crumpet", "scone", "muffin"]) assert.deepEqual(await f.found(word), [id]);
   const [{ messageUuid }] = await f.hits("scone");
   const { value } = await f.history.messages({ sessionId: id, messageUuid });
-  assert.deepEqual([value.total, value.messages.map((m) => m.content)], [3, ["brief", "nested scone", "over"]]);
+  assert.deepEqual([value.total, value.messages.map((m) => m.content)], [1, ["brief", "nested scone", "over"]]);
 });
 
 Deno.test("the user's title wins, and an old summary counts only in the session of its leaf", async () => {

@@ -46,6 +46,8 @@ const ENDINGS = {
     edited("/tmp/notes.md", "a", "b"),
     reply("Done."),
   ],
+  "interrupted after a reply; no commit": [oven(), reply("It heats."), prompt("[Request interrupted by user]")],
+  "stopped mid-turn; no commit": [oven(), reply("Now let me test it."), prompt("[Request interrupted by user]")],
   "no edit after its plan": [oven(), committed("1111111", "A"), declined("ExitPlanMode", { plan: PLAN })],
 };
 for (const [ending, rows] of Object.entries(ENDINGS)) {
@@ -75,6 +77,32 @@ Deno.test("without todos, what is open comes from the plan and the last reply", 
   assert.match(text, /^plan \S+ # Plan: split the oven.*…\nits steps: 1\. Move the fan\.; 2\. Move the timer\.$/m);
   assert.match(text, /^open, by its last reply: Wire the timer$/m);
   assert.match(text, /Shall I push\?$/m);
+});
+
+Deno.test("a todo list that its tool refused changes nothing", async () => {
+  using f = new Fixture();
+  const list = (content, failed) => tool("TodoWrite", { todos: [{ content, status: "pending" }] }, "said", { failed });
+  assert.match(
+    await briefOf(f, [prompt("go"), list("Oil the fan", false), list("Refused", true)]),
+    /^todo: Oil the fan$/m,
+  );
+});
+
+Deno.test("a commit that the user ran with ! is listed", async () => {
+  using f = new Fixture();
+  const typed = (command, output) => [
+    prompt(`<bash-input>${command}</bash-input>`),
+    prompt(`<bash-stdout>${output}</bash-stdout><bash-stderr></bash-stderr>`),
+  ];
+  const text = await briefOf(f, [
+    typed("git commit -m Rye", "[main 1111111] Rye"),
+    typed("git commit -qm Oat", ""),
+    typed("git commit -m Spelt", "nothing to commit, working tree clean"),
+    typed("git commit -m Emmer", "error: gpg failed to sign the data\nfatal: failed to write commit object"),
+    typed("cat notes.txt", "[main 2222222] Barley"),
+    prompt("then run git commit -m Millet"),
+  ]);
+  assert.deepEqual(text.match(/^commit.*/gm), ["commit 1111111: Rye", "commit: Oat"]);
 });
 
 Deno.test("a long session's brief keeps both ends, and says how to read the rest", async () => {
@@ -117,7 +145,7 @@ Deno.test("subagents are listed and read with their own counts, also without the
     assert.deepEqual(facts, { task: "weigh the flour", messageCount: 6, errorCount: 1, lastAssistantText: "500 g" });
     const { total, messages } = (await f.history.messages({ sessionId, subagent: messageUuid, offset: -1 })).value;
     assert.deepEqual([total, messages.map(({ content }) => content)], [6, ["500 g"]]);
-    assert.equal((await f.history.messages({ sessionId, messageUuid })).value.total, 6);
+    assert.equal((await f.history.messages({ sessionId, messageUuid })).value.total, sessionId === id ? 4 : 6);
     assert.match((await f.history.brief(sessionId)).text, /subagent \(6 messages\): weigh the flour/);
   }
   assert.match((await f.history.brief(orphan)).text, /^## .* weigh the flour$/m);

@@ -50,6 +50,15 @@ Deno.test("a fork's copy of an edit is made once, and a clock that goes back cha
   assert.deepEqual(await restored(f), { content: "abc", notes: "" });
 });
 
+Deno.test("a fork's copy of a failed edit is named once", async () => {
+  using f = new Fixture();
+  const refused = tool("Edit", { file_path: PATH, old_string: "a", new_string: "b" }, "No.", { failed: true });
+  const rows = [wrote(PATH, "a"), refused];
+  f.write(rows, { daysAgo: 2 });
+  f.write(rows);
+  assert.match((await restored(f)).notes, /^1 change left out \(failed\)/);
+});
+
 const DOUBTS = {
   "an edit whose text is not there": [[edited(PATH, "by hand", "x")], /1 change not applied \(the text/],
   "an edit that fits in two places": [[edited(PATH, "e", "E")], /first of several places/],
