@@ -4,6 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { messageOf } from "../src/base/errors.ts";
 import { bundle } from "./bundle.ts";
 import { command, ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
@@ -40,6 +41,21 @@ function addBuffer(file: string): void {
   fs.appendFileSync(file, '\nimport { Buffer as NodeBuffer } from "node:buffer";\nglobalThis.Buffer = NodeBuffer;\n');
 }
 
+/**
+ * `deno compile` succeeds with any file as its runtime. If DENORT_BIN names Deno 2 itself, it writes plain Deno. So an
+ * executable for this machine is run, and one for another must come from the runtime that Deno chose.
+ */
+async function faultOf(file: string, target: string): Promise<string | undefined> {
+  if (TARGETS[target] !== Deno.build.target) {
+    if (Deno.env.get("DENORT_BIN")) return "it is for another platform, so the runtime in DENORT_BIN cannot be tried";
+    return fs.readFileSync(file).includes("CLAUDE_REMIND_DIR") ? undefined : "it does not hold the program's code";
+  }
+  const home = path.join(staging, "home");
+  const env = { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: "", CLAUDE_REMIND_DIR: "" };
+  const help = await command(file, ["--help"], { env }).catch(messageOf);
+  return help.startsWith("Usage: claude-remind") ? undefined : `--help gave "${help.trim().split("\n")[0]}"`;
+}
+
 // Deno 1 keeps part of what `node:fs` needs behind a flag.
 const isDeno1 = (await command(compiler, ["--version"])).startsWith("deno 1.");
 const flags = [...FLAGS, ...isDeno1 ? ["--unstable-fs"] : [], ...WORKERS.map((name) => `--include=${name}.js`)];
@@ -52,11 +68,20 @@ try {
   fs.mkdirSync(out, { recursive: true });
   fs.writeFileSync(path.join(out, NOTICES_FILE), noticesFor(inputs));
   for (const target of targets) {
-    const file = path.join(out, executableName(target));
-    const output = [`--target=${TARGETS[target]}`, `--output=${file}`];
+    const [draft, file] = [staging, out].map((folder) => path.join(folder, executableName(target)));
+    const output = [`--target=${TARGETS[target]}`, `--output=${draft}`];
     await command(compiler, ["compile", "--quiet", "--no-config", "--no-check", ...flags, ...output, "main.js"], {
       cwd: staging,
     });
+    const fault = await faultOf(draft, target);
+    if (fault) {
+      console.error(`The ${target} executable was not kept: ${fault}. If DENORT_BIN is set, unset it`);
+      Deno.exitCode = 1;
+      break;
+    }
+    // macOS kills a signed program that was overwritten in place.
+    fs.rmSync(file, { force: true });
+    fs.copyFileSync(draft, file);
     fs.writeFileSync(path.join(out, "SHA256SUMS"), checksums());
     console.log(file);
   }

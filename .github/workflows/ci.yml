@@ -31,6 +31,9 @@ jobs:
         shell: bash
 
   executable:
+    uses: ./.github/workflows/executables.yml
+
+  bundle:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
@@ -38,6 +41,4 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
-      - run: deno task compile linux-x86_64
-      - run: deno task smoke dist/claude-remind-linux-x86_64
       - run: deno task mcpb
