@@ -20,6 +20,7 @@ export { groupBy } from "./group_by.ts";
 export { IdSet } from "./id_set.ts";
 export { isObject, parseJson, stringOf } from "./json.ts";
 export { nearest } from "./nearest.ts";
+export { recall } from "./recall.ts";
 export { comparablePath, isWithin, overlap, pathsOf, portablePath, realPath } from "./paths.ts";
 export { forPipe, inFolder, quote, type Shell } from "./shell.ts";
 export { remembering } from "./remembering.ts";

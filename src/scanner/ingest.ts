@@ -247,6 +247,6 @@ export class Ingest implements EventSink {
 }
 
 /** An id is stored as it is only when it is short, plain and no secret. */
-function idFrom(value: string): string {
+export function idFrom(value: string): string {
   return UUID.test(value) || (/^[\w.:-]{1,80}$/.test(value) && redact(value) === value) ? value : derivedId(value);
 }

@@ -57,7 +57,7 @@ export class Catalog {
   }
 
   get transcripts(): Transcript[] {
-    return this.sessions.flatMap(({ mains, subagents }) => [...mains, ...subagents]);
+    return this.sessions.flatMap(transcriptsOf);
   }
 
   /** Moves on to another commit. */
@@ -66,11 +66,14 @@ export class Catalog {
     /** The records of each session that changes, by its id. */
     const touched = new Map<string, StoredRecord[]>();
     const recordsOf = (id: string): StoredRecord[] => {
-      const session = this.#byId.get(id);
-      return touched.get(id) ?? touched.set(id, session ? [...session.mains, ...session.subagents] : []).get(id)!;
+      if (!touched.has(id)) {
+        const known = transcriptsOf(this.#byId.get(id));
+        touched.set(id, known.filter(({ key, entry }) => entries.get(key) === entry));
+      }
+      return touched.get(id)!;
     };
     for (const { key, old, entry } of differences(this.#entries, entries)) {
-      if (old) touched.set(old.sessionId, recordsOf(old.sessionId).filter((record) => record.key !== key));
+      if (old) recordsOf(old.sessionId);
       if (entry?.parts.length) recordsOf(entry.sessionId).push({ key, entry });
       if (entry && (entry.isDamaged || !["live", "archived"].includes(entry.status))) this.troubled.set(key, entry);
       else this.troubled.delete(key);
@@ -98,7 +101,7 @@ export class Catalog {
 
   transcriptAt(key: string): Transcript | undefined {
     const session = this.#byId.get(this.#entries.get(key)?.sessionId ?? "");
-    return session && [...session.mains, ...session.subagents].find((transcript) => transcript.key === key);
+    return transcriptsOf(session).find((transcript) => transcript.key === key);
   }
 
   /** The session with this id, or the only one whose id starts so. */
@@ -121,6 +124,7 @@ export function uniquePrefix(id: string, ids: Iterable<string>): string {
   return id.slice(0, length);
 }
 
+const transcriptsOf = (session?: Session): Transcript[] => session?.mains.concat(session.subagents) ?? [];
 const wasMoved = ({ entry }: Transcript): boolean => entry.formerFolders !== undefined;
 const hasFolder = ({ entry }: Transcript): boolean => entry.cwd !== undefined;
 const isOfOwnRoot = ({ entry }: Transcript): boolean => entry.source === OWN_ROOT && !entry.restored;

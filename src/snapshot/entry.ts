@@ -10,18 +10,13 @@ export interface IndexedPart extends PartRef {
 }
 
 /** What the index knows of one record. Entries are replaced, never changed. */
-export interface Entry extends
-  FileState,
-  Pick<
-    Summary,
-    "continues" | "opening" | "cwd" | "formerFolders" | "repository" | "isProgram" | "compaction" | "rewound"
-  > {
+export interface Entry extends FileState, Pick<Summary, typeof FACTS[number]> {
   sessionId: string;
   isSubagent?: true;
   restored?: true;
   /** The name of its root. */
   source: string;
-  /** As in its record's `source`. */
+  /** How its transcript was read: see `stampOf`. */
   stamp?: string;
   /** Of the two ends of what was read of its transcript. */
   fingerprint?: string;
@@ -38,42 +33,34 @@ export interface Entry extends
   isDamaged?: true;
 }
 
-export function entryOf(
-  key: string,
-  { sessionId, isSubagent, transcript, position, reader: { summary }, salvaged }: Head,
-  parts: IndexedPart[],
-): Entry {
-  const { cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound, repository, continues, opening } =
-    summary;
-  const { folder, stamp, size, mtime, changed } = transcript;
-  return {
-    sessionId,
-    isSubagent: isSubagent || undefined,
-    restored: transcript.restored || undefined,
-    source: transcript.root ?? OWN_ROOT,
-    ...{ folder, stamp, size, mtime, changed, cwd, formerFolders, isProgram, firstTs, lastTs, compaction, rewound },
-    ...{ repository, continues, opening },
-    fingerprint: position.fingerprint,
-    firstId: summary.firstId,
-    parts,
-    status: statusOfKey(key) === "live" && !transcript.complete ? "partial" : statusOfKey(key),
-    isDamaged: salvaged,
-  };
+/** The facts of a record's summary that its entry repeats, so that a call need not open the record for them. */
+const FACTS = [
+  "cwd",
+  "formerFolders",
+  "repository",
+  "isProgram",
+  "continues",
+  "opening",
+  "compaction",
+  "rewound",
+] as const;
+
+export function entryOf(key: string, head: Head, parts: IndexedPart[]): Entry {
+  const { sessionId, isSubagent, transcript, position, reader: { summary }, isDamaged } = head;
+  const { firstId, firstTs, lastTs } = summary;
+  const status = statusOfKey(key) === "live" && !transcript.complete ? "partial" : statusOfKey(key);
+  const facts = Object.fromEntries(FACTS.map((name) => [name, summary[name]]));
+  const bare = bareEntry({ ...transcript, source: transcript.root, sessionId, isSubagent }, status);
+  return { ...bare, ...facts, firstId, firstTs, lastTs, fingerprint: position.fingerprint, parts, isDamaged };
 }
 
 /** The entry of a record that is not indexed, with nothing of its text. */
-export function bareEntry(known: Partial<Entry>, status: RecordStatus): Entry {
-  const {
-    sessionId = "",
-    isSubagent,
-    restored,
-    source = OWN_ROOT,
-    stamp,
-    folder = "",
-    size = 0,
-    mtime = 0,
-    changed = 0,
-  } = known;
+export function bareEntry(
+  known: Partial<Omit<Entry, "isSubagent" | "restored">> & { isSubagent?: boolean; restored?: boolean },
+  status: RecordStatus,
+): Entry {
+  const { sessionId = "", source = OWN_ROOT, stamp, folder = "", size = 0, mtime = 0, changed = 0 } = known;
+  const [isSubagent, restored] = [known.isSubagent || undefined, known.restored || undefined];
   return { sessionId, isSubagent, restored, source, stamp, folder, size, mtime, changed, parts: [], status };
 }
 

@@ -1,6 +1,6 @@
-import { IdSet } from "../base/mod.ts";
+import { IdSet, recall } from "../base/mod.ts";
 import { emptyTally, gistOf, type Message, type Summary, tallyMessage } from "../conversation/mod.ts";
-import { type Layout, recordFolder, RecordReader } from "../store/mod.ts";
+import { type Layout, recordFolder, recordNameOf, RecordReader } from "../store/mod.ts";
 import type { Session, Transcript } from "./catalog.ts";
 import type { Entry } from "./entry.ts";
 
@@ -14,12 +14,8 @@ export class SessionReader {
   constructor(readonly layout: Layout) {}
 
   record(transcript: Transcript): RecordReader {
-    let record = this.#records.get(transcript);
-    if (!record) {
-      if (this.#records.size >= RECORDS_KEPT) this.#records.delete(this.#records.keys().next().value!);
-      this.#records.set(transcript, record = openRecord(this.layout, transcript.key, transcript.entry));
-    }
-    return record;
+    const { key, entry } = transcript;
+    return recall(this.#records, transcript, RECORDS_KEPT, () => openRecord(this.layout, key, entry));
   }
 
   /** A session's own messages from `offset` on, each once. */
@@ -43,7 +39,10 @@ export class SessionReader {
   /** With its subagents' messages, and each once. */
   messageCount({ mains, subagents }: Session): number {
     const transcripts = [...mains, ...subagents];
-    const hasCopies = mains.length > 1 || new Set(subagents.map(({ entry }) => entry.firstId)).size < subagents.length;
+    // Copies start alike, unless one lost its start. Then they are records of one file.
+    const areDistinct = (names: unknown[]): boolean => new Set(names).size === names.length;
+    const hasCopies = mains.length > 1 || !areDistinct(subagents.map(({ entry }) => entry.firstId)) ||
+      !areDistinct(subagents.map(({ key }) => recordNameOf(key)));
     if (!hasCopies) return transcripts.reduce((sum, transcript) => sum + this.record(transcript).length, 0);
     const seen = new IdSet();
     let count = 0;
@@ -80,8 +79,5 @@ export class SessionReader {
 }
 
 export function openRecord(layout: Layout, key: string, entry: Entry): RecordReader {
-  return new RecordReader(recordFolder(layout, key), entry.parts, {
-    isDamaged: entry.isDamaged,
-    rewound: entry.rewound,
-  });
+  return new RecordReader(recordFolder(layout, key), entry);
 }

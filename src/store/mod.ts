@@ -11,8 +11,8 @@ export { ArchivePreference, type Archiving, rememberArchiveMode } from "./prefer
 export { findLayout, otherProfiles, type Profile } from "./profiles.ts";
 export { type Head, isPinned, type PartRef, readHead, readPart } from "./record.ts";
 export { RecordReader } from "./record_reader.ts";
-export { type RecordOutput, RecordWriter, removeStrayParts } from "./record_writer.ts";
+export { RecordWriter, removeStrayParts } from "./record_writer.ts";
 export { redactAgain } from "./redact_again.ts";
 export { readRoots, writeRoots } from "./root_list.ts";
-export { readHeadOrSalvage, salvageHead, salvagePart } from "./salvage.ts";
+export { readHeadOrSalvage, salvageHead } from "./salvage.ts";
 export { StoredOutputs } from "./stored_outputs.ts";

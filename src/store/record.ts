@@ -38,7 +38,7 @@ export interface RecordState extends Identity {
   /** Secrets removed, by kind. */
   secrets: Record<string, number>;
   /** The head was made up for a damaged record, and is not stored. */
-  salvaged?: true;
+  isDamaged?: true;
 }
 
 /**

@@ -1,7 +1,7 @@
-import { DamagedFileError } from "../base/mod.ts";
+import { DamagedFileError, recall } from "../base/mod.ts";
 import { isInRanges, type Message, type PositionRange } from "../conversation/mod.ts";
 import { type MessageRun, NewerFormatError, type Part } from "./part.ts";
-import { type Head, headOf, type PartRef, readPart } from "./record.ts";
+import { type Head, headOf, type PartRef, readHead, readPart } from "./record.ts";
 import { salvageHead, salvagePart } from "./salvage.ts";
 
 const PARTS_KEPT = 12;
@@ -9,18 +9,23 @@ const PARTS_KEPT = 12;
 /** Making up a damaged record's head means reading all of it, so that is done once for each entry of the index. */
 const salvagedHeads = new WeakMap<PartRef[], Head>();
 
-/** Reads the record that the index knows as `parts`. Throws `DamagedFileError` if the store holds another. */
+/** What a head or the index's entry says of a record. */
+interface Described {
+  parts: PartRef[];
+  isDamaged?: boolean;
+  rewound?: PositionRange[];
+}
+
+/** Reads a record as it is described. Throws `DamagedFileError` if the store holds another. */
 export class RecordReader {
   #open = new Map<number, MessageRun>();
   /** The position of each part's first message, and the total. */
   readonly starts = [0];
+  readonly parts: PartRef[];
 
-  constructor(
-    readonly folder: string,
-    readonly parts: PartRef[],
-    readonly known: { isDamaged?: boolean; rewound?: PositionRange[] } = {},
-  ) {
-    for (const part of parts) this.starts.push(this.starts.at(-1)! + part.count);
+  constructor(readonly folder: string, readonly known: Described = readHead(folder)) {
+    this.parts = known.parts;
+    for (const part of this.parts) this.starts.push(this.starts.at(-1)! + part.count);
   }
 
   get length(): number {
@@ -35,12 +40,7 @@ export class RecordReader {
   }
 
   run(index: number): MessageRun {
-    let run = this.#open.get(index);
-    if (!run) {
-      if (this.#open.size >= PARTS_KEPT) this.#open.delete(this.#open.keys().next().value!);
-      this.#open.set(index, run = this.#read(index));
-    }
-    return run;
+    return recall(this.#open, index, PARTS_KEPT, () => this.#read(index));
   }
 
   at(position: number): Message {

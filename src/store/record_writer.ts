@@ -4,26 +4,33 @@ import { contentHash, IdSet, namesIn } from "../base/mod.ts";
 import { foldersOf, type Message, titleOf } from "../conversation/mod.ts";
 import type { MessageLog } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
-import { encodePart, type Identity, Part } from "./part.ts";
-import { type Head, HEAD_FILE, partFiles, type PartRef, PIN_FILE, type RecordState, sealedFile } from "./record.ts";
+import { encodePart, type Identity, messagesOf, Part } from "./part.ts";
+import {
+  type Head,
+  HEAD_FILE,
+  partFiles,
+  type PartRef,
+  PIN_FILE,
+  readPart,
+  type RecordState,
+  sealedFile,
+} from "./record.ts";
 import { sealedIds } from "./stored_ids.ts";
 
 /** A part is sealed at this many bytes, which bounds the work of an append and of reading one message. */
 const PART_SIZE = 96 * 1024;
 
-/** Where a record is written, and who is told of its parts. */
-export interface RecordOutput {
+interface WriterOptions {
   writer: DataWriter;
   folder: string;
   /** `head` is given for the last part. */
-  onPart(ref: PartRef, messages: Message[], head?: Head): void;
-}
-
-interface WriterOptions extends RecordOutput {
-  /** The record to go on from, with the messages of its head. */
-  stored?: { parts: PartRef[]; tail: Message[] };
+  onPart?(ref: PartRef, messages: Message[], head?: Head): void;
+  /** The parts of the record to go on from. */
+  stored?: PartRef[];
   /** Whether each file is flushed to the device, as the only copy of a session must be. */
   durable: boolean;
+  /** Gives what is stored in place of a new message. */
+  revise?(message: Message): Message;
   /** Asked before each write, and may refuse it by throwing. */
   identity(): Identity;
 }
@@ -43,10 +50,11 @@ export class RecordWriter implements MessageLog {
   constructor(readonly options: WriterOptions) {
     const { stored, folder, writer } = options;
     this.#hasFolder = stored !== undefined;
-    this.#sealed = stored?.parts.slice(0, -1) ?? [];
-    this.#storedIds = stored && sealedIds(folder, stored.parts, writer.beat);
+    this.#sealed = stored?.slice(0, -1) ?? [];
+    if (!stored) return;
+    this.#storedIds = sealedIds(folder, stored, writer.beat);
     for (const { count } of this.#sealed) this.length += count;
-    for (const message of stored?.tail ?? []) this.#hold(message);
+    for (const message of messagesOf(readPart(folder, stored, stored.length - 1))) this.#hold(message);
   }
 
   has(id: string): boolean {
@@ -67,7 +75,7 @@ export class RecordWriter implements MessageLog {
 
   add(message: Message): void {
     if (this.#bytes >= PART_SIZE) this.#seal();
-    this.#hold(message);
+    this.#hold(this.options.revise?.(message) ?? message);
   }
 
   finish(state: Omit<RecordState, keyof Identity>): Head {
@@ -79,7 +87,7 @@ export class RecordWriter implements MessageLog {
     const head: Head = { ...state, ...identity(), id: ref.id, parts: [...this.#sealed, ref] };
     this.#write(HEAD_FILE, encodePart(head, body));
     removeStrayParts(writer, folder, head);
-    onPart(ref, this.#messages, head);
+    onPart?.(ref, this.#messages, head);
     return head;
   }
 
@@ -100,7 +108,7 @@ export class RecordWriter implements MessageLog {
     const ref = this.#refer(contentHash([body]));
     this.#write(sealedFile(this.#sealed.length, ref.id), encodePart({ ...this.options.identity(), id: ref.id }, body));
     this.#sealed.push(ref);
-    this.options.onPart(ref, this.#messages);
+    this.options.onPart?.(ref, this.#messages);
     [this.#messages, this.#lines, this.#bytes] = [[], [], 0];
   }
 

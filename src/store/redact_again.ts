@@ -1,19 +1,37 @@
 import { isInRanges, type Message, tallyMessage } from "../conversation/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import { startState } from "../scanner/mod.ts";
+import type { DataWriter } from "./data_writer.ts";
+import { messagesOf } from "./part.ts";
 import type { Head } from "./record.ts";
-import { type RecordOutput, RecordWriter } from "./record_writer.ts";
+import { RecordReader } from "./record_reader.ts";
+import { RecordWriter } from "./record_writer.ts";
 import { redactFacts, redactMessages } from "./redact_stored.ts";
 
-/** Rewrites a record under today's rules. A kill leaves the old record whole. */
-export function redactAgain(old: Head, messages: Iterable<Message>, options: RecordOutput): Head {
-  const { sessionId, isSubagent, mtime, transcript, position, secrets } = old;
-  const summary = redactFacts(old.reader.summary);
-  const writer = new RecordWriter({ ...options, durable: true, identity: () => ({ sessionId, isSubagent, mtime }) });
-  for (const message of redactMessages(messages, secrets)) {
-    tallyMessage(summary, message, isInRanges(summary.rewound, writer.length));
-    writer.add(message);
+/**
+ * Rewrites a record under today's rules, with `messages` in place of its own if they are given. A kill leaves the old
+ * record whole, and a damaged one is not touched.
+ */
+export function redactAgain(writer: DataWriter, folder: string, old: Head, messages?: Message[]): Head {
+  const { sessionId, isSubagent, mtime, position, secrets } = old;
+  const stored = new RecordReader(folder, old);
+  for (const index of old.parts.keys()) {
+    writer.beat();
+    messagesOf(stored.run(index));
   }
+  const summary = redactFacts(old.reader.summary);
+  const record = new RecordWriter({
+    writer,
+    folder,
+    durable: true,
+    identity: () => ({ sessionId, isSubagent, mtime }),
+  });
+  for (const message of redactMessages(messages ?? stored, secrets)) {
+    tallyMessage(summary, message, isInRanges(summary.rewound, record.length));
+    record.add(message);
+  }
+  // The reader's cursor and waiting calls are dropped. Without its stamp, a transcript that comes back is read anew.
   const reader = { ...startState(), count: old.reader.count, summary };
-  return writer.finish({ rules: RULES_VERSION, transcript, position, reader, secrets });
+  const transcript = { ...old.transcript, stamp: undefined };
+  return record.finish({ rules: RULES_VERSION, transcript, position, reader, secrets });
 }

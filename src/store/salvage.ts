@@ -9,7 +9,7 @@ import { asHeader, asMessage, type PartHeader } from "./part.ts";
 import { type Head, type PartRef, readHead } from "./record.ts";
 import { redactFacts, redactMessages } from "./redact_stored.ts";
 
-export interface SalvagedPart {
+interface SalvagedPart {
   ref: PartRef;
   header: PartHeader | undefined;
   messages: Message[];
@@ -49,26 +49,18 @@ export function salvageHead(folder: string, onPart?: () => void): Head {
   reader.summary = { ...redactFacts(known.reader?.summary ?? reader.summary), ...tally };
   const [label, role] = path.basename(folder).split(".");
   const mtime = known.mtime ?? 0;
+  const unknownFile = { folder: "", restored: false, inode: 0 };
   return {
     id: parts.at(-1)!.id,
     sessionId: known.sessionId ?? label,
     isSubagent: known.isSubagent ?? role === "agent",
     mtime,
     rules: 0,
-    transcript: {
-      folder: "",
-      restored: false,
-      inode: 0,
-      ...known.transcript,
-      size: -1,
-      mtime,
-      changed: 0,
-      complete: true,
-    },
+    transcript: { ...unknownFile, ...known.transcript, size: -1, mtime, changed: 0, complete: true },
     position: known.position ?? startPosition(),
     reader,
     secrets: known.secrets ?? {},
-    salvaged: true,
+    isDamaged: true,
     parts,
   };
 }

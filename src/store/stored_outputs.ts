@@ -1,17 +1,18 @@
 import path from "node:path";
-import { namesIn, unlessDamaged } from "../base/mod.ts";
+import { groupBy, namesIn, unlessDamaged } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import { isPreview } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
 import { ownerOf } from "./keys.ts";
+import { recordFolder } from "./layout.ts";
 import { NewerFormatError } from "./part.ts";
-import { readHead } from "./record.ts";
 import { RecordReader } from "./record_reader.ts";
 import { redactMessages } from "./redact_stored.ts";
 
 /** Finds a saved output whose file is gone in the records that stored it, so that reading a transcript anew keeps it. */
 export class StoredOutputs {
-  #folders: string[] | undefined;
+  /** The keys of all records, by their owner. */
+  #keys: Map<string, string[]> | undefined;
   /** By the records' owner, and then by the message's id. */
   #outputs = new Map<string, Map<string, Message>>();
 
@@ -27,13 +28,14 @@ export class StoredOutputs {
   }
 
   #read(owner: string): Map<string, Message> {
-    const { layout: { store, archive, missing }, beat } = this.writer;
-    this.#folders ??= [missing, archive, store].flatMap((top) => namesIn(top).map((name) => path.join(top, name)));
+    const { layout, beat } = this.writer;
+    const keysIn = (top: string): string[] => namesIn(top).map((name) => `${path.basename(top)}/${name}`);
+    this.#keys ??= groupBy([layout.missing, layout.archive, layout.store].flatMap(keysIn), ownerOf);
     const outputs = new Map<string, Message>();
-    for (const folder of this.#folders.filter((folder) => folder.includes(`${path.sep}${owner}.`))) {
+    for (const key of this.#keys.get(owner) ?? []) {
       try {
         unlessDamaged(() => {
-          for (const message of new RecordReader(folder, readHead(folder).parts).messages(beat)) {
+          for (const message of new RecordReader(recordFolder(layout, key)).messages(beat)) {
             if (message.call && !isPreview(message)) outputs.set(message.id, message);
           }
         });

@@ -2,12 +2,12 @@ import { unlessDamaged } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import { isPreview } from "../scanner/mod.ts";
 import { type Entry, openRecord } from "../snapshot/mod.ts";
-import { type DataWriter, readHead, recordFolder, RecordReader } from "../store/mod.ts";
+import { type DataWriter, recordFolder, RecordReader } from "../store/mod.ts";
 
 export type KeyedEntry = [key: string, entry: Entry];
 
 /** A restored copy keeps the ids but turns tool calls into shortened prose, which is no copy of them. */
-const nameOf = ({ id, kind }: Message): string => `${kind} ${id}`;
+export const nameOf = ({ id, kind }: Message): string => `${kind} ${id}`;
 
 /** Tells whether some records of a session hold all the messages of another. Each is read once, and only if needed. */
 export class Holders {
@@ -18,8 +18,9 @@ export class Holders {
 
   constructor(readonly writer: DataWriter) {}
 
+  /** A damaged record holds nothing for sure, and its owner is told to remove it. */
   add(record: KeyedEntry): void {
-    this.#unread.push(record);
+    if (!record[1].isDamaged) this.#unread.push(record);
   }
 
   /** The records in which the messages of this one stand. Undefined if one stands in none, or the record is damaged. */
@@ -32,9 +33,8 @@ export class Holders {
       }
     }
     return unlessDamaged(() => {
-      const folder = recordFolder(layout, key);
       const holders = new Set<KeyedEntry>();
-      for (const message of new RecordReader(folder, readHead(folder).parts).messages(beat)) {
+      for (const message of new RecordReader(recordFolder(layout, key)).messages(beat)) {
         const holder = this.#whole.get(nameOf(message)) ?? (isPreview(message) && this.#previews.get(nameOf(message)));
         if (!holder) return undefined;
         holders.add(holder);

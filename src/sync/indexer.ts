@@ -132,7 +132,7 @@ export class Indexer {
   discardIndex(signal?: AbortSignal, onlyIfStill?: ProfileIndex): Promise<void> {
     return this.exclusively((writer) => {
       const index = this.manifest.load();
-      if (!onlyIfStill || index === onlyIfStill) this.manifest.commit(writer, emptyIndex());
+      if (!onlyIfStill || index === onlyIfStill) this.#emptyIndex(writer);
     }, signal);
   }
 
@@ -146,6 +146,12 @@ export class Indexer {
   close(): void {
     this.#closing.abort(new Error("The index was closed"));
     this.#release();
+  }
+
+  /** Unreadable transcripts get another try, since that is what indexes their records again. */
+  #emptyIndex(writer: DataWriter): void {
+    this.manifest.commit(writer, emptyIndex());
+    this.#unreadable = new Map();
   }
 
   #warnOf(failure: unknown): void {
@@ -219,7 +225,7 @@ export class Indexer {
         if (isHeld(writer.ticket)) {
           if (!(error instanceof DamagedFileError) || isRebuilding) throw error;
           isRebuilding = true;
-          this.manifest.commit(writer, emptyIndex());
+          this.#emptyIndex(writer);
         }
       } finally {
         this.#release();

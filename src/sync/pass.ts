@@ -4,6 +4,7 @@ import { callsForAction, type DataWriter, rememberArchiveMode } from "../store/m
 import { batchesOf, INLINE_BYTES, weightOf } from "./batches.ts";
 import { keysWith } from "./changes.ts";
 import { Draft } from "./draft.ts";
+import { followEdits } from "./follow_edits.ts";
 import type { IndexJob, JobResult, MergeJob } from "./jobs.ts";
 import { followMoves } from "./moves.ts";
 import { tasksFor } from "./plan_tasks.ts";
@@ -36,6 +37,8 @@ export class Pass {
   #draft: Draft;
   /** A file that keeps growing is read once a pass. */
   #handled = new Set<string>();
+  /** The records that have taken their transcripts' edits, which they do once a pass. */
+  #followed = new Set<string>();
   /** For the records of each `roleOf` that were read: the time from which they may have new messages. */
   #newSince = new Map<string, string>();
 
@@ -97,6 +100,9 @@ export class Pass {
     this.#newSince.clear();
     if (survey.due.size + copies.size === 0) return false;
     new Settler(this.options.writer, this.#draft, survey).settleSessions(copies);
+    for (const key of copies) {
+      if (!this.#followed.has(key)) this.#followed.add(followEdits(this.options.writer, this.#draft, key) ?? key);
+    }
     return true;
   }
 
@@ -125,10 +131,8 @@ export class Pass {
     for (const { name, passages } of segments) draft.addSegment(name, passages);
     for (const { key, entry, rewritten, unreadable } of outcomes) {
       this.options.suspects.delete(key);
-      if (unreadable) {
-        this.options.unreadable.set(key, unreadable);
-        continue;
-      }
+      if (unreadable) this.options.unreadable.set(key, unreadable);
+      if (unreadable && !entry) continue;
       const old = draft.index.entries.get(key);
       draft.set(key, entry);
       if (rewritten && old) draft.purge(old.sessionId);

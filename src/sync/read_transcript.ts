@@ -1,19 +1,16 @@
 import { namesIn, unlessDamaged } from "../base/mod.ts";
-import { foldersOf, type Message, type Summary } from "../conversation/mod.ts";
+import { foldersOf, type Summary } from "../conversation/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import {
   type Adapter,
   adapterOf,
   continues,
   Ingest,
-  type IngestState,
   isSameState,
   MessageList,
   type MessageLog,
   type OpenFile,
   type Reading,
-  type ScanPosition,
-  type SecretCounts,
   startPosition,
   startsAsRead,
   startState,
@@ -28,14 +25,11 @@ import {
   type Identity,
   isInProjects,
   isPinned,
-  messagesOf,
   NewerFormatError,
   readHead,
-  readPart,
   recordFolder,
   RecordReader,
   RecordWriter,
-  redactAgain,
   removeStrayParts,
 } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
@@ -54,20 +48,24 @@ class ForgottenError extends Error {
 
 class RowlessError extends Error {}
 
+type ReadSoFar = Pick<Head, "reader" | "position" | "secrets">;
+
+const nothingRead = (): ReadSoFar => ({ reader: startState(), position: startPosition(), secrets: {} });
+
 /** Brings a transcript's record up to date: from where it was left if the file only grew, and otherwise anew. */
 export function readTranscript(task: Task, found: TranscriptFile, context: TaskContext): TaskResult {
   const { key } = task;
-  const { place: { root, folder, sessionId, isSubagent }, size, mtime, changed } = found;
+  const { place: { path, root, folder, sessionId, isSubagent }, size, mtime, changed } = found;
   const state = { size, mtime, changed, stamp: stampOf(found) };
-  const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", agent: isSubagent || undefined };
+  const known = { ...state, source: root.name, folder, sessionId: sessionId ?? "", isSubagent };
   try {
-    return withOpenFile(
-      found.place.path,
-      (file) => new TranscriptRead(task, found, file, context).run(),
-      found.excerpt,
-    );
+    return withOpenFile(path, (file) => new TranscriptRead(task, found, file, context).run(), found.excerpt);
   } catch (error) {
-    if (error instanceof UnreadableFileError) return { key, unreadable: error.message };
+    if (error instanceof UnreadableFileError) {
+      // What was stored of it stays in the search, also when the index is made anew.
+      const entry = task.indexed.length === 0 ? adoptRecord(task, context).entry : undefined;
+      return { key, entry: entry?.isDamaged ? undefined : entry, unreadable: error.message };
+    }
     if (error instanceof NewerFormatError) return { key, entry: bareEntry(known, "newer") };
     if (error instanceof RowlessError) {
       const { entry } = adoptRecord(task, context);
@@ -91,7 +89,7 @@ class TranscriptRead {
     readonly context: TaskContext,
   ) {
     this.#folder = recordFolder(context.layout, task.key);
-    this.#parts = new PartIndexer(task, context.output);
+    this.#parts = new PartIndexer(task, context);
     this.#adapter = adapterOf(found.place.root);
   }
 
@@ -115,14 +113,10 @@ class TranscriptRead {
   }
 
   #canGoOn(stored: Head): boolean {
-    const { file, task } = this;
-    if (
-      task.isSuspect || stored.rules < RULES_VERSION || stored.transcript.stamp !== stampOf(this.found)
-    ) {
-      return false;
-    }
+    const { file, task, found } = this;
+    if (task.isSuspect || stored.rules < RULES_VERSION || stored.transcript.stamp !== stampOf(found)) return false;
     if (this.#isCurrent(stored)) return true;
-    const { place } = this.found;
+    const { place } = found;
     const soFar = { place, file, position: stored.position, cursor: stored.reader.cursor };
     if (this.#adapter.isReadWhole?.(place) || this.#adapter.isOutdated?.(soFar)) return false;
     // A file that was appended to is told by its ends. One that was touched or replaced may differ anywhere.
@@ -134,71 +128,56 @@ class TranscriptRead {
   }
 
   #goOn(stored: Head): Head {
-    const { writer } = this.context;
     const isCurrent = this.#isCurrent(stored);
-    const messagesAt = (
-      index: number,
-    ): Message[] => (writer.beat(), messagesOf(readPart(this.#folder, stored.parts, index)));
     this.#identity(stored.reader.summary);
-    for (const [index, ref] of stored.parts.slice(0, isCurrent ? undefined : -1).entries()) {
-      if (!this.#parts.has(ref)) this.#parts.add(ref, messagesAt(index), ref.id === stored.id ? stored : undefined);
-    }
-    if (!isCurrent) return this.#store(stored, messagesAt(stored.parts.length - 1));
-    removeStrayParts(writer, this.#folder, stored);
+    // The head of a file that has grown is indexed when it is replaced.
+    this.#parts.addStored(stored, (ref) => !this.#parts.has(ref) && (isCurrent || ref.id !== stored.id));
+    if (!isCurrent) return this.#store(stored);
+    removeStrayParts(this.context.writer, this.#folder, stored);
     return stored;
   }
 
-  /** Reads the transcript into its record: from its start, or on from `stored`, whose head holds `tail`. */
-  #store(stored?: Head, tail: Message[] = []): Head {
+  /** Reads the transcript into its record: from its start, or on from `stored`. */
+  #store(stored?: Head): Head {
     const { found: { place }, file, context } = this;
-    const state = stored?.reader ?? startState();
-    const position = stored?.position ?? startPosition();
+    const { reader, position, secrets } = stored ?? nothingRead();
     const record = new RecordWriter({
       writer: context.writer,
       folder: this.#folder,
-      stored: stored && { parts: stored.parts, tail },
+      stored: stored?.parts,
       durable: place.restored,
-      identity: () => this.#identity(state.summary),
+      identity: () => this.#identity(reader.summary),
       onPart: this.#parts.add,
+      revise: (message) => context.storedOutputs.inFull(this.task.key, message),
     });
     // A step may have to read the ids stored so far, so steps grow to keep the total linear.
     const step = this.#adapter.isReadWhole?.(place) ? Infinity : Math.max(STEP_BYTES, position.offset);
-    const secrets = stored?.secrets ?? {};
     let reported = 0;
-    const { ingest, complete } = this.#read(state, position, record, secrets, (bytesRead) => {
+    const { ingest, complete } = this.#read({ reader, position, secrets }, record, (bytesRead) => {
       context.onRead(bytesRead - reported);
       reported = bytesRead;
       return bytesRead >= step;
     });
-    const { root, folder, restored } = place;
+    const { root: { name: root }, folder, restored } = place;
     const transcript = {
       ...file.state,
       inode: file.inode,
-      root: root.name,
+      root,
       stamp: stampOf(this.found),
       folder,
       restored,
       complete,
     };
-    return record.finish({
-      rules: RULES_VERSION,
-      transcript,
-      position,
-      reader: ingest.finish(),
-      secrets,
-    });
+    return record.finish({ rules: RULES_VERSION, transcript, position, reader: ingest.finish(), secrets });
   }
 
   #read(
-    state: IngestState,
-    position: ScanPosition,
+    { reader: state, position, secrets }: ReadSoFar,
     log: MessageLog,
-    secrets: SecretCounts,
     shouldPause: Reading["shouldPause"],
   ): { ingest: Ingest; complete: boolean } {
     const { found: { place, beside }, file } = this;
-    // An appended row cannot have been stored before.
-    const sink = new Ingest(state, position.offset > 0 ? log : this.#withStoredOutputs(log), {
+    const sink = new Ingest(state, log, {
       isSubagent: place.isSubagent,
       fallbackTs: new Date(file.state.mtime).toISOString(),
       secrets,
@@ -207,17 +186,6 @@ class TranscriptRead {
     if (complete && position.rows === 0) throw new RowlessError();
     if (beside) sink.emit({ type: "facts", ...beside });
     return { ingest: sink, complete };
-  }
-
-  #withStoredOutputs(log: MessageLog): MessageLog {
-    return {
-      get length(): number {
-        return log.length;
-      },
-      at: (position) => log.at(position),
-      has: (id) => log.has(id),
-      add: (message) => log.add(this.context.storedOutputs.inFull(this.task.key, message)),
-    };
   }
 
   /** Whose transcript it is. Throws if the user asked to forget that session. */
@@ -233,28 +201,26 @@ class TranscriptRead {
 
   /** Moves the record away if the file no longer has all its messages, so that reading the file anew loses none. */
   #keepWhatWasCut(old: Head): undefined {
-    const { task: { key, retention }, found: { place }, context: { writer } } = this;
-    const [folder, file] = [this.#folder, this.file];
+    const { task: { key, retention }, context: { writer } } = this;
+    const folder = this.#folder;
     const action = actionFor("live", "cut", {
       mode: retention!.mode,
       isOld: old.mtime <= retention!.oldBefore,
       isPinned: old.transcript.restored || isPinned(folder),
     });
-    // The same bytes may give fewer messages under a new reader, and that is no cut.
-    const isWhole = this.#adapter.isReadWhole?.(place)
-      ? isSameState(old.transcript, file.state)
-      : continues(file, old.position);
     // A record that is to be erased is simply written over.
-    if (isWhole || action === "erase") return;
+    if (action === "erase" || this.#startsAsStored(old)) return;
     const log = new MessageList();
-    this.#read(startState(), startPosition(), log, {}, () => (writer.beat(), false));
-    const stored = unlessDamaged(() => [...new RecordReader(folder, old.parts).messages(writer.beat)]);
-    if (stored?.every(({ id }) => log.has(id))) return;
-    // A message that is still there with other text follows the file, in this copy too.
-    const inFile = new Map(log.messages.map((message) => [message.id, message]));
-    if (stored?.some(({ id, text }) => (inFile.get(id)?.text ?? text) !== text)) {
-      redactAgain(old, stored.map((message) => inFile.get(message.id) ?? message), { writer, folder, onPart() {} });
-    }
-    writer.carryOut(action, key, missingSince(old.transcript, retention));
+    this.#read(nothingRead(), log, () => (writer.beat(), false));
+    const stored = unlessDamaged(() => [...new RecordReader(folder, old).messages(writer.beat)]);
+    if (!stored?.every(({ id }) => log.has(id))) writer.carryOut(action, key, missingSince(old.transcript, retention));
+  }
+
+  /** Whether the file still has every byte that was read. A new reader may find fewer messages there: that is no cut. */
+  #startsAsStored({ transcript, position }: Head): boolean {
+    const { file, found, context } = this;
+    if (this.#adapter.isReadWhole?.(found.place)) return isSameState(transcript, file.state);
+    // Format 1 kept no checksum.
+    return position.checksum ? startsAsRead(file, position, context.writer.beat) : continues(file, position);
   }
 }

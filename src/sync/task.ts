@@ -1,7 +1,17 @@
 import type { Message } from "../conversation/mod.ts";
 import type { TranscriptFile } from "../scanner/mod.ts";
 import { type Entry, entryOf, type IndexedPart } from "../snapshot/mod.ts";
-import type { DataWriter, Head, Layout, LeaseTicket, PartRef, StoredOutputs } from "../store/mod.ts";
+import {
+  type DataWriter,
+  type Head,
+  type Layout,
+  type LeaseTicket,
+  messagesOf,
+  type PartRef,
+  recordFolder,
+  RecordReader,
+  type StoredOutputs,
+} from "../store/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
 import type { Retention } from "./retention_policy.ts";
 import type { SegmentOutput } from "./segment_output.ts";
@@ -22,7 +32,7 @@ export interface Task {
 
 export interface TaskResult {
   key: string;
-  /** Absent if there is no such record, or if its transcript was `unreadable`. */
+  /** Absent if there is no such record, or if its transcript was `unreadable` and its entry stays. */
   entry?: Entry;
   /** Text that was indexed before may be gone. */
   rewritten?: boolean;
@@ -47,17 +57,29 @@ export interface TaskContext extends TaskSettings {
 export class PartIndexer {
   #known: Map<string, IndexedPart>;
 
-  constructor(readonly task: Task, readonly output: SegmentOutput) {
+  constructor(readonly task: Task, readonly context: TaskContext) {
     this.#known = new Map(task.indexed.map((part) => [part.id, part]));
+  }
+
+  /** `head` is given for the last part. */
+  add = (ref: PartRef, messages: Message[], head?: Head): void => {
+    if (!this.has(ref)) this.#known.set(ref.id, this.context.output.add(ref, messages, head));
+  };
+
+  /** Reads each part of the stored record that is `isWanted`, and so finds any damage in it. */
+  addStored(head: Head, isWanted: (ref: PartRef) => boolean = () => true): void {
+    const { writer } = this.context;
+    const record = new RecordReader(recordFolder(writer.layout, this.task.key), head);
+    for (const [index, ref] of head.parts.entries()) {
+      if (!isWanted(ref)) continue;
+      writer.beat();
+      this.add(ref, messagesOf(record.run(index)), ref.id === head.id ? head : undefined);
+    }
   }
 
   has(ref: PartRef): boolean {
     return this.#known.has(ref.id);
   }
-
-  add = (ref: PartRef, messages: Message[], head?: Head): void => {
-    if (!this.has(ref)) this.#known.set(ref.id, this.output.add(ref, messages, head));
-  };
 
   entry(head: Head): Entry {
     return entryOf(this.task.key, head, head.parts.map(({ id }) => this.#known.get(id)!));

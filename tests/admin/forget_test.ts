@@ -74,3 +74,14 @@ test("forget takes the last session, and names another profile that holds it too
   const names = ({ home }) => stderr.replaceAll("\n", "").includes(path.basename(home));
   assert.deepEqual([names(work), names(other), await f.found("bagel")], [true, false, []]);
 });
+
+Deno.test("a subagent that later runs in a forgotten project stays out, and its parent stays in", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("bagel")]);
+  await f.history.forget((await f.history.planForgetting({ project: "/work/mill" })).value);
+  f.writeSubagent(id, [prompt("scone", { cwd: "/work/mill" })]);
+  for (const rebuild of [false, true]) {
+    await f.history.refresh({ rebuild });
+    assert.deepEqual([await f.found("bagel"), await f.found("scone")], [[id], []]);
+  }
+});

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import zlib from "node:zlib";
-import { AgentFolder, codex, copilot, cursor, gemini, idAt } from "../support/agents.ts";
+import { AgentFolder, codex, copilot, cursor, gemini, idAt, pi, qwen, TIME } from "../support/agents.ts";
 import { filesIn, Fixture } from "../support/fixture.ts";
 import { edited, failed, fakeToken, prompt, queued, ran, reply, title, tool } from "../support/rows.ts";
 
@@ -50,6 +50,24 @@ const TRANSCRIPTS = {
   ]],
   copilot: [copilot.file, [copilot.start(), copilot.prompt("bake"), copilot.call("bash", { command: "make" }, "done")]],
   cursor: [cursor.file, [cursor.prompt("bake"), cursor.reply("Baking.", ["Shell", { command: "make" }])]],
+  pi: [pi.file, [
+    pi.header(idAt(0), { parentSession: "/sessions/earlier.jsonl" }),
+    pi.prompt("bake"),
+    pi.call("bash", { command: "make" }, "done"),
+    pi.call("edit", { path: "oven", oldText: "off", newText: "on" }, "done"),
+    pi.message({ role: "bashExecution", command: "ls", output: "oven" }),
+    pi.entry("session_info", { name: "Baking" }),
+    pi.entry("compaction", { summary: "Baked so far." }),
+    pi.reply("Baked."),
+  ]],
+  qwen: [qwen.file, [
+    qwen.prompt("bake", { parentUuid: "p", forkedFrom: { sessionId: "s", messageUuid: "m" } }),
+    qwen.call("run_shell_command", { command: "make" }, "done"),
+    qwen.call("edit", { file_path: "oven", old_string: "off", new_string: "on" }, "done"),
+    qwen.system("custom_title", { customTitle: "Baking" }),
+    qwen.reply("Baked."),
+  ]],
+  cowork: [(id) => `account/team/local_1/.claude/projects/-work/${id}.jsonl`, claudeRows()],
 };
 
 /** A copy of the value for each string in it, with the secret after that string, and one with it in that string's place. */
@@ -74,20 +92,59 @@ for (const [agent, [fileOf, rows]] of Object.entries(TRANSCRIPTS)) {
   });
 }
 
-Deno.test("every field of an archived record is redacted again when the rules change", async () => {
+Deno.test("a secret in any string of the prompt log, or in a Cowork task's title, is not stored", async () => {
   using f = new Fixture();
-  const { file } = f.write(claudeRows("/SLIPPED"), { daysAgo: 40 });
-  await f.history.refresh();
-  fs.rmSync(file);
-  await f.history.refresh();
-  const [head] = filesIn(f.layout.archive);
-  // The secret is longer than the word that it replaces, so the spans would be wrong.
-  const lines = zlib.gunzipSync(fs.readFileSync(head)).toString().replaceAll("SLIPPED", SECRET).trim().split("\n")
-    .map((line) => JSON.stringify({ ...JSON.parse(line), spans: undefined }).replace(/"rules":\d+/, '"rules":0'));
-  assert.match(lines[0], new RegExp(`pull/1/${SECRET}`));
-  fs.writeFileSync(head, zlib.gzipSync(lines.join("\n") + "\n"));
-  await f.history.refresh({ rebuild: true });
+  const typed = (at) => ({
+    display: "bake [Pasted text #1]",
+    pastedContents: { 1: { type: "text", content: "rye" } },
+    timestamp: Date.parse(TIME),
+    project: "/work/mill",
+    sessionId: idAt(at),
+  });
+  const log = new AgentFolder(f, "prompts", f.configDir);
+  log.write("history.jsonl", planted(typed(0)).map((_, at) => planted(typed(at))[at]));
+  await log.add();
+  assert.match(f.storedText(), /bake rye \[redacted:/);
+  const cowork = new AgentFolder(f, "cowork");
+  cowork.write(TRANSCRIPTS.cowork[0](idAt(99)), [prompt("bake")]);
+  cowork.write("account/team/local_1.json", [{ title: `Scones ${SECRET}` }]);
+  await cowork.add();
+  assert.match(f.storedText(), /scones \[redacted:/);
   assert.ok(!isStored(f));
+});
+
+for (const [folder, daysAgo] of [["archive", 40], ["missing", 1]]) {
+  Deno.test(`every field of a record in ${folder}/ is redacted again when the rules change`, async () => {
+    using f = new Fixture();
+    const { file } = f.write(claudeRows("/SLIPPED"), { daysAgo });
+    await f.history.refresh();
+    fs.rmSync(file);
+    await f.history.refresh();
+    const [head] = filesIn(f.layout[folder]);
+    // The secret is longer than the word that it replaces, so the spans would be wrong.
+    const lines = zlib.gunzipSync(fs.readFileSync(head)).toString().replaceAll("SLIPPED", SECRET).trim().split("\n")
+      .map((line) => JSON.stringify({ ...JSON.parse(line), spans: undefined }).replace(/"rules":\d+/, '"rules":0'));
+    assert.match(lines[0], new RegExp(`pull/1/${SECRET}`));
+    fs.writeFileSync(head, zlib.gzipSync(lines.join("\n") + "\n"));
+    await f.history.refresh({ rebuild: true });
+    assert.ok(!isStored(f));
+  });
+}
+
+Deno.test("a record that was redacted again while its source was away still pairs a call with its result", async () => {
+  using f = new Fixture();
+  const [call, result] = failed("make", "no gas");
+  const session = f.write([prompt("bake"), call]);
+  await f.history.refresh();
+  const [head] = filesIn(f.layout.store);
+  const outdated = zlib.gunzipSync(fs.readFileSync(head)).toString().replace(/"rules":\d+/, '"rules":0');
+  fs.writeFileSync(head, zlib.gzipSync(outdated));
+  fs.renameSync(f.projects, `${f.projects}.away`);
+  await f.history.refresh({ rebuild: true });
+  fs.renameSync(`${f.projects}.away`, f.projects);
+  session.append(result);
+  await f.history.refresh();
+  assert.ok(f.storedText().includes(`"call":"${call.uuid}`));
 });
 
 Deno.test("a message's id does not depend on its secret, which could else be guessed from it", async () => {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { AgentFolder, codex, idAt } from "../support/agents.ts";
+import { AgentFolder, codex, cursor, idAt } from "../support/agents.ts";
 import { withStub } from "../support/faults.ts";
 import { DAY, filesIn, Fixture } from "../support/fixture.ts";
 import { prompt, ran, reply } from "../support/rows.ts";
@@ -173,4 +173,88 @@ Deno.test("a session in two files scores the same in whichever order they were i
   };
   const first = await scores([0, 1, 2]);
   for (const order of [[1, 0, 2], [0, 2, 1], [2, 1, 0]]) assert.deepEqual(await scores(order), first);
+});
+
+Deno.test("a transcript that is seen with a hole between its two ends loses nothing", async () => {
+  using f = new Fixture();
+  const padding = () => reply("dough ".repeat(1_000));
+  const { id, file } = f.write([padding(), prompt("bagel"), padding()], { daysAgo: 40 });
+  await f.history.refresh();
+  const lines = fs.readFileSync(file, "utf8").split("\n");
+  fs.writeFileSync(file, lines.with(1, "\0".repeat(lines[1].length)).join("\n"));
+  assert.deepEqual(await f.found("bagel"), [id]);
+});
+
+for (const daysAgo of [1, 40]) {
+  Deno.test(`a message that is reworded after a cut at ${daysAgo} days follows the file too`, async () => {
+    using f = new Fixture();
+    const rows = [prompt("qxprivate"), reply("scone")];
+    const { id } = f.write(rows, { daysAgo });
+    await f.history.refresh();
+    f.write([rows[0]], { id });
+    await f.history.refresh();
+    f.write([prompt("bagel", { uuid: rows[0].uuid })], { id });
+    await f.history.missing({ recover: true });
+    assert.deepEqual(await f.contents(id), ["bagel", "scone"]);
+    assert.doesNotMatch(f.storedText(), /privat/);
+  });
+}
+
+Deno.test("a swept session does not give way to a damaged copy in the archive", async () => {
+  using f = new Fixture();
+  const rows = [prompt("bagel")];
+  const { id, file } = f.write(rows, { daysAgo: 40 });
+  await f.history.refresh();
+  fs.rmSync(file);
+  await f.history.refresh();
+  const [damaged] = filesIn(f.layout.archive);
+  fs.truncateSync(damaged, fs.statSync(damaged).size - 4);
+  f.write(rows, { id, daysAgo: 40 });
+  await f.history.refresh({ rebuild: true });
+  fs.rmSync(file);
+  assert.match(await f.notes("bagel"), /Remove that folder/);
+  fs.rmSync(path.dirname(damaged), { recursive: true });
+  assert.deepEqual(await f.contents(id), ["bagel"]);
+});
+
+const SAYING = {
+  codex: [codex.file, (text) => [codex.header(idAt(0)), codex.turn(1), codex.prompt(text), codex.reply(text)]],
+  cursor: [cursor.file, (text) => [cursor.prompt(text), cursor.reply(text)]],
+};
+
+for (const [agent, [fileOf, saying]] of Object.entries(SAYING)) {
+  Deno.test(`a transcript of ${agent}, whose rows have no ids, is not taken for edited when it is made anew`, async () => {
+    using f = new Fixture();
+    const root = new AgentFolder(f, agent);
+    root.write(fileOf(idAt(0)), saying("bagel"), 40);
+    await root.add();
+    root.write(fileOf(idAt(0)), saying("crumpet"));
+    assert.deepEqual((await f.contents(idAt(0))).sort(), ["bagel", "bagel", "crumpet", "crumpet"]);
+  });
+}
+
+Deno.test("a subagent that lost its first rows counts each message once", async () => {
+  using f = new Fixture();
+  const { id } = f.write([prompt("bagel")], { daysAgo: 40 });
+  const { file } = f.writeSubagent(id, [prompt("knead"), reply("scone"), reply("muffin")], { daysAgo: 40 });
+  await f.history.refresh();
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/.*\n/, ""));
+  assert.equal((await f.history.status()).value.messages, 4);
+});
+
+Deno.test("a saved output whose file is gone outlives a transcript that is seen half-written", async () => {
+  using f = new Fixture();
+  const preview =
+    "<persisted-output>\nOutput too large (37KB). Full output saved to: /x/tool-results/b7.txt\n\nPreview:";
+  const { id, file } = f.write([prompt("bagel"), ran("make", preview)]);
+  const saved = path.join(path.dirname(file), id, "tool-results", "b7.txt");
+  fs.mkdirSync(path.dirname(saved), { recursive: true });
+  fs.writeFileSync(saved, "crumpet");
+  assert.deepEqual(await f.found("crumpet"), [id]);
+  fs.rmSync(saved);
+  const [, start, rest] = /(.*\n)([^]*)/.exec(fs.readFileSync(file, "utf8"));
+  fs.writeFileSync(file, start);
+  await f.history.refresh();
+  fs.appendFileSync(file, rest);
+  assert.deepEqual([await f.found("crumpet"), recordsIn(f)], [[id], 1]);
 });

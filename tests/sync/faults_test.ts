@@ -317,3 +317,21 @@ Deno.test("on a full disk, a swept session has no resume command", async () => {
   }, () => f.hits("bagel"));
   assert.deepEqual([hit.resumeCommand, hit.archived], [null, true]);
 });
+
+Deno.test("a rebuild keeps what was stored of a transcript that cannot be read in the search", async () => {
+  using f = new Fixture();
+  const session = f.write([prompt("bagel")]);
+  await f.history.refresh();
+  session.append(reply("muffin"));
+  const refuse = (real, file, ...rest) => {
+    if (file === session.file) throw refusal("EACCES");
+    return real(file, ...rest);
+  };
+  await withStub(fs, "openSync", refuse, async () => {
+    await f.history.refresh();
+    await f.history.refresh({ rebuild: true });
+    assert.deepEqual(await f.found("bagel"), [session.id]);
+    assert.match(await f.notes("bagel"), /Cannot read/);
+  });
+  assert.deepEqual(await f.found("muffin"), [session.id]);
+});

@@ -15,6 +15,7 @@ import {
   withOpenFile,
 } from "../jsonl/mod.ts";
 import type { SessionExcerpt } from "../adapter.ts";
+import { idFrom } from "../ingest.ts";
 
 /** Stands for a session, to hold the lines that name none. */
 const NO_SESSION = "history.jsonl";
@@ -23,7 +24,7 @@ const MAX_OWNERS = 8;
 const PASTE = /\[Pasted text #(\d+)[^\]]{0,40}\]/g;
 
 export function sessionIdOf({ sessionId }: JsonRow): string | undefined {
-  return typeof sessionId === "string" && /^[\w-]{1,80}$/.test(sessionId) ? sessionId : undefined;
+  return typeof sessionId === "string" && /^[\w-]{1,80}$/.test(sessionId) ? idFrom(sessionId) : undefined;
 }
 
 /** What was typed, with what was pasted. Of a long paste the log has only a hash, so its placeholder stays. */
