@@ -8,12 +8,13 @@ export function mergeSegments(name: string, segments: LiveSegment[]): Uint8Array
   const unitStarts = [0, ...segments.flatMap((segment) => set.add(segment).slice(1))];
   const writer = new SegmentWriter(set.capacity);
   const postings = emptyPostings(set.capacity);
+  const spellings = new Map(set.members.flatMap(({ reader }) => reader.spellings()));
   const sources = set.members.map(({ reader }) => reader.entries());
   const heads = sources.map((source): [string, DataView] | undefined => source.next().value);
   for (;;) {
     let term: string | undefined;
     for (const head of heads) if (head && (term === undefined || head[0] < term)) term = head[0];
-    if (term === undefined) return writer.finish(name, unitStarts, set.columns);
+    if (term === undefined) return writer.finish(name, unitStarts, set.columns, spellings);
     postings.length = 0;
     for (let index = 0; index < heads.length; index++) {
       if (heads[index]?.[0] !== term) continue;

@@ -6,7 +6,7 @@ export type { Postings } from "./postings.ts";
 export { countIn, firstFrom, passagesInAll } from "./postings_lookup.ts";
 export { type Passage, SegmentBuilder } from "./segment_builder.ts";
 export { type Columns, INDEX_VERSION } from "./segment_format.ts";
-export { SegmentReader } from "./segment_reader.ts";
+export { type Fragment, SegmentReader } from "./segment_reader.ts";
 export { livePassages, SegmentSet } from "./segment_set.ts";
 export {
   END,

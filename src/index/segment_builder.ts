@@ -70,7 +70,7 @@ export class SegmentBuilder {
       writer.add(text, { passages, counts, length: starts[term + 1] }, starts[term]);
     }
     spareVocabulary = terms.length <= MAX_SPARE_TERMS ? this.#vocabulary : undefined;
-    return writer.finish(name, this.#unitStarts, this.#columns);
+    return writer.finish(name, this.#unitStarts, this.#columns, this.#vocabulary.spellings);
   }
 
   /** A counting sort. `next` is where each term's next posting goes. */

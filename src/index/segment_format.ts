@@ -33,9 +33,18 @@ export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", 
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
  * - `blockTerms`, `blockStarts`: each dictionary block's first term, and where its entries and postings start.
  * - `unitStarts`: each unit's first passage, and the total. A unit is a run of passages that is dropped as a whole.
- * - `dictionary`, `postings`: see the files of those names. Then each of the columns.
+ * - `dictionary`, `postings`: see the files of those names.
+ * - `spellings`: a line for each word that lost its end on becoming a term, as "running run" tells. Then the columns.
  */
-export const SECTIONS = ["blockTerms", "blockStarts", "unitStarts", "dictionary", "postings", ...COLUMNS] as const;
+export const SECTIONS = [
+  "blockTerms",
+  "blockStarts",
+  "unitStarts",
+  "dictionary",
+  "postings",
+  "spellings",
+  ...COLUMNS,
+] as const;
 export type Section = typeof SECTIONS[number];
 export const HEADER_BYTES = 4 * (2 + SECTIONS.length);
 

@@ -19,6 +19,13 @@ import {
 /** Judges a term by the first `length` of these bytes. */
 export type TermFilter = (bytes: Uint8Array, length: number) => boolean;
 
+/** A folded part of a word. In the query `index.lo`, "index" ends a word and "lo" starts one. */
+export interface Fragment {
+  letters: string;
+  startsWord: boolean;
+  endsWord: boolean;
+}
+
 /** Reads a segment by position. Only each dictionary block's first term stays in memory. */
 export class SegmentReader {
   readonly unitStarts: Uint32Array;
@@ -70,6 +77,35 @@ export class SegmentReader {
       if (cursor.startsWith(start) && wanted(cursor.bytes, cursor.length)) terms.push(cursor.term());
     }
     return terms;
+  }
+
+  /** The terms of all words that hold a fragment. Some other terms may be among them. */
+  termsHolding({ letters, startsWord, endsWord }: Fragment): Set<string> {
+    const wanted = Buffer.from(letters);
+    const holds: TermFilter = (bytes, length) => {
+      for (let start = length - wanted.length; start >= 0; start--) {
+        let matched = 0;
+        while (matched < wanted.length && bytes[start + matched] === wanted[matched]) matched++;
+        if (matched === wanted.length || endsWord) return matched === wanted.length;
+      }
+      return false;
+    };
+    const terms = new Set(this.termsStarting(startsWord ? letters : "", holds));
+    const lines = this.#section("spellings");
+    const sought = Buffer.from(letters + (endsWord ? " " : ""));
+    for (let at = 0; (at = lines.indexOf(sought, at)) >= 0;) {
+      const [start, end] = [lines.lastIndexOf("\n", at) + 1, lines.indexOf("\n", at)];
+      if (!startsWord || at === start) terms.add(lines.toString("utf8", start, end).split(" ")[1]);
+      at = end;
+    }
+    return terms;
+  }
+
+  /** Each word that is not its own term, with that term. */
+  spellings(): [word: string, term: string][] {
+    return this.#section("spellings").toString().split("\n").slice(0, -1).map((line) =>
+      line.split(" ") as [string, string]
+    );
   }
 
   /** Every term in order, with its encoded postings. */

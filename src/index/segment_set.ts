@@ -1,6 +1,6 @@
 import { decodePostings, emptyPostings, type Numbering, type Postings, postingsLength, type Run } from "./postings.ts";
 import { type Columns, emptyColumns } from "./segment_format.ts";
-import type { SegmentReader, TermFilter } from "./segment_reader.ts";
+import type { Fragment, SegmentReader, TermFilter } from "./segment_reader.ts";
 
 export interface LiveSegment {
   reader: SegmentReader;
@@ -76,6 +76,20 @@ export class SegmentSet {
   frequency(term: string): number {
     const encoded = this.members.map(({ reader }) => reader.postings(term));
     return encoded.reduce((sum, bytes) => sum + (bytes ? postingsLength(bytes) : 0), 0);
+  }
+
+  /** Has a 1 for each passage with a word that holds the fragment, and perhaps for a few others. */
+  passagesHolding(fragment: Fragment): Uint8Array {
+    const marks = new Uint8Array(this.size);
+    for (const member of this.members) {
+      for (const term of member.reader.termsHolding(fragment)) {
+        const encoded = member.reader.postings(term)!;
+        const postings = emptyPostings(postingsLength(encoded));
+        decodePostings(encoded, member, postings);
+        for (let at = 0; at < postings.length; at++) marks[postings.passages[at]] = 1;
+      }
+    }
+    return marks;
   }
 
   /** The terms that start with `prefix`. Some may occur in dead units only. */

@@ -21,14 +21,15 @@ export class SegmentWriter {
   #dictionary = new DictionaryWriter(new ByteWriter());
   #blockTerms: string[] = [];
   #blockStarts: number[] = [];
-  #termCount = 0;
+  #terms = new Set<string>();
 
   constructor(readonly passageCount: number) {}
 
   /** The term's postings are those from `first` on. */
   add(term: string, postings: Postings, first = 0): void {
     const start = this.#postings.length;
-    const opensBlock = this.#termCount++ % TERMS_PER_BLOCK === 0;
+    const opensBlock = this.#terms.size % TERMS_PER_BLOCK === 0;
+    this.#terms.add(term);
     if (opensBlock) {
       this.#blockTerms.push(term);
       this.#blockStarts.push(this.#dictionary.output.length, start);
@@ -37,7 +38,9 @@ export class SegmentWriter {
     this.#dictionary.add(term, this.#postings.length - start, opensBlock);
   }
 
-  finish(name: string, unitStarts: number[], columns: Columns): Uint8Array {
+  /** Of the `spellings`, which give each word's term, only those of terms that were added are kept. */
+  finish(name: string, unitStarts: number[], columns: Columns, spellings: Map<string, string>): Uint8Array {
+    const lines = [...spellings].filter(([, term]) => this.#terms.has(term)).map(([word, term]) => `${word} ${term}\n`);
     const { output: dictionary } = this.#dictionary;
     const sections: Partial<Record<Section, Uint8Array>> = {
       blockTerms: Buffer.from(this.#blockTerms.join("\n")),
@@ -45,6 +48,7 @@ export class SegmentWriter {
       unitStarts: bytesOf(Uint32Array.from(unitStarts)),
       dictionary: dictionary.bytes(),
       postings: Buffer.concat([this.#postings.bytes(), new Uint8Array(READ_AHEAD)]),
+      spellings: Buffer.from(lines.join("")),
     };
     for (const column of COLUMNS) sections[column] = bytesOf(columns[column].subarray(0, this.passageCount));
     const pieces = SECTIONS.map((section) => sections[section]!);

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { characterBoundary, compareText, counted, UserError } from "../base/mod.ts";
-import { firstFrom, termsOf } from "../index/mod.ts";
+import { fold, type Fragment } from "../index/mod.ts";
 import { redact } from "../redactor/mod.ts";
-import { copyFilter, openRecord, type Transcript, type View } from "../snapshot/mod.ts";
+import { copyFilter, openRecord, type Transcript, type Unit, type View } from "../snapshot/mod.ts";
 import { excerpt } from "./excerpt.ts";
 import { makeHit } from "./hit.ts";
 import { unrankedLength } from "./list_messages.ts";
@@ -14,11 +14,12 @@ const MAX_LENGTH = 10_000;
 const MAX_PATTERN_LENGTH = 1_000;
 /** How long a scan runs before other calls, and its own cancellation, are heard. */
 const TURN_MS = 20;
-/** Spaces and ASCII signs that always end a word. `-` and `.` can join two. */
-const BREAK = String.raw`[ -,/:-@\[-^\x60{-~]`;
-/** What is a word of the index wherever the query stands. Its first and last letters may be parts of longer words. */
-const SURE_WORD = new RegExp(String.raw`(?<=${BREAK}|[a-z]\.)\w{2,60}(?=${BREAK}|\.[ a-z])|[\u4e00-\u9fff]`, "gi");
-const MAX_SURE_WORDS = 12;
+/** A run of letters that is folded letter by letter, or one character of a script in which each is a word. */
+const FRAGMENT =
+  /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d_]{2,}|[\u4e00-\u9fff]|[\u3041-\u3096\u30a1-\u30fa\uac00-\ud7a3](?=[\u3041-\u3096\u30a1-\u30fc\u4e00-\ud7a3 ])/gu;
+/** Two characters that no word runs across. Spaces and most signs end a word; a dot does unless digits surround it. */
+const WORD_END = /[ -,/:-@[-^`{-~]|\.\D|\D\./;
+const MAX_FRAGMENTS = 4;
 
 /** Messages of one transcript that may hold the text. */
 interface Candidates {
@@ -65,19 +66,33 @@ export async function findExact(
   return { value, notes, termWeights: new Map(), listing: "messages", pattern };
 }
 
-/** The messages that have all the text's sure words, in any of their passages. Originals come before forks. */
+/** The longest parts of a text that any match must have within its words. */
+function fragmentsOf(text: string): Fragment[] {
+  const fragments = [...text.matchAll(FRAGMENT)].map(({ 0: run, index }) => {
+    const [end, isAlone] = [index + run.length, run.length === 1];
+    return {
+      letters: fold(run.replaceAll("_", "")),
+      startsWord: isAlone || WORD_END.test(text.slice(Math.max(index - 1, 0), index + 1)),
+      endsWord: isAlone || WORD_END.test(text.slice(end - 1, end + 1)),
+    };
+  });
+  return fragments.filter(({ letters }) => letters).sort((a, b) => b.letters.length - a.letters.length).slice(
+    0,
+    MAX_FRAGMENTS,
+  );
+}
+
+/** The messages that have all the text's fragments, in any of their passages. Originals come before forks. */
 function candidatesFor(scope: Scope, text: string): Candidates[] {
   const { corpus } = scope;
   const { ordinal, isCopy } = corpus.columns;
-  const words = [...new Set(text.match(SURE_WORD))].sort((a, b) => b.length - a.length).slice(0, MAX_SURE_WORDS);
-  const lists = words.flatMap((word) => termsOf(word).slice(0, 1)).map((term) => corpus.segments.postings(term))
-    .sort((a, b) => a.length - b.length);
-  const found = corpus.units.flatMap((unit) => {
+  const holders = fragmentsOf(text).map((fragment) => corpus.segments.passagesHolding(fragment));
+  const mayHold = ({ start, end }: Unit): boolean => holders.every((marks) => marks.subarray(start, end).includes(1));
+  const found = corpus.units.filter(mayHold).flatMap((unit) => {
     const hasAll = (first: number): boolean =>
-      lists.every((postings) => {
-        const next = firstFrom(postings, first);
-        const passage = postings.passages[next];
-        return next < postings.length && passage < unit.end && ordinal[passage] === ordinal[first];
+      holders.every((marks) => {
+        for (let at = first; at < unit.end && ordinal[at] === ordinal[first]; at++) if (marks[at]) return true;
+        return false;
       });
     const positions = scope.messages([unit], hasAll).map((passage) => unit.firstMessage + ordinal[passage]);
     return positions.length > 0 ? { transcript: unit.transcript, positions, isCopy: isCopy[unit.start] } : [];

@@ -19,7 +19,10 @@ export function passageEnds(text: string): number[] {
   for (let start = 0; text.length - start > PASSAGE_LENGTH * 1.25;) {
     const goal = start + PASSAGE_LENGTH;
     const newline = text.slice(goal - PASSAGE_LENGTH / 3, goal).lastIndexOf("\n");
-    ends.push(start = newline >= 0 ? goal - PASSAGE_LENGTH / 3 + newline + 1 : wordBoundary(text, goal, -1));
+    start = newline >= 0 ? goal - PASSAGE_LENGTH / 3 + newline + 1 : wordBoundary(text, goal, -1);
+    // `wordBoundary` gives up on a very long word, such as a line of base64.
+    while (/^[\w\u00c0-\u052f]{2}/.test(text.slice(start - 1, start + 1))) start++;
+    if (start < text.length) ends.push(start);
   }
   ends.push(text.length);
   return ends;

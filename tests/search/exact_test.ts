@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { setImmediate } from "node:timers";
 import fc from "fast-check";
-import { Fixture } from "../support/fixture.ts";
+import { filesIn, Fixture } from "../support/fixture.ts";
 import { fakeToken, prompt, reply } from "../support/rows.ts";
 
 Deno.test("an exact search agrees with a plain scan of the stored text", async () => {
-  const pieces = "run running Runs oven OVEN ovenDoor rye_bun 1 25 a C 烤 箱 é É ™ 😀 - . _ # ++ / ( ) * \\ :".split(
-    " ",
-  );
+  const pieces = [
+    ..."run running Runs oven OVEN ovenDoor rye_bun caramelizations dying печь パン 빵 1 25 a C 烤 箱 é É ™ 😀".split(
+      " ",
+    ),
+    ..."- . _ # ++ / ( ) * \\ :".split(" "),
+    "crumb".repeat(18),
+  ];
   const piece = fc.oneof(
     fc.constantFrom(...pieces),
     fc.constantFrom(...pieces),
@@ -33,6 +38,20 @@ Deno.test("an exact search agrees with a plain scan of the stored text", async (
     }),
     { numRuns: 400, seed: 2 },
   );
+});
+
+Deno.test("an exact search reads only the messages that can match, wherever in a word the text stands", async () => {
+  using f = new Fixture();
+  const { id } = f.write([reply(`overCaramelizations ${"x".repeat(1_000)}needle${"y".repeat(500)}`)]);
+  const other = f.write([reply("a needle, a ration, and nothing else")]);
+  await f.history.refresh();
+  // A search that opened the other session would find it damaged, and store it anew.
+  const files = filesIn(f.dataDir).filter((file) => file.includes(other.id) && file.endsWith(".gz"));
+  for (const file of files) fs.writeFileSync(file, "damaged");
+  for (const query of ["ramelizat", "ations x", "xneedley"]) {
+    assert.deepEqual(await f.found(query, { exact: true }), [id]);
+  }
+  assert.deepEqual(files.map((file) => fs.readFileSync(file, "utf8")), ["damaged"]);
 });
 
 Deno.test("exact matches are counted once, paged, and filtered", async () => {

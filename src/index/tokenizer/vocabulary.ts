@@ -8,6 +8,8 @@ const SLOT = 3;
 /** Numbers terms, and remembers each word's terms, so that a word met again costs no string and no stemming. */
 export class Vocabulary {
   readonly terms: string[] = [];
+  /** The term of each folded word that is not its own term. */
+  readonly spellings = new Map<string, string>();
   /** Lists of term numbers, each ended by -1. */
   lists = new Int32Array(1 << 10);
   #listsEnd = 1;
@@ -55,9 +57,11 @@ export class Vocabulary {
   /** The pieces of identifiers repeat, and stemming is slow. */
   #numberOfForm(form: string): number {
     if (!isStemmed(form) && form.length <= MAX_TERM_LENGTH) return this.numberOf(form);
-    let number = this.#byForm.get(form);
-    if (number === undefined) this.#byForm.set(form, number = this.numberOf(termOf(form)));
-    return number;
+    const known = this.#byForm.get(form);
+    if (known !== undefined) return known;
+    const term = termOf(form);
+    if (term !== form) this.spellings.set(form, term);
+    return this.#byForm.set(form, this.numberOf(term)).get(form)!;
   }
 
   #grow(): void {
