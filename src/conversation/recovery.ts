@@ -102,12 +102,8 @@ function recoveryOfPaste(thread: Thread, position: number): Recovery | undefined
 /** What mended the error at `position`, a call's result or a prompt, if the thread shows it. A rewound fix is none. */
 export function recoveryOf(thread: Thread, position: number): Recovery | undefined {
   const failed = callOf(thread, position);
-  const recovery = failed
-    ? recoveryOfCall(thread, position, failed)
-    : thread.at(position).kind === "prompt"
-    ? recoveryOfPaste(thread, position)
-    : undefined;
-  return recovery && [...recovery.changes, recovery.confirmation].some((at) => thread.at(at).rewound)
-    ? undefined
-    : recovery;
+  if (!failed && thread.at(position).kind !== "prompt") return undefined;
+  const recovery = failed ? recoveryOfCall(thread, position, failed) : recoveryOfPaste(thread, position);
+  const isRewound = recovery && [...recovery.changes, recovery.confirmation].some((at) => thread.at(at).rewound);
+  return isRewound ? undefined : recovery;
 }

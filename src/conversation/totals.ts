@@ -1,4 +1,4 @@
-import { shorten } from "../base/mod.ts";
+import { remembering, shorten } from "../base/mod.ts";
 import { acts } from "./command.ts";
 import { type Opening, openingIn } from "./handover.ts";
 import type { Message, Thread } from "./message.ts";
@@ -22,11 +22,14 @@ export interface Tally {
   read: string[];
   opening?: Opening;
   firstUserText?: string;
-  /** Of the first prompt that has one. */
+  /** What the first prompt that says anything of the work asks, on one short line. */
   gist?: string;
   lastUserText?: string;
   lastAssistantText?: string;
-  /** What the last prompt says about the outcome, unless it opens the session. `reworked`: work followed a complaint, and no error since. */
+  /**
+   * What the last prompt says about the outcome, unless it opens the session. `reworked`: work followed a complaint,
+   * and no error since.
+   */
   verdict?: StatedOutcome | "reworked";
 }
 
@@ -60,17 +63,18 @@ export interface Facts {
 export type PositionRange = [from: number, to: number];
 
 const FEW_RANGES = 32;
-const masks = new WeakMap<PositionRange[], Uint8Array>();
 
-/** Every message is asked about, so a long list is turned into a mask once. It must not change after that. */
+/** A 1 for each position in the ranges. They must not change afterwards. */
+const maskOf = remembering((ranges: PositionRange[]): Uint8Array => {
+  const empty = new Uint8Array(ranges.reduce((end, [, to]) => Math.max(end, to), 0));
+  return ranges.reduce((mask, [from, to]) => mask.fill(1, from, to), empty);
+}, new WeakMap());
+
+/** Every message is asked about, so a long list is turned into a mask once. */
 export function isInRanges(ranges: PositionRange[] | undefined, position: number): boolean {
   if (!ranges) return false;
-  if (ranges.length <= FEW_RANGES) return ranges.some(([from, to]) => position >= from && position < to);
-  if (!masks.has(ranges)) {
-    const empty = new Uint8Array(ranges.reduce((end, [, to]) => Math.max(end, to), 0));
-    masks.set(ranges, ranges.reduce((mask, [from, to]) => mask.fill(1, from, to), empty));
-  }
-  return masks.get(ranges)![position] === 1;
+  if (ranges.length > FEW_RANGES) return maskOf(ranges)[position] === 1;
+  return ranges.some(([from, to]) => position >= from && position < to);
 }
 
 /** Every folder that a transcript has had, the present one first. */

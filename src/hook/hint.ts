@@ -21,13 +21,10 @@ export function hintFor(
   const mendings = alike.filter(({ error }) => isNew(error)).flatMap((earlier) => mendingOf(reader, earlier) ?? []);
   const remedy = remedyFor(reader, failure, mendings);
   if (!remedy) return undefined;
-  const own = new OwnTranscript(transcriptPath, agentId, [
-    historyFoldersOf(view.roots[0])[0],
-    view.reader.layout.restored,
-  ]);
+  const transcriptFolders = [historyFoldersOf(view.roots[0])[0], view.reader.layout.restored];
+  const own = new OwnTranscript(transcriptPath, agentId, transcriptFolders);
   // An error's id stands in a transcript that was given this hint, and in a fork that copied the error.
   const { error } = remedy.failure;
-  return [...new Set([error.id, originOf(error)])].some((id) => own.hasInContext(id))
-    ? undefined
-    : hintText(reader, remedy);
+  const isKnown = [...new Set([error.id, originOf(error)])].some((id) => own.hasInContext(id));
+  return isKnown ? undefined : hintText(reader, remedy);
 }

@@ -24,9 +24,8 @@ export function hintText(reader: FailureReader, { failure, changes, confirmation
     call
       ? `- Then this passed: ${callText(confirmation, most, isAltered ? call : undefined)}`
       : `- Then the user said: ${shorten(confirmation.text, most)}`;
-  const closing = `From ${error.ts.slice(0, 10)}: remind_message, sessionId ${shorten(session.id, 50)}, messageUuid ${
-    shorten(error.id, 80)
-  }`;
+  const ids = `sessionId ${shorten(session.id, 50)}, messageUuid ${shorten(error.id, 80)}`;
+  const closing = `From ${error.ts.slice(0, 10)}: remind_message, ${ids}`;
   const ending = isAltered ? [] : [passed(FAILURE_LENGTH / 2)];
   const left = MAX_HINT_LENGTH - [...opening, ...ending, closing].join("\n").length;
   const room = Math.floor(left / Math.max(changes.length, 1)) - 1;

@@ -5,7 +5,10 @@ import { type Failure, type FailureReader, type PastFailure, rarest, type Terms 
 /** Claude Code waits, so only so many terms are looked up, and so many stored errors read. */
 const MAX_TERMS = 16;
 const MAX_READ = 30;
-/** An error is read only if it has this much of the terms: its shares, by rarity, of the cause and of the key line. */
+/**
+ * A stored error scores up to 1 for the terms of today's symptoms that it has, and up to 1 for those of the key line.
+ * Rare terms count most. Below this score it is not read.
+ */
 const MIN_SHARE = 0.6;
 /** A call mostly stands within this many passages before its result. */
 const CALL_DISTANCE = 3;
@@ -20,9 +23,8 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
     return chosen.map((term) => [term, terms.get(term)! / total]);
   };
   const scores = new Map<number, number>();
-  for (
-    const [term, share] of [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)].flatMap(sharesOf)
-  ) {
+  const errorTerms = [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)];
+  for (const [term, share] of errorTerms.flatMap(sharesOf)) {
     const { passages, length } = reader.postingsOf(term);
     for (const passage of passages.subarray(0, length)) {
       const kind = KINDS[tag[passage]];

@@ -1,5 +1,13 @@
 import { defuse, shorten } from "../base/mod.ts";
-import { commandOf, hasPassed, onlyViews, programsIn, runsCheck, withoutTrimming } from "../conversation/mod.ts";
+import {
+  commandOf,
+  hasPassed,
+  onlyViews,
+  programsIn,
+  resultOf,
+  runsCheck,
+  withoutTrimming,
+} from "../conversation/mod.ts";
 import { Outline } from "../sessions/mod.ts";
 import type { Corpus, View } from "../snapshot/mod.ts";
 import { standingOf } from "../work/mod.ts";
@@ -26,13 +34,13 @@ function buildsOrChecks(command: string): boolean {
     (runsCheck(command) || programs.some((program) => BUILDS.test(program) && !onlyViews(program)));
 }
 
-/** Builds and checks that have passed, the last one first. One that failed since still is the way to run them. */
+/** The builds and checks that have passed, the last one first. One that has failed since is still the right command. */
 function workingCommands(outline: Outline): string[] {
   const commands = new Set<string>();
   for (const call of outline.recent(outline.ofKind("command"), MAX_PARTS).reverse()) {
     const command = withoutTrimming(commandOf(outline.read(call))).trim();
     if (command.length > MAX_COMMAND_LENGTH || command.includes("\n") || !buildsOrChecks(command)) continue;
-    const result = outline.stands(call) && outline.resultOf(call);
+    const result = outline.stands(call) && outline.ask(resultOf, call);
     if (result && hasPassed(result) && commands.add(command).size === MAX_COMMANDS) break;
   }
   return [...commands];
@@ -55,14 +63,12 @@ export function recapOf(view: View, corpus: Corpus, sessionId: string): string |
   if (!session) return undefined;
   const outline = new Outline(view, corpus, session);
   const { todos, plan, looseEnds } = standingOf(outline).value;
-  const lists: [string, string[]][] = todos.length > 0 ? [["Open todos:", todos]] : [
-    [`Steps of the plan, done or not (message ${plan?.messageUuid.slice(0, 8)}):`, plan?.steps ?? []],
-    ["Open, by the last reply:", looseEnds],
-  ];
-  const sections = lists.map((
-    [heading, items],
-  ): [string, string[]] => [heading, items.map((item) => shorten(item, MAX_ITEM_LENGTH))]);
-  sections.unshift(["Commands that worked:", workingCommands(outline)]);
+  const short = (items: string[] = []): string[] => items.map((item) => shorten(item, MAX_ITEM_LENGTH));
+  const open = todos.length > 0 ? { "Open todos:": short(todos) } : {
+    [`Steps of the plan, done or not (message ${plan?.messageUuid.slice(0, 8)}):`]: short(plan?.steps),
+    "Open, by the last reply:": short(looseEnds),
+  };
+  const sections = Object.entries({ "Commands that worked:": workingCommands(outline), ...open });
   let text = OPENING;
   sections.filter(([, items]) => items.length > 0).forEach(([heading, items], at, all) => {
     text += section(heading, items, (MAX_RECAP_LENGTH - CLOSING.length - 1 - text.length) / (all.length - at));

@@ -40,11 +40,11 @@ function meansOf(step: Message): string[] {
     );
 }
 
-/** What two mendings share if they agree. It is empty if the error went by itself. */
+/** A mending in short, by which sessions vote: `npm ci`, `db.ts` or `python → python3`. Empty if the error went by itself. */
 export function gistOf({ failure: { call, error }, changes, confirmation }: Mending): string[] {
   if (changes.length > 0) return [...new Set(changes.flatMap(meansOf))];
   const { dropped, added } = alterationOf(call!, confirmation);
-  // The first difference says what was done, as `cd` does, and the rest is of its day.
+  // The first difference, such as an added `cd`, says what was done. The others tend to be that day's paths.
   const [blamed] = blamedParts(call!, error, confirmation);
   return blamed ? [blamed] : dropped.length + added.length > 0 ? [`${dropped[0] ?? ""} → ${added[0] ?? ""}`] : [];
 }
@@ -53,14 +53,11 @@ export function gistOf({ failure: { call, error }, changes, confirmation }: Mend
  * Whether both errors name what was done: a rare word of a change, as "cannot find sharp" does for `npm install sharp`,
  * or the argument that was dropped.
  */
-export function namesCause(
-  reader: FailureReader,
-  { failure, changes, confirmation }: Mending,
-  present: Failure,
-): boolean {
+export function namesCause(reader: FailureReader, mending: Mending, present: Failure): boolean {
+  const { failure, changes, confirmation } = mending;
   const { call } = failure;
   if (changes.length === 0) {
-    // A program signs each of its errors, so its own name tells nothing.
+    // A program puts its own name in each of its errors, so that word tells nothing.
     const isArgument = (part: string): boolean => part !== partsOf(call!)[0];
     return [failure, present].every(({ error }) => blamedParts(call!, error, confirmation).some(isArgument));
   }
@@ -88,7 +85,7 @@ function canBeAltered(present: Message, failed: Message, error: Message, passed:
     const blamed = blamedParts(failed, error, passed);
     return blamed.length > 0 ? shareOf(blamed) === 1 : shareOf(words) > 2 / 3;
   }
-  // What was only added must be lacking, in a call of the same program.
+  // If the earlier call only gained something, today's must run the same program and lack it.
   const programs = meansOf(present).map((means) => means.split(" ")[0]);
   return shareOf(added) < 1 &&
     (programs.length === 0 || meansOf(failed).some((means) => programs.includes(means.split(" ")[0])));

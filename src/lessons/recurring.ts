@@ -20,10 +20,7 @@ export interface RecurringFailure extends Tally {
 }
 
 /** Paths are given from the session's folder, as they would stand in its CLAUDE.md. */
-function lessonOf(
-  reader: FailureReader,
-  { failure, changes, confirmation }: Remedy,
-): Omit<RecurringFailure, keyof Tally> {
+function lessonOf(reader: FailureReader, { failure, changes, confirmation }: Remedy, tally: Tally): RecurringFailure {
   const { call, error, session: { cwd } } = failure;
   const local = (text: string): string => cwd ? text.replaceAll(`${cwd}/`, "") : text;
   const quoted = (step: Message, other?: Message): string => `\`${local(callText(step, TEXT_LENGTH, other))}\``;
@@ -34,6 +31,7 @@ function lessonOf(
     call: local(changes.length > 0 ? callText(call!, TEXT_LENGTH / 2) : callText(call!, TEXT_LENGTH, confirmation)),
     error: shorten(oneLine(local(reader.causeOf(error)[0].text)), TEXT_LENGTH),
     remedy: changes.length > 0 ? `First ${steps.join(", then ")}.` : `Use ${quoted(confirmation, call)} instead.`,
+    ...tally,
   };
 }
 
@@ -59,17 +57,15 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
       at - corpus.placeOf(at).piece
     )
   );
-  const newest = [...mendings].sort(([, a], [, b]) => compareText(b.failure.error.ts, a.failure.error.ts));
+  const newestFirst = (a: Mending, b: Mending): number => compareText(b.failure.error.ts, a.failure.error.ts);
   const lessons: { remedy: Remedy; met: Occurrence[] }[] = [];
-  for (const [passage, mending] of newest) {
+  for (const [passage, mending] of [...mendings].sort(([, a], [, b]) => newestFirst(a, b))) {
     const { failure } = mending;
     if (!unexplained.has(passage) || !isOfferable(mending)) continue;
     const terms = [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)];
     const near = new Set(terms.flatMap((some) => rarest(some, TERMS_LOOKED_UP)).flatMap(errorsWith));
-    const alike = new Set(
-      [...near].filter((at) => unexplained.has(at) && isAlike(reader, failure, unexplained.get(at)!)),
-    );
-    const remedy = remedyFor(reader, failure, newest.flatMap(([at, other]) => alike.has(at) ? other : []));
+    const alike = [...near].filter((at) => unexplained.has(at) && isAlike(reader, failure, unexplained.get(at)!));
+    const remedy = remedyFor(reader, failure, alike.flatMap((at) => mendings.get(at) ?? []).sort(newestFirst));
     if (!remedy) continue;
     const isSame = (other: Remedy): boolean =>
       isAlike(reader, other.failure, failure) && `${gistOf(other)}` === `${gistOf(remedy)}`;
@@ -81,5 +77,5 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
       }
     }
   }
-  return lessons.map(({ remedy, met }) => ({ ...lessonOf(reader, remedy), ...tallyOf(met) }));
+  return lessons.map(({ remedy, met }) => lessonOf(reader, remedy, tallyOf(met)));
 }

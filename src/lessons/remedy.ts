@@ -6,7 +6,7 @@ import { carriesOver, gistOf, type Mending, namesCause } from "./mending.ts";
 
 /** Errors this similar may have one cause. Below `SAME`, that takes more evidence. */
 const ALIKE = 0.7, SAME = 0.85;
-/** Of more changes, there is no telling which one helped. */
+/** After more changes than this, there is no telling which one helped. */
 const MAX_CHANGES = 2;
 
 export interface Remedy extends Mending {
@@ -40,7 +40,10 @@ export function applies(reader: FailureReader, mending: Mending, present: Failur
     (likeness(reader, present, mending.failure) >= SAME || namesCause(reader, mending, present));
 }
 
-/** How another call was altered says nothing of the present one, and neither does what became of another file. */
+/**
+ * Whether a mending of a like error counts in the vote. An altered call does only if today's could be altered the same
+ * way, and a failed read only if it was of the same file.
+ */
 function hasVote(reader: FailureReader, mending: Mending, present: Failure): boolean {
   const { failure: { call }, changes } = mending;
   if (!isAlike(reader, present, mending.failure)) return false;

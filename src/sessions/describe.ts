@@ -90,12 +90,9 @@ function handoverOf(outline: Outline): Answer<Handover> {
   if (latest.length < committing.length || commits.length > MAX_COMMITS) {
     notes.push("Only the latest commits are listed.");
   }
-  if (commits.length < made.length) {
-    notes.push(
-      `Not listed: ${
-        counted(made.length - commits.length, "commit")
-      } whose hash was never printed. The brief has those too.`,
-    );
+  const unlisted = made.length - commits.length;
+  if (unlisted > 0) {
+    notes.push(`Not listed: ${counted(unlisted, "commit")} whose hash was never printed. The brief has those too.`);
   }
   const subagents = subagentTranscripts(session);
   if (subagents.length > MAX_SUBAGENTS) {

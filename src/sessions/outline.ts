@@ -1,6 +1,7 @@
 import {
   commandOf,
   type Commit,
+  commitsMade,
   distinctCommits,
   faultOf,
   hasPassed,
@@ -11,13 +12,14 @@ import {
   type Message,
   openTodos,
   planIn,
+  pullRequestsOpened,
   replacesTodos,
   resultOf,
   runsCheck,
+  type Thread,
 } from "../conversation/mod.ts";
 import {
   type Answer,
-  commitsAt,
   copyFilter,
   type Corpus,
   isInMainThread,
@@ -25,7 +27,6 @@ import {
   landmarksIn,
   messageAt,
   messagesIn,
-  pullRequestsAt,
   seenPassages,
   type Session,
   threadsOf,
@@ -76,16 +77,16 @@ export class Outline {
   }
 
   commits(passages: number[]): (Commit & { passage: number })[] {
-    const made = (passage: number): (Commit & { passage: number })[] =>
-      commitsAt(this.view, this.corpus, passage).map((commit) => ({ ...commit, passage }));
-    return distinctCommits(passages.flatMap(made));
+    return distinctCommits(
+      passages.flatMap((passage) => this.ask(commitsMade, passage).map((one) => ({ ...one, passage }))),
+    );
   }
 
-  /** An agent also links a pull request to the session as a whole. That counts unless an excluded message opened it. */
+  /** Those that included messages opened, and those that the agent linked to the session with no such message. */
   pullRequests(isIncluded = (_passage: number): boolean => true): string[] {
     const opened = (included: boolean): string[] =>
       this.delivered("pullRequest").filter((at) => isIncluded(at) === included)
-        .flatMap((at) => pullRequestsAt(this.view, this.corpus, at));
+        .flatMap((at) => this.ask(pullRequestsOpened, at));
     const excluded = opened(false);
     const linked = this.view.reader.summary(this.session).pullRequests ?? [];
     return [...new Set([...opened(true), ...linked.filter((address) => !excluded.includes(address))])];
@@ -94,7 +95,7 @@ export class Outline {
   todos(): Answer<string[]> {
     const all = landmarksIn(this.corpus, this.own, "todo");
     const changes = this.recent(all, MAX_TODO_PARTS);
-    const counts = (passage: number): boolean => this.stands(passage) && this.faultOf(passage) !== "failed";
+    const counts = (passage: number): boolean => this.stands(passage) && this.ask(faultOf, passage) !== "failed";
     const lastList = changes.findLastIndex((passage) => counts(passage) && replacesTodos(this.read(passage)));
     const messages = changes.slice(Math.max(lastList, 0)).filter(counts).map(this.read).filter(copyFilter());
     const isCut = (lastList < 0 && changes.length < all.length) ||
@@ -109,15 +110,10 @@ export class Outline {
       .findLast((passage) => this.stands(passage) && planIn(this.read(passage)) !== undefined);
   }
 
-  /** The result of a call. One that was declined or never ended has none. */
-  resultOf(call: number): Message | undefined {
-    const { transcript, position } = this.corpus.placeOf(call);
-    return resultOf(this.view.reader.record(transcript), position);
-  }
-
-  faultOf(call: number): string | undefined {
-    const { transcript, position } = this.corpus.placeOf(call);
-    return faultOf(this.view.reader.record(transcript), position);
+  /** Puts a question about a message in its transcript, as in `ask(resultOf, call)`. */
+  ask<T>(question: (thread: Thread, position: number) => T, passage: number): T {
+    const { transcript, position } = this.corpus.placeOf(passage);
+    return question(this.view.reader.record(transcript), position);
   }
 
   /** Clocks may go backwards within a transcript, so times decide only between two transcripts. */
@@ -140,7 +136,7 @@ export class Outline {
     for (const passage of this.recent(this.ofKind("command")).reverse()) {
       // What follows `<<` is text, such as a commit's message.
       const command = commandOf(this.read(passage)).split("<<")[0].split(/&&|[;\n]/).findLast(runsCheck);
-      const result = command && this.resultOf(passage);
+      const result = command && this.ask(resultOf, passage);
       if (!result) continue;
       // Code under test may log errors, and a long output may have lost the runner's verdict.
       const isUnclear = result.cut && !result.text.startsWith("Exit code") && hasPassed({ ...result, kind: "output" });

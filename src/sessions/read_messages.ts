@@ -12,6 +12,7 @@ import {
   threadsOf,
   type View,
 } from "../snapshot/mod.ts";
+import { hasSideMessages } from "./subagents.ts";
 import { onlyOfKinds, threadOf } from "./thread.ts";
 
 export const PAGE_SIZE = 50;
@@ -97,7 +98,7 @@ function show({ id, ts, role, kind, text, rewound, cut }: Message, isFocus = fal
  * if several transcripts may repeat each other, or a subagent's messages stand among its parent's.
  */
 function kindsByIndex(view: View, corpus: Corpus, session: Session, kinds: Kind[]): Thread | undefined {
-  if (session.mains.length > 1 || session.mains[0]?.entry.parts.some(({ own, count }) => own < count)) return undefined;
+  if (session.mains.length > 1 || session.mains.some(hasSideMessages)) return undefined;
   const { tag } = corpus.columns;
   const passages = messagesIn(corpus, threadsOf(corpus, session).own, (at) => kinds.includes(KINDS[tag[at]]));
   return { length: passages.length, at: (position) => messageAt(view, corpus, passages[position]) };

@@ -1,8 +1,6 @@
-import { compareText, localDate, portablePath } from "../base/mod.ts";
+import { compareText, groupBy, localDate, portablePath } from "../base/mod.ts";
 import { KINDS } from "../conversation/mod.ts";
 import { type Corpus, messagesIn, newestFirst, seenPassages, type Session, type View } from "../snapshot/mod.ts";
-
-const PROMPT_TAG = KINDS.indexOf("prompt");
 
 interface Activity {
   sessions: number;
@@ -21,36 +19,26 @@ export interface Stats {
 
 /** Counts from the index alone, and so reads no message. */
 export function statsOf({ catalog }: View, corpus: Corpus): Stats {
-  const times = new Map(catalog.sessions.filter(({ lastTs }) => lastTs).map((session) => [session, [] as number[]]));
   const { tag, time, isCopy } = corpus.columns;
-  const units = catalog.sessions.toSorted(newestFirst).reverse().flatMap((session) => corpus.unitsOf(session));
-  const prompts = messagesIn(corpus, units, (passage) => tag[passage] === PROMPT_TAG);
+  const oldestFirst = catalog.sessions.filter(({ lastTs }) => lastTs).sort(newestFirst).reverse();
+  const units = oldestFirst.flatMap((session) => corpus.unitsOf(session));
   // A prompt counts once, for the session in which it was typed if that is still known.
-  for (const passage of prompts.sort((a, b) => isCopy[a] - isCopy[b]).filter(seenPassages(corpus).add)) {
-    times.get(corpus.unitOf(passage).transcript.session)?.push(time[passage]);
-  }
+  const prompts = messagesIn(corpus, units, (passage) => KINDS[tag[passage]] === "prompt")
+    .sort((a, b) => isCopy[a] - isCopy[b]).filter(seenPassages(corpus).add);
+  const promptsOf = groupBy(prompts, (passage) => corpus.unitOf(passage).transcript.session);
 
-  function activityBy<Key>(keyOf: (session: Session) => Key): [Key, Activity][] {
-    const groups = new Map<Key, Activity>();
-    for (const [session, { length }] of times) {
-      const { sessions = 0, prompts = 0, lastTs = "" } = groups.get(keyOf(session)) ?? {};
-      const latest = lastTs > session.lastTs ? lastTs : session.lastTs;
-      groups.set(keyOf(session), { sessions: sessions + 1, prompts: prompts + length, lastTs: latest });
-    }
-    return [...groups].sort(([, a], [, b]) => b.sessions - a.sessions || compareText(b.lastTs, a.lastTs));
-  }
+  /** Each group of sessions, most first, with the newest of them. */
+  const activityBy = (keyOf: (session: Session) => unknown): [Session, Activity][] =>
+    [...groupBy(oldestFirst, keyOf).values()].map((group): [Session, Activity] => {
+      const count = group.reduce((sum, session) => sum + (promptsOf.get(session)?.length ?? 0), 0);
+      return [group.at(-1)!, { sessions: group.length, prompts: count, lastTs: group.at(-1)!.lastTs }];
+    }).sort(([, a], [, b]) => b.sessions - a.sessions || compareText(b.lastTs, a.lastTs));
 
-  // A folder that was spelt in several ways is shown as its newest session has it.
-  const spellings = new Map([...times.keys()].sort(newestFirst).reverse().map((it) => [projectOf(it), it.repository]));
-  const days = new Map<string, number>();
-  for (const seconds of [...times.values()].flat().filter(Boolean).sort((a, b) => a - b)) {
-    const date = localDate(seconds * 1000);
-    days.set(date, (days.get(date) ?? 0) + 1);
-  }
+  const times = prompts.map((passage) => time[passage] * 1000).filter(Boolean).sort((a, b) => a - b);
   return {
-    projects: activityBy(projectOf).map(([project, rest]) => ({ folder: spellings.get(project) ?? null, ...rest })),
-    sources: activityBy(({ source }) => source).map(([name, rest]) => ({ name, ...rest })),
-    days: [...days].map(([date, prompts]) => ({ date, prompts })),
+    projects: activityBy(projectOf).map(([{ repository }, activity]) => ({ folder: repository ?? null, ...activity })),
+    sources: activityBy(({ source }) => source).map(([{ source }, activity]) => ({ name: source, ...activity })),
+    days: [...groupBy(times, localDate)].map(([date, { length }]) => ({ date, prompts: length })),
   };
 }
 

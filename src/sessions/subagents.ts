@@ -1,6 +1,6 @@
 import { compareText, shorten } from "../base/mod.ts";
-import type { Message, Summary } from "../conversation/mod.ts";
-import type { Place, Session, Transcript, View } from "../snapshot/mod.ts";
+import type { Summary } from "../conversation/mod.ts";
+import type { Session, Transcript, View } from "../snapshot/mod.ts";
 
 const TEXT_LENGTH = 200;
 
@@ -13,9 +13,13 @@ export interface Subagent {
   lastAssistantText?: string;
 }
 
-/** The transcripts that hold subagents' messages. Early versions of Claude Code wrote those into the parent's own. */
+/** Early versions of Claude Code wrote a subagent's messages into its parent's transcript. */
+export function hasSideMessages({ entry }: Transcript): boolean {
+  return entry.parts.some(({ own, count }) => own < count);
+}
+
+/** The transcripts that hold subagents' messages. */
 export function subagentTranscripts({ mains, subagents }: Session): Transcript[] {
-  const hasSideMessages = ({ entry }: Transcript): boolean => entry.parts.some(({ own, count }) => own < count);
   const all = [...mains.filter(hasSideMessages), ...subagents.filter(({ entry }) => entry.lastTs)];
   // Of the copies of a transcript, the one that went on longest stands for all.
   const byEnd = all.toSorted((a, b) => compareText(a.entry.lastTs!, b.entry.lastTs!));
@@ -38,23 +42,3 @@ export function describeSubagent(view: View, transcript: Transcript): Subagent {
     lastAssistantText: said && shorten(said, TEXT_LENGTH),
   };
 }
-
-/**
- * The subagent's thread that holds the message at `spot`. Without a spot, the threads of all subagents, if the session
- * has no other message. Undefined where the session's own thread is to be read.
- */
-export function subagentThread(
-  { reader }: View,
-  session: Session,
-  spot?: Pick<Place, "transcript" | "position">,
-): Message[] | undefined {
-  const threadIn = (transcript: Transcript): Message[] =>
-    [...reader.record(transcript)].filter(({ side }) => transcript.entry.isSubagent || side);
-  if (!spot) {
-    return reader.summary(session).messageCount > 0 ? undefined : subagentTranscripts(session).flatMap(threadIn);
-  }
-  const { transcript, position } = spot;
-  return transcript.entry.isSubagent || reader.record(transcript).at(position).side ? threadIn(transcript) : undefined;
-}
-
-export const ONLY_SUBAGENTS = "Only subagents' messages are known of this session.";

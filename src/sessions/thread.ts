@@ -1,8 +1,8 @@
 // A thread is what is read in order: a session's own messages, or those of one subagent.
 
 import type { Kind, Message, Thread } from "../conversation/mod.ts";
-import type { Answer, Place, Session, View } from "../snapshot/mod.ts";
-import { ONLY_SUBAGENTS, subagentThread } from "./subagents.ts";
+import type { Answer, Place, Session, Transcript, View } from "../snapshot/mod.ts";
+import { subagentTranscripts } from "./subagents.ts";
 
 /** Where a message is stored. */
 export type Spot = Pick<Place, "transcript" | "position">;
@@ -11,30 +11,33 @@ export interface FoundThread {
   thread: Thread;
   isSubagent: boolean;
   /** The position of the message asked for. */
-  focus: number | undefined;
+  focus?: number;
 }
 
-/** The thread that a message stands in. Without a message, the session's own. */
+/** The thread that a message stands in. Without a message, the session's own, or else those of all its subagents. */
 export function threadOf(view: View, session: Session, spot?: Spot): Answer<FoundThread> {
-  const subagent = subagentThread(view, session, spot);
-  const thread = subagent ? listThread(subagent) : ownThread(view, session);
-  return {
-    value: { thread, isSubagent: !!subagent, focus: spot && positionIn(thread, view, spot) },
-    notes: subagent?.length && !spot ? [ONLY_SUBAGENTS] : [],
-  };
+  const { reader } = view;
+  const sideThread = (transcript: Transcript): Message[] =>
+    [...reader.record(transcript)].filter(({ side }) => transcript.entry.isSubagent || side);
+  if (!spot) {
+    const isSubagent = reader.summary(session).messageCount === 0;
+    const thread = isSubagent ? listThread(subagentTranscripts(session).flatMap(sideThread)) : ownThread(view, session);
+    const notes = isSubagent && thread.length > 0 ? ["Only subagents' messages are known of this session."] : [];
+    return { value: { thread, isSubagent }, notes };
+  }
+  const { transcript, position } = spot;
+  const { id, side } = reader.record(transcript).at(position);
+  const isSubagent = Boolean(transcript.entry.isSubagent || side);
+  const thread = isSubagent ? listThread(sideThread(transcript)) : ownThread(view, session);
+  // The position in the record holds, unless the thread leaves some of that out or joins several records.
+  let focus = position < thread.length && thread.at(position).id === id ? position : 0;
+  while (thread.at(focus).id !== id) focus++;
+  return { value: { thread, isSubagent, focus }, notes: [] };
 }
 
 export function onlyOfKinds(thread: Thread, kinds: Kind[]): Thread {
   const messages = Array.from({ length: thread.length }, (_, position) => thread.at(position));
   return listThread(messages.filter(({ kind }) => kinds.includes(kind)));
-}
-
-/** It differs from the position in the record only if the thread leaves some of that out, or joins several records. */
-function positionIn(thread: Thread, view: View, { transcript, position }: Spot): number {
-  const { id } = view.reader.record(transcript).at(position);
-  let found = position < thread.length && thread.at(position).id === id ? position : 0;
-  while (thread.at(found).id !== id) found++;
-  return found;
 }
 
 function listThread(messages: Message[]): Thread {

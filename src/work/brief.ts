@@ -1,6 +1,6 @@
 // All that another agent needs to carry a session on.
 
-import { type Commit, type Message } from "../conversation/mod.ts";
+import { type Commit, faultOf, type Message } from "../conversation/mod.ts";
 import { Chains, describeSubagent, Outline, type Subagent, subagentTranscripts } from "../sessions/mod.ts";
 import { resumeCommandOf, type Session } from "../snapshot/mod.ts";
 import type { TextWriter } from "../text/mod.ts";
@@ -10,7 +10,7 @@ import { relativePath, type Written } from "./wording.ts";
 
 /** Of a longer session, the first few requests and the last ones are read. */
 const MAX_TURNS = 44;
-/** How many stored parts may be unpacked for the turns' edits, and again for their commits. */
+/** A session is stored in parts. This many may be unpacked for the turns' edits, and as many for their commits. */
 const MAX_PARTS = 60;
 const MAX_SUBAGENTS = 20;
 
@@ -70,17 +70,17 @@ function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
   };
   const turns = offsets.flatMap((offset): Turn | [] => {
     const [prompt, next] = [prompts.at(offset), prompts.at(offset + 1)];
-    const steps = messages.slice(
-      offset && messages.indexOf(prompt!),
-      next === undefined ? Infinity : messages.indexOf(next),
-    );
+    // The first turn also has what came before its prompt.
+    const inTurn = (passages: number[]): number[] => {
+      const indexAt = (at: number): number => passages.findLastIndex((passage) => outline.isBefore(passage, at)) + 1;
+      return passages.slice(offset > 0 ? indexAt(prompt!) : 0, next === undefined ? Infinity : indexAt(next));
+    };
+    const end = next === undefined ? Infinity : messages.indexOf(next);
+    const steps = messages.slice(offset > 0 ? messages.indexOf(prompt!) : 0, end);
     if (prompt !== undefined && steps.length === 1 && !outline.isRequest(prompt)) return [];
-    const all = [editing, committing].map((passages) => {
-      const firstFrom = (at: number): number => passages.findLastIndex((passage) => outline.isBefore(passage, at)) + 1;
-      return passages.slice(offset && firstFrom(prompt!), next === undefined ? Infinity : firstFrom(next));
-    });
+    const all = [editing, committing].map(inTurn);
     const [edits, commits] = all.map((passages) => outline.recent(passages, parts));
-    const paths = edits.flatMap((edit) => !outline.faultOf(edit) && read(edit).edited || []);
+    const paths = edits.filter((edit) => !outline.ask(faultOf, edit)).flatMap((edit) => read(edit).edited ?? []);
     return {
       offset,
       request: said(prompt),

@@ -5,13 +5,13 @@ import { oneLine, type TextWriter } from "../text/mod.ts";
 import type { Brief, Said, Turn } from "./brief.ts";
 import { clipped, commitLine, listLine } from "./wording.ts";
 
-/** These are kept when requests have to be left out. */
+/** So many turns at the start are kept when requests have to be left out. */
 export const FIRST_TURNS = 2;
 /** A brief has at most 8,000 characters. The rest is for notes. */
 const ROOM = 7_600;
-/** Characters for each request and outcome, tried in turn. Where the last is too many, requests are left out. */
+/** Characters for each request and outcome. The first that fits is used. If none does, requests are left out. */
 const WIDTHS = [400, 300, 240, 190, 150, 120, 95, 75];
-/** The last reply and the plan get this many widths, and the last request half as many. */
+/** The last reply and the plan get this many times the width, and the last request half of that. */
 const WIDE = 4;
 const ITEM_WIDTH = 120;
 const LONG_PATH_START = /^.+(?=.{100}$)/u;
@@ -46,21 +46,15 @@ class Lines {
       `left out: ${counted(requestsLeftOut, "request")}. remind_message lists them with kind ["prompt"] and ` +
       `offset ${turns[FIRST_TURNS - 1]?.offset + 1}; the log of this sessionId has every commit.`;
     if (requestsLeftOut > 0) told.splice(FIRST_TURNS, 0, [gap]);
-    const isShown = (looseEnd: string): boolean => told.at(-1)!.join().includes(clipped(looseEnd, Infinity));
+    const looseEnds = brief.looseEnds.filter((end) => !told.at(-1)!.join().includes(clipped(end, Infinity)));
+    const folder = clipped(session.cwd ?? "an unknown folder", 200);
     const lines = [
       writer.heading(session),
-      `${counted(messageCount, "message")}, ${times.join(" to ")}, in ${
-        clipped(session.cwd ?? "an unknown folder", 200)
-      }`,
+      `${counted(messageCount, "message")}, ${times.join(" to ")}, in ${folder}`,
       ...continues ? [`continues: ${continues}`] : [],
       ...listLine("ended", brief.ending, most, ITEM_WIDTH),
       ...listLine("todo", brief.todos, 2 * most, ITEM_WIDTH),
-      ...listLine(
-        "open, by its last reply",
-        brief.looseEnds.filter((end) => !isShown(end)),
-        most / 2 | 0,
-        2 * ITEM_WIDTH,
-      ),
+      ...listLine("open, by its last reply", looseEnds, Math.floor(most / 2), 2 * ITEM_WIDTH),
       ...listLine("pull requests", brief.pullRequests, most, ITEM_WIDTH),
       ...plan ? [this.#plan(plan)] : [],
       ...told.flatMap((turn) => ["", ...turn]),
@@ -80,17 +74,14 @@ class Lines {
       const width = this.width * (!isLast ? 1 : said === outcome ? WIDE : WIDE / 2);
       return writer.message(session, said, said.id === planId ? "(the plan above)" : bothEnds(said.text, width));
     };
-    const earlier = commits.length - 2 * most;
-    return [
-      ...[request, outcome].flatMap((said) => said ? line(said) : []),
-      ...files.length > 0
-        ? [`files: ${listed(files.map((file) => oneLine(file).replace(LONG_PATH_START, "…")), most)}`]
-        : [],
-      ...isPartial || earlier > 0
-        ? ["left out: earlier edits or commits. The log of this sessionId has every commit."]
-        : [],
-      ...commits.slice(Math.max(earlier, 0)).map((commit) => commitLine(commit, Math.min(this.width, ITEM_WIDTH))),
-    ];
+    const lines = [request, outcome].flatMap((said) => said ? line(said) : []);
+    const paths = files.map((file) => oneLine(file).replace(LONG_PATH_START, "…"));
+    if (paths.length > 0) lines.push(`files: ${listed(paths, most)}`);
+    const latest = commits.slice(-2 * most);
+    if (isPartial || latest.length < commits.length) {
+      lines.push("left out: earlier edits or commits. The log of this sessionId has every commit.");
+    }
+    return [...lines, ...latest.map((commit) => commitLine(commit, Math.min(this.width, ITEM_WIDTH)))];
   }
 
   /** A plan that is too long is told by its start and its steps. */

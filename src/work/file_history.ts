@@ -1,7 +1,7 @@
 // A file's changes, each under the request that led to it: the answer to "why is this line here".
 
 import { comparablePath, counted, groupBy, remembering } from "../base/mod.ts";
-import { type Change, changesOf, planIn } from "../conversation/mod.ts";
+import { type Change, changesOf, faultOf, planIn } from "../conversation/mod.ts";
 import { filesNamed, type Scope, type SearchRequest } from "../search/mod.ts";
 import { Outline } from "../sessions/mod.ts";
 import { copyFilter, isSubagents, messagesIn, type Session } from "../snapshot/mod.ts";
@@ -47,7 +47,7 @@ export function fileHistoryOf(writer: TextWriter, scope: Scope, request: SearchR
       .flatMap((change) => changeLines(change, relativePath(change.path, session), words));
     if (lines.length === 0 || !isNew(message)) continue;
     const marks = [
-      outline.faultOf(edit),
+      outline.ask(faultOf, edit),
       message.rewound && "rewound",
       isSubagents(view, corpus, edit) && "subagent",
     ].filter((mark) => typeof mark === "string");

@@ -9,13 +9,13 @@ import { oneLine, type TextWriter } from "../text/mod.ts";
 import { standingOf } from "./standing.ts";
 import { clipped, commitLine, listLine, type Written } from "./wording.ts";
 
-/** Items in a log that has no limit: all of a period as far as they fit, or else the newest few. */
+/** The default `limit`, without a start date and with one. */
 const USUAL_ITEMS = 10, PERIOD_ITEMS = 150;
-/** Requests are left out to keep to this size, but commits are not. */
+/** A log aims at so many characters for each item. Requests are left out to keep to that, but commits are not. */
 const MIN_ROOM = 4_000, ROOM_PER_ITEM = 260;
-/** How many requests of an item are told, and in how many characters each. They are tried in turn. */
+/** How many requests of an item are shown, and in how many characters each. The first pair that fits is used. */
 const DETAIL = [[12, 200], [8, 140], [5, 110], [3, 90], [2, 80], [1, 70]];
-/** For the line with a project and a day. */
+/** The characters allowed for a heading such as `# shop 2026-03-02`. */
 const GROUP_ROOM = 50;
 const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
 /** A request that says nothing of the work: a bare slash command, or one to commit. */
@@ -33,7 +33,7 @@ interface Item {
   /** What tells it from other items of its name. */
   distinction?: string;
   requestCount: number;
-  /** The first and the longest, since a short one tends to say "go on". */
+  /** The first request, then the longest ones, since a short one tends to say only "go on". */
   requests: { sessionId: string; messageUuid: string; ts: string; day: string; text: string }[];
   commits: (Commit & { day: string })[];
   pullRequests: string[];
@@ -45,14 +45,10 @@ export interface LogRequest extends SearchRequest {
   maxLength?: number;
 }
 
-export function logOf(
-  writer: TextWriter,
-  scope: Scope,
-  request: LogRequest,
-): Written<{ items: Item[]; programRuns: number }> {
+export function logOf(writer: TextWriter, scope: Scope, request: LogRequest): Written {
   const { view, corpus } = writer;
-  const { offset = 0, maxLength = Infinity, limit = request.since || request.sinceDays ? PERIOD_ITEMS : USUAL_ITEMS } =
-    request;
+  const { since, sinceDays, offset = 0, maxLength = Infinity } = request;
+  const limit = request.limit ?? (since || sinceDays ? PERIOD_ITEMS : USUAL_ITEMS);
   const sessions = sessionsInScope(view, scope);
   const people = sessions.filter(({ isProgram }) => !isProgram);
   const chains = new Chains(corpus);
@@ -84,15 +80,19 @@ export function logOf(
   return { value: { items: value, programRuns }, text: shorten(text, maxLength) + runs, notes };
 }
 
-/** Only the newest sessions are looked at, so that the cost does not grow with the history. */
+/** Moves the runs of a loop behind a person's sessions. Only the newest are looked at, which bounds the cost. */
 function withLoopsLast({ view }: TextWriter, chains: Session[][]): Session[][] {
-  const alike = groupBy(chains.slice(0, 2 * PERIOD_ITEMS), (chain) => {
+  const looked = chains.slice(0, 2 * PERIOD_ITEMS);
+  const alike = groupBy(looked, (chain) => {
     const { firstUserText = "", lastUserText } = view.reader.summary(chain[0]);
     return firstUserText === lastUserText ? firstUserText.replace(/\d+/g, "0").slice(0, RUN_START) : chain;
   });
   const runs = new Set([...alike.values()].filter((group) => group.length >= MIN_RUNS).flat());
-  const looked = chains.slice(0, 2 * PERIOD_ITEMS).sort((a, b) => Number(runs.has(a)) - Number(runs.has(b)));
-  return [...looked, ...chains.slice(looked.length)];
+  return [
+    ...looked.filter((chain) => !runs.has(chain)),
+    ...looked.filter((chain) => runs.has(chain)),
+    ...chains.slice(looked.length),
+  ];
 }
 
 function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chain: Session[]): Item {
@@ -133,7 +133,10 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
   };
 }
 
-/** Items of one name get the first thing that is their own: where their first messages differ, a commit, or the last reply. */
+/**
+ * Gives items of one name a `distinction`: the words at which their first messages start to differ, as "story 12" and
+ * "story 13" do. Failing that, it is the item's first commit, or its last reply.
+ */
 function tellApart({ view }: TextWriter, items: Item[]): void {
   for (const alike of groupBy(items, ({ name }) => clipped(name, NAME_WIDTH)).values()) {
     if (alike.length === 1) continue;

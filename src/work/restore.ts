@@ -70,10 +70,8 @@ export function restoreFile(writer: TextWriter, request: RestoreRequest): Answer
     return { value, notes: [`No whole version of ${path} is stored${within}. log --file shows its edits.`, ...notes] };
   }
   const base = steps.find(({ message }) => message.id === value.messageUuid);
-  return {
-    value,
-    notes: [...notes, ...redactionNotes(value.content), ...commandNotes(writer, scope, path, base, steps)],
-  };
+  notes.push(...redactionNotes(value.content), ...commandNotes(writer, scope, path, base, steps));
+  return { value, notes };
 }
 
 /** The changes to the files whose paths end in these names, oldest first. A fork's copies count once. */
@@ -102,29 +100,34 @@ function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Ste
   }).sort((a, b) => compareText(a.ts, b.ts));
 }
 
-/** What was left out or is in doubt is added to `faults`. */
+/** The file from its last whole version on. Steps that were left out or are in doubt are added to `faults`. */
 function replay(writer: TextWriter, scope: Scope, steps: Step[], faults: Step[]): RestoredFile | undefined {
   const start = steps.findLastIndex(({ change, fault }) =>
     !fault && (change?.isWholeFile || change?.replay?.movedFrom)
   );
-  const { path, change, message, session, ts } = steps[start] ?? {};
-  const movedFrom = change?.replay?.movedFrom;
-  const former = movedFrom &&
-    stepsOf(writer, scope, movedFrom).filter((step) =>
-      step.path === movedFrom && step.message.id !== message.id &&
-      (step.ts < ts || (step.ts === ts && !step.change?.replay?.movedFrom))
-    );
-  const origin = former
-    ? replay(writer, scope, former, faults)
-    : change && { content: "", sessionId: session.id, messageUuid: message.id, editsApplied: -1, editsLeftOut: 0 };
+  const origin = start < 0 ? undefined : versionBefore(writer, scope, steps[start], faults);
   if (!origin) return void faults.push(...steps.filter(({ fault, change }) => fault && change?.isWholeFile));
-  const file = { ...origin, path };
+  const file = { ...origin, path: steps[start].path };
   for (const step of steps.slice(start)) {
     const fault = step.fault ?? apply(file, step);
     if (fault?.startsWith("not applied")) file.editsLeftOut++;
     if (fault) faults.push({ ...step, fault });
   }
   return file;
+}
+
+/** What a replay starts from: nothing before a whole write, and before a move the file under its former path. */
+function versionBefore(writer: TextWriter, scope: Scope, first: Step, faults: Step[]): RestoredFile | undefined {
+  const { path, change, message: { id }, session, ts } = first;
+  const movedFrom = change?.replay?.movedFrom;
+  // The write is applied like an edit, and must not count as one.
+  if (!movedFrom) {
+    return { path, content: "", sessionId: session.id, messageUuid: id, editsApplied: -1, editsLeftOut: 0 };
+  }
+  const isEarlier = (step: Step): boolean =>
+    step.message.id !== id && (step.ts < ts || (step.ts === ts && !step.change?.replay?.movedFrom));
+  const former = stepsOf(writer, scope, movedFrom).filter((step) => step.path === movedFrom && isEarlier(step));
+  return replay(writer, scope, former, faults);
 }
 
 /** Returns what is wrong with the step, if anything is. */
@@ -162,9 +165,8 @@ function commandNotes(writer: TextWriter, scope: Scope, path: string, base: Step
   const name = path.split(/[\\/]/).at(-1)!;
   const since = base?.ts ?? steps[0].ts;
   const sessions = new Set(steps.filter(({ ts }) => ts >= since).map(({ session }) => session));
-  const [term = ""] = (name.match(/[\p{L}\d]+/gu) ?? []).sort((a, b) => b.length - a.length).flatMap((word) =>
-    termsOf(word)
-  );
+  const [longestWord = ""] = (name.match(/[\p{L}\d]+/gu) ?? []).sort((a, b) => b.length - a.length);
+  const [term = ""] = termsOf(longestWord);
   const commands = passagesWith(corpus, term)
     .filter((at) => KINDS[tag[at]] === "command" && time[at] + 1 > Date.parse(since) / 1000 && scope.allowsPassage(at))
     .filter((at) => sessions.has(corpus.unitOf(at).transcript.session))

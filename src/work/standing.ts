@@ -46,7 +46,7 @@ export function standingOf(outline: Outline, continuedIn: string[] = []): Answer
 
   const isProjects = (path: string): boolean => !SCRATCH_FILE.test(relativePath(path, session));
   const edit = outline.recent(outline.edits())
-    .findLast((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects) && !outline.faultOf(at));
+    .findLast((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects) && !outline.ask(faultOf, at));
   const commit = outline.commits(outline.recent(outline.delivered("commit"))).at(-1)?.passage;
   const planned = outline.plan();
   const last = outline.messages.findLast((at) => outline.stands(at) && outline.isRequest(at));
