@@ -1,5 +1,6 @@
 import {
   endOfSubstance,
+  faultOf,
   isPlan,
   looseEndsIn,
   type Message,
