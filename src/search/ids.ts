@@ -2,13 +2,11 @@ import { listed } from "../base/mod.ts";
 import { pullRequestsIn } from "../conversation/mod.ts";
 import {
   type Answer,
-  branchKey,
-  commitKey,
   commitsAt,
   type Corpus,
+  KEYS,
   newestFirst,
   passagesWith,
-  pullRequestKey,
   pullRequestsAt,
   seenPassages,
   type Session,
@@ -56,7 +54,7 @@ export function namedPassages(view: View, scope: Scope, text: string): { passage
   for (const id of ids) add(id, sessionPassage(scope, id.toLowerCase()));
   for (const id of ids) add(id, originalsFirst(commitPassages(view, corpus, id.toLowerCase())));
   for (const name of [...pullRequestsIn(text), ...text.match(PULL_REQUEST_NUMBER) ?? []].slice(0, MAX_IDS)) {
-    const keyed = passagesWith(corpus, pullRequestKey(name));
+    const keyed = passagesWith(corpus, KEYS.pullRequest(name));
     add(name, originalsFirst(keyed.filter((at) => corpus.describesSession(at) || pullRequestsAt(view, corpus, at)[0])));
   }
   const [, branch] = BRANCH_QUERY.exec(text.trim()) ?? [];
@@ -78,7 +76,7 @@ function sessionPassage(scope: Scope, prefix: string): number[] {
 /** Either hash may be the shorter one: git prints few digits, and a web page all 40. */
 function commitPassages(view: View, corpus: Corpus, typed: string): number[] {
   if (typed.includes("-")) return [];
-  return passagesWith(corpus, commitKey(typed)).filter((passage) =>
+  return passagesWith(corpus, KEYS.commit(typed)).filter((passage) =>
     commitsAt(view, corpus, passage).some(({ hash }) => hash && (hash.startsWith(typed) || typed.startsWith(hash)))
   );
 }
@@ -87,7 +85,7 @@ function commitPassages(view: View, corpus: Corpus, typed: string): number[] {
 function branchPassages(corpus: Corpus, name: string): number[] {
   const { time } = corpus.columns;
   const sessionOf = (passage: number): Session => corpus.unitOf(passage).transcript.session;
-  return passagesWith(corpus, branchKey(name)).sort((a, b) =>
+  return passagesWith(corpus, KEYS.branch(name)).sort((a, b) =>
     newestFirst(sessionOf(a), sessionOf(b)) || time[a] - time[b] || a - b
   );
 }
@@ -99,12 +97,12 @@ function branchPassages(corpus: Corpus, name: string): number[] {
 export function withUnknownIds(scope: Scope, query: string): Answer<string> {
   const { segments } = scope.corpus;
   const isKnown = (term: string): boolean => scope.narrow(segments.postings(term)) > 0;
-  const unopened = pullRequestsIn(query).slice(0, MAX_IDS).filter((url) => !isKnown(pullRequestKey(url)));
+  const unopened = pullRequestsIn(query).slice(0, MAX_IDS).filter((url) => !isKnown(KEYS.pullRequest(url)));
   const notes = unopened.length > 0 ? [`No session is known to have opened ${listed(unopened, 3)}.`] : [];
   let count = 0;
   const value = query.replace(LONG_HASH, (typed) => {
     const hash = typed.toLowerCase();
-    if (++count > MAX_IDS || isKnown(hash) || isKnown(commitKey(hash))) return typed;
+    if (++count > MAX_IDS || isKnown(hash) || isKnown(KEYS.commit(hash))) return typed;
     const short = segments.termsStarting(hash.slice(0, SHORT_HASH))
       .findLast((term) => /[a-f]/.test(term) && hash.startsWith(term) && isKnown(term));
     if (short) notes.push(`No session is known to have made commit ${short}, so the hits only mention it.`);

@@ -1,7 +1,7 @@
 // Which session carries on which. The index alone tells it, so no message is unpacked.
 
 import { compareText, groupBy, remembering } from "../base/mod.ts";
-import { type Corpus, fingerprintKey, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
+import { type Corpus, firstCopies, KEYS, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
 
 /** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
 const CLOCK_SLACK_SECONDS = 5;
@@ -11,8 +11,10 @@ const MAX_FORKS = 30;
 export class Chains {
   /** Sessions by their first message, which a fork shares with its origin. */
   #byFirstMessage: Map<number, Session[]>;
+  #identityOf: (passage: number) => number;
 
   constructor(readonly corpus: Corpus) {
+    this.#identityOf = firstCopies(corpus);
     this.#byFirstMessage = groupBy(corpus.catalog.sessions.filter(startOf), this.#firstMessage);
   }
 
@@ -35,7 +37,7 @@ export class Chains {
     return [...chain].at(-1)!;
   }
 
-  #firstMessage = (session: Session): number => this.corpus.identityOf(threadsOf(this.corpus, session).own[0].start);
+  #firstMessage = (session: Session): number => this.#identityOf(threadsOf(this.corpus, session).own[0].start);
 
   /** Of the sessions that share its first messages and went on before it did, the one that shares the most. */
   #copiedFrom(session: Session): Session | undefined {
@@ -47,7 +49,7 @@ export class Chains {
     const candidates = alike.filter((other) => other !== session).slice(0, MAX_FORKS).flatMap((other) => {
       const theirs = messagesOf(other);
       const shared = own.findIndex((at, n) =>
-        n >= theirs.length || corpus.identityOf(at) !== corpus.identityOf(theirs[n])
+        n >= theirs.length || this.#identityOf(at) !== this.#identityOf(theirs[n])
       );
       // The index has short hashes, so one message alone may be alike by chance.
       const isFork = shared > 1 || (shared === 1 && startOf(other) === startOf(session));
@@ -66,7 +68,7 @@ export class Chains {
     const fingerprint = fingerprintOf(session);
     if (!fingerprint) return undefined;
     const latest = Date.parse(startOf(session)) / 1000 + CLOCK_SLACK_SECONDS;
-    const authors = passagesWith(corpus, fingerprintKey(fingerprint)).filter((at) => time[at] <= latest)
+    const authors = passagesWith(corpus, KEYS.fingerprint(fingerprint)).filter((at) => time[at] <= latest)
       .sort((a, b) => time[b] - time[a]).map((at) => corpus.unitOf(at).transcript.session)
       .filter((author) => fingerprintOf(author) !== fingerprint);
     return authors.find(({ repository }) => repository === session.repository) ?? authors[0];

@@ -19,38 +19,60 @@ export function originOf({ id, origin }: Message): string {
 }
 
 /**
- * Messages that were seen, and their copies. A copy has the same text and the same origin. A fork of a fork names the
- * first fork's message as its origin, so the same text and time are enough where one of the two is marked as a copy.
+ * A copy has the same text and the same origin. A fork of a fork names the first fork's message as its origin, so the
+ * same text and time are enough where one of the two is marked as a copy. Hence a message is filed under two names,
+ * and its copies are looked up under two or three.
  */
-export class SeenSet<T> {
-  #keys = new IdSet();
+function namesFiled({ text, origin, time, isMarked }: Likeness): string[] {
+  return [`${text} from ${origin}`, `${text} ${isMarked ? "marked" : "at"} ${time}`];
+}
+
+function namesOfCopies(likeness: Likeness): string[] {
+  const names = namesFiled({ ...likeness, isMarked: true });
+  return likeness.isMarked ? [...names, `${likeness.text} at ${likeness.time}`] : names;
+}
+
+/** Messages that were seen, and their copies. */
+class SeenSet<T> {
+  #names = new IdSet();
 
   constructor(readonly likenessOf: (item: T) => Likeness) {}
 
   has(item: T): boolean {
-    const { text, origin, time, isMarked } = this.likenessOf(item);
-    return this.#keys.has(`${text} from ${origin}`) || this.#keys.has(`${text} marked ${time}`) ||
-      (isMarked && this.#keys.has(`${text} at ${time}`));
+    return namesOfCopies(this.likenessOf(item)).some((name) => this.#names.has(name));
   }
 
   /** Returns whether it is new. */
   add = (item: T): boolean => {
     const isNew = !this.has(item);
-    const { text, origin, time, isMarked } = this.likenessOf(item);
-    this.#keys.add(`${text} from ${origin}`);
-    this.#keys.add(`${text} ${isMarked ? "marked" : "at"} ${time}`);
+    for (const name of namesFiled(this.likenessOf(item))) this.#names.add(name);
     return isNew;
   };
 }
 
-export function seenPassages(corpus: Corpus): SeenSet<number> {
+function likenessAt(corpus: Corpus, passage: number): Likeness {
   const { origin, time, isCopy } = corpus.columns;
-  return new SeenSet((at) => ({
-    text: corpus.wordingOf(at),
-    origin: origin[at],
-    time: time[at],
-    isMarked: isCopy[at] > 0,
-  }));
+  return {
+    text: corpus.wordingOf(passage),
+    origin: origin[passage],
+    time: time[passage],
+    isMarked: isCopy[passage] > 0,
+  };
+}
+
+export function seenPassages(corpus: Corpus): SeenSet<number> {
+  return new SeenSet((passage) => likenessAt(corpus, passage));
+}
+
+/** Makes a function that gives the same number for a passage and its copies: the first of them that it was asked for. */
+export function firstCopies(corpus: Corpus): (passage: number) => number {
+  const firsts = new Map<string, number>();
+  return (passage) => {
+    const likeness = likenessAt(corpus, passage);
+    const first = firsts.get(namesOfCopies(likeness).find((name) => firsts.has(name)) ?? "") ?? passage;
+    for (const name of namesFiled(likeness)) firsts.set(name, first);
+    return first;
+  };
 }
 
 /** Makes a test that passes each message once, however many forks and transcripts have copied it. */

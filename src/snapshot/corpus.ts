@@ -4,7 +4,7 @@ import { type Columns, livePassages, SegmentReader, SegmentSet } from "../index/
 import type { Catalog, Session, Transcript } from "./catalog.ts";
 import { PROJECT_TAG, TITLE_TAG } from "./passages.ts";
 
-/** A window is two neighbouring blocks of about this many words. */
+/** A block has about this many words. Ranking scores windows of two neighbouring blocks. */
 const BLOCK_WORDS = 300;
 /** Room for the passages of later commits. When it is used up, the corpus is made anew, without holes. */
 const SPARE_SHARE = 1 / 16, MIN_SPARE = 20_000;
@@ -127,11 +127,6 @@ export class Corpus {
     let first = passage;
     while (first > start && ordinal[first - 1] === ordinal[passage]) first--;
     return { transcript, position: firstMessage + ordinal[passage], piece: passage - first };
-  }
-
-  /** Equal for the copies that forks make of a passage, and seldom otherwise. */
-  identityOf(passage: number): number {
-    return this.columns.origin[passage] * 0x10000 + this.columns.wording[passage];
   }
 
   /** Equal for passages with the same words, and seldom otherwise. */

@@ -5,7 +5,7 @@ import { type Commit, commitsMade, type Message, pullRequestsOpened } from "../c
 import { firstFrom } from "../index/mod.ts";
 import type { Session } from "./catalog.ts";
 import type { Corpus, Unit } from "./corpus.ts";
-import { BRANCH_PREFIX, type Landmark, landmarkKey } from "./keys.ts";
+import { KEYS, type Landmark } from "./keys.ts";
 import type { View } from "./view.ts";
 
 /** The passages that have a term or a key, in order. */
@@ -39,7 +39,7 @@ export function threadsOf(corpus: Corpus, session: Session): { own: Unit[]; suba
 
 /** The messages in these units that are such a landmark, in the units' order. */
 export function landmarksIn(corpus: Corpus, units: Unit[], landmark: Landmark): number[] {
-  const postings = corpus.segments.postings(landmarkKey(landmark));
+  const postings = corpus.segments.postings(KEYS.landmark(landmark));
   return units.flatMap(({ start, end }) => [
     ...postings.passages.subarray(firstFrom(postings, start), firstFrom(postings, end)),
   ]);
@@ -47,7 +47,7 @@ export function landmarksIn(corpus: Corpus, units: Unit[], landmark: Landmark): 
 
 /** The branches whose names are `wanted`, each with the passages at which it starts. */
 export function branchStarts(corpus: Corpus, wanted: (name: string) => boolean = () => true): [string, number[]][] {
-  return corpus.segments.termsStarting(BRANCH_PREFIX).filter((term) => wanted(term.slice(1)))
+  return corpus.segments.termsStarting(KEYS.branch("")).filter((term) => wanted(term.slice(1)))
     .map((term): [string, number[]] => [term.slice(1), passagesWith(corpus, term)])
     .filter(([, starts]) => starts.length > 0);
 }

@@ -1,5 +1,5 @@
 import { type Change, changesOf } from "../../conversation/mod.ts";
-import { fileTerm, passagesWith, type Transcript } from "../../snapshot/mod.ts";
+import { KEYS, passagesWith, type Transcript } from "../../snapshot/mod.ts";
 import type { Ranking } from "../rank/mod.ts";
 
 const MAX_READ = 6;
@@ -27,7 +27,7 @@ export function lastVersionOf(
 ): number | undefined {
   let changes = changesOf(reader.record(transcript).at(position));
   if (changes.length === 0) return undefined;
-  const later = passagesWith(corpus, fileTerm("edited", changes[0].path)).map((passage) => corpus.placeOf(passage))
+  const later = passagesWith(corpus, KEYS.edited(changes[0].path)).map((passage) => corpus.placeOf(passage))
     .filter((place) => place.transcript === transcript && place.position > position).map((place) => place.position);
   let last: number | undefined;
   for (const at of later.sort((a, b) => a - b).slice(0, MAX_READ)) {

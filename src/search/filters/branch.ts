@@ -1,5 +1,5 @@
 import { firstFrom } from "../../index/mod.ts";
-import { branchStarts, type Corpus, landmarkKey } from "../../snapshot/mod.ts";
+import { branchStarts, type Corpus, KEYS } from "../../snapshot/mod.ts";
 import { type FilterTest, offer } from "./filter.ts";
 
 /** Messages made on a branch. Whole names are preferred: `dev` means `dev/login` only if no branch is `dev`. */
@@ -7,7 +7,7 @@ export function onBranch(typed: string, corpus: Corpus): FilterTest {
   const wanted = typed.toLowerCase();
   const containing = branchStarts(corpus, (name) => name.toLowerCase().includes(wanted));
   const whole = containing.filter(([name]) => name.toLowerCase() === wanted);
-  const changes = corpus.segments.postings(landmarkKey("branch"));
+  const changes = corpus.segments.postings(KEYS.landmark("branch"));
   const isOnBranch = new Uint8Array(corpus.size);
   for (const start of (whole.length > 0 ? whole : containing).flatMap(([, starts]) => starts)) {
     const next = firstFrom(changes, start + 1);

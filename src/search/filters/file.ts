@@ -1,5 +1,5 @@
 import { comparablePath, nearest } from "../../base/mod.ts";
-import { type Corpus, fileTerm, passagesWith, pathOfTerm, type Session } from "../../snapshot/mod.ts";
+import { type Corpus, KEYS, passagesWith, pathOfTerm, type Session } from "../../snapshot/mod.ts";
 import { type FilterTest, lastName, NAMES_OFFERED } from "./filter.ts";
 
 const USES = ["edited", "read"] as const;
@@ -20,7 +20,7 @@ export function filesNamed(file: string, corpus: Corpus): TouchedFile[] {
   const ending = comparablePath(file.replace(RELATIVE_START, ""));
   const find = (end: string, isMeant: (path: string) => boolean): TouchedFile[] | undefined => {
     const found = USES.flatMap((use) =>
-      corpus.segments.termsStarting(fileTerm(use, end)).filter((term) => isMeant(`/${pathOfTerm(term)}`))
+      corpus.segments.termsStarting(KEYS[use](end)).filter((term) => isMeant(`/${pathOfTerm(term)}`))
         .map((term) => ({ path: pathOfTerm(term), use, passages: passagesWith(corpus, term) }))
     ).filter(({ passages }) => passages.length > 0);
     return found.length > 0 ? found : undefined;
@@ -49,7 +49,7 @@ export function touching(file: string, corpus: Corpus): FilterTest {
 }
 
 function similarFiles(ending: string, corpus: Corpus, rest: Uint8Array): string {
-  const terms = USES.flatMap((use) => corpus.segments.termsStarting(fileTerm(use, "")));
+  const terms = USES.flatMap((use) => corpus.segments.termsStarting(KEYS[use]("")));
   const names = terms.map((term) => lastName(pathOfTerm(term)));
   const near = nearest(lastName(ending), new Set(names)).slice(0, NAMES_OFFERED).filter((name) =>
     terms.some((term, at) => names[at] === name && passagesWith(corpus, term).some((passage) => rest[passage]))
