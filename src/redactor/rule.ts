@@ -34,6 +34,19 @@ export const NOTHING: readonly Span[] = [];
 /** How much of a value is looked at to decide whether it is a secret. */
 export const SAMPLE_LENGTH = 200;
 
+/** `keywords` may be one string, with spaces between them. */
+export function rule(kind: string, keywords: string | readonly string[], pattern: RegExp, read: Reader): Rule {
+  return { kind, keywords: typeof keywords === "string" ? list(keywords) : keywords, pattern, read };
+}
+
+/** A reader that takes the pattern's group `value`, if it passes a test. The pattern needs the flag `d`. */
+export function captured(isWanted: (value: string) => boolean = () => true): Reader {
+  return (_text, match) => {
+    const [start, end] = match.indices!.groups!.value;
+    return isWanted(match.groups!.value) ? [{ start, end }] : NOTHING;
+  };
+}
+
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
@@ -49,7 +62,7 @@ export function skip(sticky: RegExp, text: string, at: number): number {
   return sticky.test(text) ? sticky.lastIndex : at;
 }
 
-/** The start of the run of `sticky` at `at`, read without walking all of it. */
+/** What `sticky` matches at `at`, up to `SAMPLE_LENGTH` characters. */
 export function sample(sticky: RegExp, text: string, at: number): string {
   const window = text.slice(at, at + SAMPLE_LENGTH);
   return window.slice(0, skip(sticky, window, 0));

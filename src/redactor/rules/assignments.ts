@@ -2,7 +2,7 @@
 
 import { MARKER_START } from "../marker.ts";
 import { type Name, NAME_KEYWORDS, nameEndingAt, sensitivityOf } from "../names.ts";
-import { anyOf, before, endOf, matchAt, NOTHING, type Rule, type Span } from "../rule.ts";
+import { anyOf, before, endOf, matchAt, NOTHING, type Rule, rule, type Span } from "../rule.ts";
 import { type Expectation, IN_QUERY, secretAt } from "../values.ts";
 
 type Syntax = Omit<Expectation, "sensitivity">;
@@ -15,7 +15,7 @@ const LOOSE_WORD: Syntax = { setting: "code", quoted: "code" };
 const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
 
 /** "pw" is too short for a keyword, so it goes with the character after it. */
-const PW_KEYWORDS = [...`:= "'`].map((next) => `pw${next}`);
+const KEYWORDS = [...NAME_KEYWORDS, "pw:", "pw=", "pw ", 'pw"', "pw'"];
 /** From a keyword to the end of the name. The commonest words that only hold a keyword fail at once. */
 const NAME = String.raw`(?!sign(?!at)|side|pass[eit]|author(?!iz))(?:${
   anyOf(NAME_KEYWORDS)
@@ -34,6 +34,7 @@ const CONSTANT_NAME = /^-?[A-Z][A-Z\d_]*$/;
 const LINE_START = /(?:^|\n|\\n|→)[ \t+-]*$/;
 const WORD_TO_LINE_END = /^(?:[a-z]{8,}|[a-z]+(?:-[a-z\d]+){2,}|[A-Za-z]+\d+)(?:\r?\n|$| #)/;
 
+/** What joins a name to its value. */
 interface Joint {
   /** Matches from the end of a name to the start of its value. */
   readonly pattern: RegExp;
@@ -74,6 +75,9 @@ function syntaxOfFlag(name: Name, text: string, match: RegExpExecArray): Syntax 
   return isSetting && !/^\*|^\w+[,(]/.test(text.slice(endOf(match), endOf(match) + 40)) ? LOOSE : undefined;
 }
 
+/** For the joints that count only after a flag. */
+const afterFlag: SyntaxOf = (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined;
+
 const JOINTS: readonly Joint[] = [
   // NAME=value, name: value, "name" => "value", name: Type = "value"
   joinedBy(
@@ -97,12 +101,9 @@ const JOINTS: readonly Joint[] = [
   // --name NAME --value value
   joinedBy(String.raw`${QUOTE}?(?: --[\w-]{1,20} [\w-]{1,40}){0,2}(?: \\\n)? {1,12}--value[ =]`, () => CODE),
   // ["--name", "value"]
-  joinedBy(
-    String.raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`,
-    (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined,
-  ),
+  joinedBy(String.raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`, afterFlag),
   // The same arguments in YAML
-  joinedBy(String.raw`${NEW_LINE}${SPACE}- (?!-)`, (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined),
+  joinedBy(String.raw`${NEW_LINE}${SPACE}- (?!-)`, afterFlag),
   // name{"value"}, {name, "value"}, name -> value, name.....: value, name (value), a part of a multipart form
   joinedBy(
     String
@@ -146,10 +147,8 @@ function readAssignment(text: string, match: RegExpExecArray): readonly Span[] {
   if (sensitivity === undefined || text.endsWith(MARKER_START, name.start)) return NOTHING;
   for (const { pattern, syntaxOf } of JOINTS) {
     const joint = matchAt(pattern, text, endOf(match));
-    const syntax = joint === null ? undefined : syntaxOf(name, text, joint);
-    if (joint === null || syntax === undefined) continue;
-    const { setting, quoted, alphabet } = syntax;
-    const secrets = secretAt(text, endOf(joint), { sensitivity, setting, quoted, alphabet });
+    const syntax = joint && syntaxOf(name, text, joint);
+    const secrets = syntax ? secretAt(text, endOf(joint), { ...syntax, sensitivity }) : NOTHING;
     if (secrets.length > 0) return secrets;
   }
   return NOTHING;
@@ -158,11 +157,4 @@ function readAssignment(text: string, match: RegExpExecArray): readonly Span[] {
 /** A quick test that one of the joints follows, and then something long enough to be a secret. */
 const HAS_VALUE = `(?=(?:${JOINTS.map(({ pattern }) => pattern.source).join("|")})[^\\n]{4})`;
 
-export const ASSIGNMENT_RULES: readonly Rule[] = [
-  {
-    kind: "secret",
-    keywords: [...NAME_KEYWORDS, ...PW_KEYWORDS],
-    pattern: new RegExp(NAME + HAS_VALUE, "iy"),
-    read: readAssignment,
-  },
-];
+export const ASSIGNMENT_RULE: Rule = rule("secret", KEYWORDS, new RegExp(NAME + HAS_VALUE, "iy"), readAssignment);

@@ -1,61 +1,43 @@
 /** Values under a heading that suggests a secret: in CSV, in drawn tables and in SQL inserts. */
 
 import { isSecret } from "../is_secret.ts";
-import { nameEndingAt, type Sensitivity, sensitivityOf } from "../names.ts";
-import { anyOf, before, endOf, matchAt, NOTHING, type Rule, type Span } from "../rule.ts";
+import { nameEndingAt, sensitivityOf } from "../names.ts";
+import { anyOf, before, endOf, matchAt, NOTHING, type Rule, rule, type Span } from "../rule.ts";
 
 const KEYWORDS = ["password", "passwd", "secret", "token", "key"];
 const HEADING = anyOf(KEYWORDS);
 
-const NEXT_LINE = /\r?\n([^\r\n]{1,400})/y;
-const NEXT_TUPLE = /\s{0,40},?\s{0,40}\(((?:'[^'\n]{0,200}'|[^'()\n]|\(\)){1,120})\)/y;
+const NEXT_LINE = /\r?\n([^\r\n]{1,400})/dy;
+const NEXT_TUPLE = /\s{0,40},?\s{0,40}\(((?:'[^'\n]{0,200}'|[^'()\n]|\(\)){1,120})\)/dy;
 const CELL = /^([\s"'`]*)(\S+?)[\s"'`]*$/;
 const MAX_HARMLESS_ROWS = 4;
 
-interface Column {
-  readonly sensitivity: Sensitivity;
-  readonly index: number;
-  readonly width: number;
-  readonly separator: string;
-}
-
-/** The group of `row` holds the cells. It ends the match, but for the bracket that closes a tuple. */
-function readRows(text: string, at: number, row: RegExp, column: Column): readonly Span[] {
-  const secrets: Span[] = [];
-  for (let harmless = 0; harmless < MAX_HARMLESS_ROWS; harmless++) {
-    const match = matchAt(row, text, at);
-    if (match === null) break;
-    at = endOf(match);
-    const cells = match[1].split(column.separator);
-    const cell = cells.length === column.width ? CELL.exec(cells[column.index]) : null;
-    if (cell === null || /[()]/.test(cell[2]) || !isSecret(cell[2], column.sensitivity, "prose")) continue;
-    const offset = cells.slice(0, column.index).reduce((sum, earlier) => sum + earlier.length + 1, 0);
-    const start = match.index + match[0].lastIndexOf(match[1]) + offset + cell[1].length;
-    secrets.push({ start, end: start + cell[2].length });
-    harmless = -1;
-  }
-  return secrets;
-}
-
-/** `pattern` captures the heading, then the headings after it. `headingsBefore` matches at the end of what precedes. */
-function columnRule(pattern: string, headingsBefore: RegExp, row: RegExp): Rule {
-  const read: Rule["read"] = (text, match) => {
+/**
+ * `heading` captures a telling heading, then the headings after it. `headingsBefore` captures those up to its end.
+ * `row` captures the cells of the next row.
+ */
+function columnRule(heading: string, headingsBefore: RegExp, row: RegExp): Rule {
+  return rule("secret", KEYWORDS, new RegExp(heading, "iy"), (text, match) => {
     const end = match.index + match[1].length;
     const left = headingsBefore.exec(before(text, end, 240))?.[1];
-    if (left === undefined) return NOTHING;
-    const headings = left + match[2];
-    const separator = /[|│,\t]/.exec(headings)?.[0];
-    const sensitivity = separator === undefined ? undefined : sensitivityOf(nameEndingAt(text, end), text);
-    if (separator === undefined || sensitivity === undefined) return NOTHING;
-    const index = left.split(separator).length - 1;
-    return readRows(text, endOf(match), row, {
-      sensitivity,
-      index,
-      width: headings.split(separator).length,
-      separator,
-    });
-  };
-  return { kind: "secret", keywords: KEYWORDS, pattern: new RegExp(pattern, "iy"), read };
+    const separator = left && /[|│,\t]/.exec(left + match[2])?.[0];
+    const sensitivity = separator && sensitivityOf(nameEndingAt(text, end), text);
+    if (!sensitivity) return NOTHING;
+    const column = left.split(separator).length - 1;
+    const width = (left + match[2]).split(separator).length;
+
+    const secrets: Span[] = [];
+    let next = matchAt(row, text, endOf(match));
+    for (let harmless = 0; next && harmless < MAX_HARMLESS_ROWS; harmless++, next = matchAt(row, text, endOf(next))) {
+      const cells = next[1].split(separator);
+      const [, padding = "", value] = cells.length === width && CELL.exec(cells[column]) || [];
+      if (!value || /[()]/.test(value) || !isSecret(value, sensitivity, "prose")) continue;
+      const start = next.indices![1]![0] + [...cells.slice(0, column), padding].join(separator).length;
+      secrets.push({ start, end: start + value.length });
+      harmless = -1;
+    }
+    return secrets;
+  });
 }
 
 export const COLUMN_RULES: readonly Rule[] = [

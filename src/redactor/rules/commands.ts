@@ -1,27 +1,28 @@
 /** Passwords that only their place in a command, a statement or a call gives away. */
 
-import { anyOf, endOf, list, type Reader, type Rule } from "../rule.ts";
+import { anyOf, captured, list, type Reader, type Rule, rule } from "../rule.ts";
 import { valueAfter } from "../values.ts";
 
 const password = valueAfter({ sensitivity: "password", setting: "literal" });
 /** For places that hold other things too. */
 const likelyPassword = valueAfter({ sensitivity: "password", setting: "prose", quoted: "prose" });
-
-/** Ends at the escaped line end that sends it. */
+/** In a script for `expect`, as in `send "…\r"`. */
 const typedPassword = valueAfter({ sensitivity: "password", setting: "prose" });
 
-/** A command that reads a secret from its input and stores it. */
-const STORE = String.raw`[^\n|]{0,60}\bsecrets? (?:put|set|create|versions add)\b`;
+/** As in `echo … | wrangler secret put NAME`. */
+const PIPED_TO_A_STORE =
+  /(?:echo|printf) (?:-n |["']?%s["']? )?(?=\S{4,200} ?\| ?[^\n|]{0,60}\bsecrets? (?:put|set|create|versions add)\b)/y;
 
 /** The value after `flag` in a command line of one of `programs`, which may go on over continued lines. */
 function argument(programs: string, flag: RegExp, read: Reader = password): Rule {
   const keywords = list(programs);
   const pattern = new RegExp(`(?<![\\w-])${anyOf(keywords)}(?:[^\\n|;]|(?<=\\\\)\\n){0,240}? ${flag.source}`, "y");
-  return { kind: "password", keywords, pattern, read };
+  return after(keywords, pattern, read);
 }
 
-function after(keywords: string, pattern: RegExp, read: Reader = password): Rule {
-  return { kind: "password", keywords: list(keywords), pattern, read };
+/** The value that starts where `pattern` ends. */
+function after(keywords: string | string[], pattern: RegExp, read: Reader = password): Rule {
+  return rule("password", keywords, pattern, read);
 }
 
 export const COMMAND_RULES: readonly Rule[] = [
@@ -29,7 +30,7 @@ export const COMMAND_RULES: readonly Rule[] = [
   argument("sshpass", /(?<=sshpass )-p ?/),
   argument("mongo", /-p (?!\d{2,5}\b|[\d.]{2,20}:|-)/, likelyPassword),
   argument("unrar", /-p(?=[^\s-])/),
-  { kind: "password", keywords: ["7z "], pattern: /\b7z [^\n|;]{0,240}? -p(?=[^\s-])/y, read: password },
+  after(["7z "], /\b7z [^\n|;]{0,240}? -p(?=[^\s-])/y),
   argument("zip unzip mosquitto_ sqlcmd bcp ipmitool", /-P ?(?!-)/),
   argument("redis-cli valkey-cli", /(?:-a|AUTH|auth) (?!-)/),
   argument("ldap", /-w (?!-)/),
@@ -49,12 +50,8 @@ export const COMMAND_RULES: readonly Rule[] = [
   argument("keyvault", /(?<=secret set [^\n]{0,200})--value /, likelyPassword),
   after("user-secrets", /user-secrets set \S{1,100} /y, likelyPassword),
   after("sudo", /sudo -S [^\n<]{0,200}<<< ?/y),
-  { kind: "password", keywords: ["net user "], pattern: /\bnet user [\w.-]{1,40} (?![/*])/y, read: likelyPassword },
-  after(
-    "echo printf",
-    new RegExp(String.raw`(?:echo|printf) (?:-n |["']?%s["']? )?(?=\S{4,200} ?\| ?${STORE})`, "y"),
-    likelyPassword,
-  ),
+  after(["net user "], /\bnet user [\w.-]{1,40} (?![/*])/y, likelyPassword),
+  after("echo printf", PIPED_TO_A_STORE, likelyPassword),
   after("assword", /assword:? ?["'*]{1,2}\)?\s{1,12}(?:\w{1,20}\.)?send(?:line)?[ (]["']/y, typedPassword),
   after("password secret", /(?<=\b(?:enable|username \S{1,40}(?: privilege \d\d?)?) )(?:password|secret) [07] /y),
   after("-literal", /(?<=\bsecret [^;|]{1,400})-literal[= ]["']?[\w.-]{1,80}=/y, likelyPassword),
@@ -69,13 +66,13 @@ export const COMMAND_RULES: readonly Rule[] = [
   after("password", /(?<=\b(?:machine|default)\s[^:=]{0,120}\slogin [ \t]{0,8}\S{1,80}\s{1,12})password[ \t]{1,8}/y),
   after(":5432: :6432: :*:", /(?<=(?:^|[\s"'])[\w.*-]{1,100}):(?:[56]432|\*):[\w*-]{1,64}:[\w.*-]{1,64}:/y),
 
-  {
-    // The keys and salts of WordPress, which hold spaces and brackets.
-    kind: "secret",
-    keywords: ["_KEY',", "_SALT',"],
-    pattern: /(?<=AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)', {0,12}'[^'\n]{64}(?=')/y,
-    read: (_text, match) => [{ start: endOf(match) - 64, end: endOf(match) }],
-  },
+  // The keys and salts of WordPress, which hold spaces and brackets
+  rule(
+    "secret",
+    "_KEY', _SALT',",
+    /(?<=AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)', {0,12}'(?<value>[^'\n]{64})'/dy,
+    captured(),
+  ),
 
   // SQL
   after(

@@ -7,7 +7,19 @@
 import { isPlaceholder } from "../is_secret.ts";
 import { nameEndingAt } from "../names.ts";
 import { holdsNoise, looksRandom } from "../randomness.ts";
-import { before, endOf, matchAt, NOTHING, RANDOM, type Rule, sample, skip, type Span } from "../rule.ts";
+import {
+  before,
+  captured,
+  endOf,
+  matchAt,
+  NOTHING,
+  RANDOM,
+  type Rule,
+  rule,
+  sample,
+  skip,
+  type Span,
+} from "../rule.ts";
 import { SECRET_WEIGHT, weightOfShape } from "../shapes.ts";
 import { TELLING_KEYWORDS, TELLING_NAME, weightOfName, WORD_WEIGHT } from "../telling_words.ts";
 import { IN_LINK, isLabelledHarmless, lineBefore, valuesIn, weigh } from "../weighing.ts";
@@ -26,7 +38,7 @@ const OWN_FIELD =
 /** What follows is derived from the secret. */
 const DIGESTED = /(?:sha\d+|md5|hash)\w*\(/i;
 
-/** What a word loses over the text between it and a value after it. */
+/** The weight that a word loses on the way to a value after it: none over a few words, most over a sentence's end. */
 function distanceTo(between: string): number {
   // In `{"token": null, "build": "…"}`, the word has a value of its own.
   if (OWN_FIELD.test(between)) return /^\\?["']? ?[:=](?! ?[[{(])/.test(between) ? Infinity : 2;
@@ -36,7 +48,7 @@ function distanceTo(between: string): number {
   return words <= (/ is $/.test(between) ? 10 : 3) ? 0 : words <= 10 ? 1 : 2;
 }
 
-/** A word after a value counts in full where the value is piped or saved to it, or said to be it. */
+/** The same for a word after the value. It loses none in `echo … > token.txt` or "… is the token". */
 function distanceFrom(between: string, lead: string): number {
   if (/^["']? ?[|>]/.test(between)) return /\b(?:echo|printf)\b|<<</.test(lead) ? 0 : 2;
   if (/^["'`*]* (?:<-|(?:as|is) (?:\w+ ){0,3}$)/.test(between)) return 0;
@@ -105,37 +117,17 @@ function readNoise(text: string, match: RegExpExecArray): readonly Span[] {
   return matchAt(EXTENSION, text, end) ? NOTHING : [{ start, end: skip(PADDING, text, end) }];
 }
 
-export const NEAR_A_WORD: Rule = {
-  kind: "secret",
-  keywords: TELLING_KEYWORDS,
-  pattern: new RegExp(TELLING_NAME, "iy"),
-  read: readAroundWord,
-};
+/** AWS gives its secret keys no prefix, but they travel with their ids. So do Twilio's tokens. */
+const AWS_PAIR = /A[KS]IA[A-Z\d]{16}[^]{1,80}?(?<![A-Za-z\d+/])(?<value>[A-Za-z\d+/]{40})(?![A-Za-z\d+/])/dy;
+const TWILIO_PAIR = /["']AC[\da-f]{32}["'],\s{0,20}["'](?<value>[\da-f]{32})(?=["'])/dy;
+/** Passes over the rest of an escape, such as the `n` of `\n`. A word with no digit or second capital fails here. */
+const NOISY_WORD = /(?:(?<=\\)[nrt]|(?<=%)[\dA-F]{2})?(?=[A-Za-z+/_-]{0,60}?(?:\d|[A-Z]{2}[a-z]))/y;
+
+export const NEAR_A_WORD: Rule = rule("secret", TELLING_KEYWORDS, new RegExp(TELLING_NAME, "iy"), readAroundWord);
 
 export const CONTEXT_RULES: readonly Rule[] = [
-  {
-    // AWS gives its secret keys no prefix, but they travel with their ids.
-    kind: "aws-secret-key",
-    keywords: ["AKIA", "ASIA"],
-    pattern: /A[KS]IA[A-Z\d]{16}[^]{1,80}?(?<![A-Za-z\d+/])([A-Za-z\d+/]{40})(?![A-Za-z\d+/])/y,
-    read: (_text, match) => {
-      const end = endOf(match);
-      return looksRandom(match[1]) && !isPlaceholder(match[1]) ? [{ start: end - match[1].length, end }] : NOTHING;
-    },
-  },
-  {
-    // So do Twilio's tokens.
-    kind: "twilio-token",
-    keywords: ['"AC', "'AC"],
-    pattern: /["']AC[\da-f]{32}["'],\s{0,20}["']([\da-f]{32})(?=["'])/y,
-    read: (_text, match) => isPlaceholder(match[1]) ? NOTHING : [{ start: endOf(match) - 32, end: endOf(match) }],
-  },
+  rule("aws-secret-key", "AKIA ASIA", AWS_PAIR, captured((key) => looksRandom(key) && !isPlaceholder(key))),
+  rule("twilio-token", `"AC 'AC`, TWILIO_PAIR, captured((token) => !isPlaceholder(token))),
   NEAR_A_WORD,
-  // The match is the rest of an escape, if there is one. Most long words fail on having no digit or second capital.
-  {
-    kind: RANDOM,
-    keywords: [],
-    pattern: /(?:(?<=\\)[nrt]|(?<=%)[\dA-F]{2})?(?=[A-Za-z+/_-]{0,60}?(?:\d|[A-Z]{2}[a-z]))/y,
-    read: readNoise,
-  },
+  rule(RANDOM, [], NOISY_WORD, readNoise),
 ];

@@ -4,11 +4,12 @@ import { isPlaceholder, isSecret } from "../is_secret.ts";
 import { isUuid } from "../randomness.ts";
 import {
   anyOf,
+  captured,
   endOf,
   matchAt,
   NOTHING,
-  type Reader,
   type Rule,
+  rule,
   sample,
   SAMPLE_LENGTH,
   skip,
@@ -24,19 +25,12 @@ const MAX_COOKIES = 40;
 
 const WEBHOOKS = ["hooks.slack.com/", "/api/webhooks/", "hooks.zapier.com/", "/IncomingWebhook/", "/bot/v2/hook/"];
 const KEYED_ENDPOINTS = ["infura.io/v3/", "alchemy.com/v2/", "quiknode.pro/", "/with/key/", "hc-ping.com/"];
+/** The links that are mailed to let somebody in. */
 const ONE_TIME_LINKS = ["/reset-password/", "/password-reset/", "/password/reset/", "/magic-link/", "/verify-email/"];
 
 const opaqueToken = valueAfter({ sensitivity: "token", setting: "prose", alphabet: IN_QUERY });
+const bearerToken = valueAfter({ sensitivity: "token", setting: "code", alphabet: IN_QUERY });
 const tokenInPath = valueAfter({ sensitivity: "token", setting: "prose", alphabet: /[\w-]*/y });
-
-/** Takes the group `value`, which ends the match. */
-function captured(isWanted: (value: string) => boolean): Reader {
-  return (_text, match) => {
-    const { value } = match.groups!;
-    return isWanted(value) ? [{ start: endOf(match) - value.length, end: endOf(match) }] : NOTHING;
-  };
-}
-
 const capturedPassword = captured((value) => isSecret(value, "password", "literal"));
 
 function readCookies(text: string, match: RegExpExecArray): readonly Span[] {
@@ -64,89 +58,33 @@ function readBasic(text: string, match: RegExpExecArray): readonly Span[] {
   return isPair ? [{ start, end: skip(/[A-Za-z\d+/=]*/y, text, start) }] : NOTHING;
 }
 
+/** The password runs to the last "@", as people leave that unescaped. In `host:80/a@b`, the digits are a port. */
+const URL_PASSWORD =
+  /:(?:\/\/|\\\/\\\/)[^\s:/"'<>\\[]{0,80}:(?!\d{1,5}[/?#,])(?<value>[^\s"'`\\]{1,200}?)(?=@[\w.${}[\]%-]{0,120}(?![\w.${}[\]%@-]|[#!*^&?][^\s"'`/@=]{0,40}@))/dy;
+const TOKEN_AS_USER = /:\/\/(?<value>[\w%-]{20,200})(?=(?::|:x-oauth-basic)?@)/dy;
+const GO_MYSQL_LOGIN = /(?<=\w:(?<value>[^\s:"'`]{1,100}))(?=@(?:tcp|unix)\()/dy;
+const ORACLE_LOGIN = /(?:oracle:thin:|sqlplus (?:-\w )?)\w{1,40}\/(?<value>[^\s@"']{1,100})/dy;
+const WEBHOOK = new RegExp(`${anyOf(WEBHOOKS)}(?:(?:[a-z]{1,12}|[A-Z\\d]{1,24})/){0,5}`, "y");
+const ZAPIER_HOOK = /\/hooks\/catch\/\d{1,12}\/(?<value>[a-z\d]{5,15})\b/dy;
+const ONE_TIME_LINK = new RegExp(`(?<=https?://[^\\s"']{1,120})${anyOf(ONE_TIME_LINKS)}(?=[\\w-]{24})`, "y");
+const AUTHORIZATION =
+  /authorization\\{0,3}["']?\]?(?: ?[:=,] ?| )\\{0,3}["'`]?[a-z][\w-]{2,20} (?![a-z_]{3,30}=[^=\s])/iy;
+const COOKIES = /(?:cookies?\\{0,3}["']?(?: ?[:=,] ?| )| -b )\\{0,3}["']?(?=[\w.%-]{1,80}=)/iy;
+
 export const HTTP_RULES: readonly Rule[] = [
-  {
-    kind: "url-password",
-    keywords: ["://", ":\\/\\/"],
-    // The password runs to the last "@", as people leave it unescaped. Digits and a slash are a port and a path.
-    pattern:
-      /:(?:\/\/|\\\/\\\/)[^\s:/"'<>\\[]{0,80}:(?!\d{1,5}[/?#,])(?<value>[^\s"'`\\]{1,200}?)(?=@[\w.${}[\]%-]{0,120}(?![\w.${}[\]%@-]|[#!*^&?][^\s"'`/@=]{0,40}@))/y,
-    read: capturedPassword,
-  },
-  {
-    kind: "url-token",
-    keywords: ["://"],
-    pattern: /:\/\/(?<value>[\w%-]{20,200})(?=(?::|:x-oauth-basic)?@)/y,
-    read: captured((value) => isSecret(value, "token", "prose")),
-  },
-  {
-    // The form that Go's MySQL driver takes.
-    kind: "url-password",
-    keywords: ["@tcp(", "@unix("],
-    pattern: /(?<=\w:(?<value>[^\s:"'`]{1,100}))(?=@(?:tcp|unix)\()/y,
-    read: capturedPassword,
-  },
-  {
-    kind: "url-password",
-    keywords: ["oracle:thin:", "sqlplus "],
-    pattern: /(?:oracle:thin:|sqlplus (?:-\w )?)\w{1,40}\/(?<value>[^\s@"']{1,100})/y,
-    read: capturedPassword,
-  },
-  {
-    kind: "url-signature",
-    keywords: ["sig=", "signature=", "hmac="],
-    pattern: /(?<=[?&;~-]|\\u0026)(?:sig|signature|hmac)=/iy,
-    read: opaqueToken,
-  },
-  {
-    kind: "url-token",
-    keywords: ["code=", "appid=", "key=", "ticket=", "session="],
-    pattern: /(?<=[?&])(?:code|appid|key|ticket|session)=/iy,
-    read: opaqueToken,
-  },
-  {
-    kind: "webhook-url",
-    keywords: WEBHOOKS,
-    pattern: new RegExp(`${anyOf(WEBHOOKS)}(?:(?:[a-z]{1,12}|[A-Z\\d]{1,24})/){0,5}`, "y"),
-    read: tokenInPath,
-  },
-  {
-    kind: "webhook-url",
-    keywords: ["/hooks/catch/"],
-    pattern: /\/hooks\/catch\/\d{1,12}\/(?<value>[a-z\d]{5,15})\b/y,
-    read: captured((value) => !isPlaceholder(value)),
-  },
-  {
-    // The links that are mailed to let somebody in.
-    kind: "url-token",
-    keywords: ONE_TIME_LINKS,
-    pattern: new RegExp(`(?<=https?://[^\\s"']{1,120})${anyOf(ONE_TIME_LINKS)}(?=[\\w-]{24})`, "y"),
-    read: tokenInPath,
-  },
-  { kind: "url-token", keywords: KEYED_ENDPOINTS, pattern: new RegExp(anyOf(KEYED_ENDPOINTS), "y"), read: tokenInPath },
-  { kind: "basic-auth", keywords: ["basic "], pattern: /\bbasic (?=[A-Za-z\d+/]{8})/iy, read: readBasic },
-  {
-    kind: "basic-auth",
-    keywords: ["auth"],
-    pattern: /auth\\?"?(?:: ?| ?= ?)\\?"?(?=[A-Za-z\d+/]{8})/y,
-    read: readBasic,
-  },
-  {
-    kind: "bearer-token",
-    keywords: ["bearer ", "bearer%20"],
-    pattern: /bearer(?: {1,3}|%20)/iy,
-    read: valueAfter({ sensitivity: "token", setting: "code", alphabet: IN_QUERY }),
-  },
-  {
-    kind: "authorization",
-    keywords: ["authoriz"],
-    pattern: /authorization\\{0,3}["']?\]?(?: ?[:=,] ?| )\\{0,3}["'`]?[a-z][\w-]{2,20} (?![a-z_]{3,30}=[^=\s])/iy,
-    read: opaqueToken,
-  },
-  {
-    kind: "cookie",
-    keywords: ["cookie", " -b "],
-    pattern: /(?:cookies?\\{0,3}["']?(?: ?[:=,] ?| )| -b )\\{0,3}["']?(?=[\w.%-]{1,80}=)/iy,
-    read: readCookies,
-  },
+  rule("url-password", ":// :\\/\\/", URL_PASSWORD, capturedPassword),
+  rule("url-token", "://", TOKEN_AS_USER, captured((value) => isSecret(value, "token", "prose"))),
+  rule("url-password", "@tcp( @unix(", GO_MYSQL_LOGIN, capturedPassword),
+  rule("url-password", "oracle:thin: sqlplus", ORACLE_LOGIN, capturedPassword),
+  rule("url-signature", "sig= signature= hmac=", /(?<=[?&;~-]|\\u0026)(?:sig|signature|hmac)=/iy, opaqueToken),
+  rule("url-token", "code= appid= key= ticket= session=", /(?<=[?&])(?:code|appid|key|ticket|session)=/iy, opaqueToken),
+  rule("webhook-url", WEBHOOKS, WEBHOOK, tokenInPath),
+  rule("webhook-url", "/hooks/catch/", ZAPIER_HOOK, captured((value) => !isPlaceholder(value))),
+  rule("url-token", ONE_TIME_LINKS, ONE_TIME_LINK, tokenInPath),
+  rule("url-token", KEYED_ENDPOINTS, new RegExp(anyOf(KEYED_ENDPOINTS), "y"), tokenInPath),
+  rule("basic-auth", "basic", /\bbasic (?=[A-Za-z\d+/]{8})/iy, readBasic),
+  rule("basic-auth", "auth", /auth\\?"?(?:: ?| ?= ?)\\?"?(?=[A-Za-z\d+/]{8})/y, readBasic),
+  rule("bearer-token", "bearer", /bearer(?: {1,3}|%20)/iy, bearerToken),
+  rule("authorization", "authoriz", AUTHORIZATION, opaqueToken),
+  rule("cookie", ["cookie", " -b "], COOKIES, readCookies),
 ];

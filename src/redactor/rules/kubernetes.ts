@@ -1,8 +1,9 @@
 /** The entries of a Kubernetes Secret, whatever their names. */
 
 import { isSecret } from "../is_secret.ts";
-import { before, endOf, matchAt, NOTHING, type Rule, sample, skip, type Span } from "../rule.ts";
+import { before, endOf, matchAt, NOTHING, type Rule, rule, sample, skip, type Span } from "../rule.ts";
 
+const DATA = /(?:(?<!\w)d|(?<=string)D)ata(?::(?=\r?\n)|": ?\{)/y;
 const KIND = /\bkind"?: ?["']?(\w{1,40})/g;
 const DOCUMENT_BREAK = /\n[\d\s→+]{0,12}---/;
 const KIND_REACH = 1500;
@@ -40,11 +41,4 @@ function readEntries(text: string, match: RegExpExecArray): readonly Span[] {
   return secrets;
 }
 
-export const KUBERNETES_RULES: readonly Rule[] = [
-  {
-    kind: "kubernetes-secret",
-    keywords: ["data:", 'data":'],
-    pattern: /(?:(?<!\w)d|(?<=string)D)ata(?::(?=\r?\n)|": ?\{)/y,
-    read: readEntries,
-  },
-];
+export const KUBERNETES_RULE: Rule = rule("kubernetes-secret", 'data: data":', DATA, readEntries);

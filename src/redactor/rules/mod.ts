@@ -1,10 +1,10 @@
 import type { Rule } from "../rule.ts";
-import { ASSIGNMENT_RULES } from "./assignments.ts";
+import { ASSIGNMENT_RULE } from "./assignments.ts";
 import { COLUMN_RULES } from "./columns.ts";
 import { COMMAND_RULES } from "./commands.ts";
 import { CONTEXT_RULES } from "./context.ts";
 import { HTTP_RULES } from "./http.ts";
-import { KUBERNETES_RULES } from "./kubernetes.ts";
+import { KUBERNETES_RULE } from "./kubernetes.ts";
 import { PRIVATE_KEY_RULES } from "./private_keys.ts";
 import { PROSE_RULES } from "./prose.ts";
 import { PROVIDER_RULES } from "./providers.ts";
@@ -15,8 +15,8 @@ export const RULES: readonly Rule[] = [
   ...PROVIDER_RULES,
   ...HTTP_RULES,
   ...COMMAND_RULES,
-  ...KUBERNETES_RULES,
-  ...ASSIGNMENT_RULES,
+  KUBERNETES_RULE,
+  ASSIGNMENT_RULE,
   ...PROSE_RULES,
   ...COLUMN_RULES,
   ...CONTEXT_RULES,

@@ -2,7 +2,7 @@
 
 import { isPlaceholder } from "../is_secret.ts";
 import { looksWritten } from "../randomness.ts";
-import { endOf, matchAt, NOTHING, PUBLIC, type Reader, type Rule, sample, skip, type Span } from "../rule.ts";
+import { captured, endOf, matchAt, NOTHING, PUBLIC, type Rule, rule, sample, skip, type Span } from "../rule.ts";
 import { valueAfter } from "../values.ts";
 
 const BASE64 = /[A-Za-z\d+/=]*/y;
@@ -17,8 +17,9 @@ const FENCE = /[+-]?-{4}/y;
 const MAX_EMPTY_GAPS = 10;
 const FULL_LINE = 40;
 
-/** The lines of base64 from `at` on. Prose after a header is no body, as a body starts with a long line. */
-function bodyFrom(text: string, at: number): readonly Span[] {
+/** The lines of base64 after a match. Prose after a header is no body, as a body starts with a long line. */
+function bodyAfter(text: string, match: RegExpExecArray): readonly Span[] {
+  let at = endOf(match);
   let start = -1;
   let end = at;
   for (let gaps = 0; gaps < MAX_EMPTY_GAPS; gaps++) {
@@ -41,49 +42,24 @@ function endsBody(text: string, at: number, line: string): boolean {
   return matchAt(FENCE, text, at) !== null || /^\s{0,2}[\d\s→]{0,12}-{4}|^\\+n-{4}/.test(text.slice(at, at + 20));
 }
 
-const bodyAfter: Reader = (text, match) => bodyFrom(text, endOf(match));
-const bodyHere: Reader = (text, match) => bodyFrom(text, match.index);
+const generatedValue = valueAfter({ sensitivity: "doubtful", setting: "code" });
+
+const PRIVATE_HEADER = /BEGIN [\w ]{0,30}(?:PRIVATE KEY|SECRET KEY|Static key)[\w ]{0,10}-{3,5}/y;
+const PUBLIC_HEADER = /BEGIN [\w ]{0,20}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE|CRL|PARAMETERS)[\w ]{0,10}-{3,5}/y;
+/** How PKCS #1, PKCS #8, SEC 1 and OpenSSH keys open once their header is gone. */
+const BODY_START = /(?<![A-Za-z\d+/])(?=MII\w{3}IBA[AD]|MIG\wAgE[AB]|MHcCAQEE|MC4CAQAw|b3BlbnNzaC1rZXk)/y;
+/** The last lines of a key, as `tail` shows them. */
+const BODY_END = /(?<=(?<value>[A-Za-z\d+/]{40,76}\r?\n[A-Za-z\d+/=]{1,76})\r?\n---)--END [\w ]{0,30}PRIVATE KEY/dy;
+/** The private members of a JSON Web Key. Only after "kty" is there no doubt about them. */
+const JWK_MEMBER = /"(?:[dpqk]|d[pq]|qi)": ?(?="[\w-]{22})/y;
+const JWK = /"kty"[^{}]{1,600}?"[dk]": ?(?="[\w-]{22})/y;
 
 export const PRIVATE_KEY_RULES: readonly Rule[] = [
-  {
-    kind: "private-key",
-    keywords: ["BEGIN "],
-    pattern: /BEGIN [\w ]{0,30}(?:PRIVATE KEY|SECRET KEY|Static key)[\w ]{0,10}-{3,5}/y,
-    read: bodyAfter,
-  },
-  { kind: "private-key", keywords: ["Private-Lines"], pattern: /Private-Lines: \d{1,3}/y, read: bodyAfter },
-  {
-    // How PKCS #1, PKCS #8, SEC 1 and OpenSSH keys open once their header is gone.
-    kind: "private-key",
-    keywords: ["MII", "MIG", "MHcCAQEE", "MC4CAQAw", "b3BlbnNzaC1rZXk"],
-    pattern: /(?<![A-Za-z\d+/])(?:MII\w{3}IBA[AD]|MIG\wAgE[AB]|MHcCAQEE|MC4CAQAw|b3BlbnNzaC1rZXk)/y,
-    read: bodyHere,
-  },
-  {
-    // The last lines of a key, as `tail` shows them.
-    kind: "private-key",
-    keywords: ["--END "],
-    pattern: /(?<=([A-Za-z\d+/]{40,76}\r?\n[A-Za-z\d+/=]{1,76})(\r?\n---))--END [\w ]{0,30}PRIVATE KEY/y,
-    read: (_text, { index, 1: body, 2: gap }) => [{ start: index - gap.length - body.length, end: index - gap.length }],
-  },
-  {
-    // The private members of a JSON Web Key.
-    kind: "private-key",
-    keywords: ['"d"', '"p"', '"q"', '"k"', '"dp"', '"dq"', '"qi"'],
-    pattern: /"(?:[dpqk]|d[pq]|qi)": ?(?="[\w-]{22})/y,
-    read: valueAfter({ sensitivity: "doubtful", setting: "code" }),
-  },
-  {
-    // After "kty" there is no doubt.
-    kind: "private-key",
-    keywords: ['"kty"'],
-    pattern: /"kty"[^{}]{1,600}?"[dk]": ?(?="[\w-]{22})/y,
-    read: valueAfter({ sensitivity: "token", setting: "code" }),
-  },
-  {
-    kind: PUBLIC,
-    keywords: ["BEGIN "],
-    pattern: /BEGIN [\w ]{0,20}(?:CERTIFICATE|PUBLIC KEY|SIGNATURE|CRL|PARAMETERS)[\w ]{0,10}-{3,5}/y,
-    read: bodyAfter,
-  },
+  rule("private-key", ["BEGIN "], PRIVATE_HEADER, bodyAfter),
+  rule("private-key", "Private-Lines", /Private-Lines: \d{1,3}/y, bodyAfter),
+  rule("private-key", "MII MIG MHcCAQEE MC4CAQAw b3BlbnNzaC1rZXk", BODY_START, bodyAfter),
+  rule("private-key", "--END", BODY_END, captured()),
+  rule("private-key", '"d" "p" "q" "k" "dp" "dq" "qi"', JWK_MEMBER, generatedValue),
+  rule("private-key", '"kty"', JWK, valueAfter({ sensitivity: "token", setting: "code" })),
+  rule(PUBLIC, ["BEGIN "], PUBLIC_HEADER, bodyAfter),
 ];

@@ -2,7 +2,7 @@
 
 import { isSecret } from "../is_secret.ts";
 import { isInPath, nameEndingAt, type Sensitivity, sensitivityOf } from "../names.ts";
-import { anyOf, endOf, list, NOTHING, type Rule } from "../rule.ts";
+import { anyOf, captured, endOf, list, NOTHING, type Rule, rule, type Span } from "../rule.ts";
 import { IN_PROSE, secretAt, valueAfter } from "../values.ts";
 
 const ENGLISH_LABELS = list("pass pwd psk secret token key credential");
@@ -22,80 +22,53 @@ const TOKEN_LABELS = list(`
 const LINK = String
   .raw`(?:[^\0-\x7f。，、]{1,8}|\p{L}{0,6}(?: \p{L}{1,16}){1,3}(?=:)|'?\p{L}{0,6}(?: (?:es|é|ist|lautet|est|is|şu|bu|olarak|это|là))?)?`;
 const FOREIGN_JOINT = String.raw`${LINK} ?[:：=]? {0,2}(?:\*\*)?(?=[!-~“‘「])(?<![A-Za-z])`;
+/** An English label in a sentence of Chinese, Japanese or Korean. */
+const ASIAN_JOINT = " ?[：是为為はが는은가][:：]? ?";
+/** As in "log in with admin / …". */
+const USER_JOINT = String.raw`s?(?::| is| are| with| as) [\w.@-]{2,60}(?: / |:(?!/))`;
 
-const SEED_WORDS = /(?:mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words))["']?(?: is)? ?[:=]?\s{0,4}["'`]?/;
+const ENGLISH_LABEL = String.raw`(${anyOf(ENGLISH_LABELS)}(?:word|phrase|code|wd)?s?)`;
+const SENTENCE = new RegExp(
+  String.raw`${ENGLISH_LABEL}(${SUBJECT}${VERB})?[ \t](?:\*\*)?(?=\S{6})(?!\*\w{1,60}\()`,
+  "iy",
+);
+const VALUE_FIRST_KEYWORDS = [" is the pass", " is my pass", " as the pass", " as your pass", " as pass"];
+const VALUE_FIRST =
+  /(?<=(?:^|\s)["'`]?(?<value>[!#-&(-_a-~]{6,80})["'`]?) (?:is (?:the|my) |as (?:the |your )?)pass(?:word|phrase)/dy;
+const SEED_PHRASE =
+  /(?:mnemonic|(?:seed|recovery)[ _-]?(?:phrase|words))["']?(?: is)? ?[:=]?\s{0,4}["'`]?(?<value>(?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?![a-z])/diy;
+/** The word lists of wallets hold none of these. */
+const COMMON_WORD = /\b(?:the|and|for|with|are|not|was|your)\b/;
 
 function labelled(kind: string, keywords: string[], sensitivity: Sensitivity, joint: string): Rule {
-  const pattern = new RegExp(anyOf(keywords) + joint, "iuy");
   const read = valueAfter({ sensitivity, setting: "prose", quoted: "prose", alphabet: IN_PROSE });
-  return { kind, keywords, pattern, read };
+  return rule(kind, keywords, new RegExp(anyOf(keywords) + joint, "iuy"), read);
 }
 
-/** For patterns that capture a value and its closing quote in a lookbehind. */
-const passwordBefore: Rule["read"] = (_text, { index, 1: value, 2: quote }) => {
-  const end = index - quote.length;
-  return isSecret(value, "password", "prose") ? [{ start: end - value.length, end }] : NOTHING;
-};
+function readSentence(text: string, match: RegExpExecArray): readonly Span[] {
+  const [, label, verb] = match;
+  const name = nameEndingAt(text, match.index + label.length);
+  const sensitivity = sensitivityOf(name, text);
+  if (sensitivity === undefined || isInPath(name, text)) return NOTHING;
+  // "Secret" is as often a named object as a password, and "pass" is mostly a verb.
+  const isVague = /^secret|^pass$/i.test(label);
+  const isVerb = sensitivity === "ambiguous" && isVague && verb === undefined;
+  return secretAt(text, endOf(match), {
+    sensitivity: isVerb ? "doubtful" : isVague ? "token" : sensitivity,
+    setting: "prose",
+    quoted: /^pass\w/i.test(label) && / is:?$/.test(verb ?? "") ? "literal" : "prose",
+    alphabet: IN_PROSE,
+  });
+}
 
 export const PROSE_RULES: readonly Rule[] = [
-  {
-    kind: "secret",
-    keywords: ENGLISH_LABELS,
-    pattern: new RegExp(
-      String.raw`(${
-        anyOf(ENGLISH_LABELS)
-      }(?:word|phrase|code|wd)?s?)(${SUBJECT}${VERB})?[ \t](?:\*\*)?(?=\S{6})(?!\*\w{1,60}\()`,
-      "iy",
-    ),
-    read: (text, match) => {
-      const name = nameEndingAt(text, match.index + match[1].length);
-      const sensitivity = sensitivityOf(name, text);
-      if (sensitivity === undefined || isInPath(name, text)) return NOTHING;
-      // "Secret" is as often a named object as a password, and "pass" is mostly a verb.
-      const isVague = /^secret|^pass$/i.test(match[1]);
-      const isVerb = sensitivity === "ambiguous" && isVague && match[2] === undefined;
-      const quoted = /^pass\w/i.test(match[1]) && / is:?$/.test(match[2] ?? "") ? "literal" : "prose";
-      return secretAt(text, endOf(match), {
-        sensitivity: isVerb ? "doubtful" : isVague ? "token" : sensitivity,
-        setting: "prose",
-        quoted,
-        alphabet: IN_PROSE,
-      });
-    },
-  },
+  rule("secret", ENGLISH_LABELS, SENTENCE, readSentence),
   labelled("password", PASSWORD_LABELS, "password", FOREIGN_JOINT),
   labelled("secret", TOKEN_LABELS, "token", FOREIGN_JOINT),
-  // English labels in sentences of Chinese, Japanese and Korean
-  labelled("password", list("password pwd"), "password", " ?[：是为為はが는은가][:：]? ?"),
-  labelled("secret", list("token key secret"), "token", " ?[：是为為はが는은가][:：]? ?"),
-  {
-    kind: "password",
-    keywords: [" is the pass", " is my pass"],
-    pattern: /(?<=(?:^|\s)["'`]?([!#-&(-_a-~]{6,80})(["'`]?)) is (?:the|my) pass(?:word|phrase)/y,
-    read: passwordBefore,
-  },
-  {
-    kind: "password",
-    keywords: [" as the pass", " as your pass", " as pass"],
-    pattern: /(?<=\s["'`]?([!#-&(-_a-~]{6,80})(["'`]?)) as (?:the |your )?pass(?:word|phrase)/y,
-    read: passwordBefore,
-  },
+  labelled("password", list("password pwd"), "password", ASIAN_JOINT),
+  labelled("secret", list("token key secret"), "token", ASIAN_JOINT),
+  rule("password", VALUE_FIRST_KEYWORDS, VALUE_FIRST, captured((value) => isSecret(value, "password", "prose"))),
   labelled("password", ["user "], "password", String.raw`[\w.@-]{2,60},? pass `),
-  // "log in with admin / value"
-  labelled(
-    "password",
-    list("login creds credential").concat("log in", "sign in"),
-    "password",
-    String.raw`s?(?::| is| are| with| as) [\w.@-]{2,60}(?: / |:(?!/))`,
-  ),
-  {
-    kind: "seed-phrase",
-    keywords: list("mnemonic seed recovery"),
-    pattern: new RegExp(`${SEED_WORDS.source}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})(?![a-z])`, "iy"),
-    read: (_text, match) => {
-      // The word lists of wallets hold none of the commonest words.
-      const isSentence = /\b(?:the|and|for|with|are|not|was|your)\b/.test(match[1]);
-      return isSentence ? NOTHING : [{ start: endOf(match) - match[1].length, end: endOf(match) }];
-    },
-  },
+  labelled("password", ["login", "log in", "sign in", "creds", "credential"], "password", USER_JOINT),
+  rule("seed-phrase", "mnemonic seed recovery", SEED_PHRASE, captured((words) => !COMMON_WORD.test(words))),
 ];

@@ -2,7 +2,7 @@
 
 import { isPlaceholder } from "../is_secret.ts";
 import { looksWritten } from "../randomness.ts";
-import { anyOf, endOf, list, NOTHING, type Rule, sample, skip } from "../rule.ts";
+import { anyOf, endOf, list, NOTHING, type Rule, rule, sample, skip } from "../rule.ts";
 import { withoutClosers } from "../values.ts";
 
 const URL_SAFE = /[\w-]*/y;
@@ -22,15 +22,14 @@ function token(kind: string, prefixes: string, shape: RegExp = /[\w-]{20}/, alph
 
 /** A token that is known by a mark inside it. The group `head`, in a lookbehind, is its part before the mark. */
 function shaped(kind: string, keywords: string[], pattern: RegExp, alphabet: RegExp = URL_SAFE): Rule {
-  const read: Rule["read"] = (text, match) => {
+  return rule(kind, keywords, pattern, (text, match) => {
     const body = withoutClosers(sample(alphabet, text, endOf(match)));
     const isWords = /[a-z]{3}|[_-]/.test(body) && !/\d{9}/.test(body) && looksWritten(body);
     if (isWords || isPlaceholder(body)) return NOTHING;
     let end = skip(alphabet, text, endOf(match));
     while (".:!".includes(text[end - 1])) end--;
     return [{ start: match.index - (match.groups?.head.length ?? 0), end }];
-  };
-  return { kind, keywords, pattern, read };
+  });
 }
 
 const HEX_32 = /[\da-f]{32}/;
