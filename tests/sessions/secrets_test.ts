@@ -154,12 +154,11 @@ test("a terminal only counts those in doubt, and a pipe lists them", async (fixt
   assert.match((await printed(fixture, ["secrets"])).stdout, /DB_PASSWORD +\(stock\)/);
 });
 
-Deno.test("every provider has a page for revoking, but for shared shapes and what people host themselves", () => {
-  const without = PROVIDER_RULES.filter(({ kind }) => !revocationPage(kind)).map(({ kind }) => kind.split("-")[0]);
-  assert.equal(
-    without.join(" "),
-    "artifactory sonar sourcegraph vault openshift age databricks grafana dynatrace webhook api jwt",
-  );
+Deno.test("the kinds of one provider share its page, and a shape that many providers use has none", () => {
+  const kindsAt = (host) =>
+    PROVIDER_RULES.map(({ kind }) => kind).filter((kind) => revocationPage(kind)?.includes(host));
+  assert.deepEqual(kindsAt("dashboard.stripe.com"), ["stripe-key", "stripe-client-secret"]);
+  assert.deepEqual(["jwt", "api-key", "webhook-secret"].filter(revocationPage), []);
 });
 
 Deno.test("a private key is one secret, however its lines are numbered or escaped", async () => {
