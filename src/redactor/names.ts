@@ -20,7 +20,7 @@ const PASSWORD = /(?:password|passwd|passphrase|passcode|passwort|pwd|sifre|paro
 /** What one logs in to, or as. Beside one of these, "pass" is a password. */
 const ACCOUNTS = anyOf(list(`
   db database mysql mariadb pg postgres mongo redis sql ssh ftp sftp smtp imap mail email gmail ldap bind wifi wlan vpn
-  proxy mqtt amqp rabbitmq store keystore key cert pfx zip require root admin sudo become user login account auth master`));
+  vault proxy mqtt amqp rabbitmq store keystore key cert pfx zip require root admin sudo become user login account auth master`));
 const ACCOUNT = new RegExp(`^${ACCOUNTS}$`);
 const ACCOUNT_PASS = new RegExp(`^${ACCOUNTS}pass$`);
 const USER_FIELD = /(?:user(?:name)?|login|e?mail|host)\\?["']? ?[:=]|--?u(?:ser)?\b/i;
@@ -56,7 +56,8 @@ export const DESCRIPTORS = new Set(list(`
 
 const IN_NAME = Array.from({ length: 0x80 }, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
 const WORD_BEFORE = /(?<=(\w{0,15}) )/y;
-const ESCAPE_LETTER = /^[nrt]/;
+const DIGEST_OF = /(?<=\b(?:sha-?\d{0,3}|md5|hash|digest|checksum|fingerprint|id) of (?:\w{1,15} ){0,2})\w+(?![\w=])/iy;
+const SENT_TO = /(?<=\b(?:sen[dt]|transfer|mint|airdrop)\w{0,4} (?:\S{1,20} ){0,3})tokens? to /iy;
 
 export interface Name {
   readonly text: string;
@@ -67,7 +68,7 @@ export interface Name {
 export function nameEndingAt(text: string, end: number): Name {
   let start = end;
   while (start > 0 && end - start < 64 && IN_NAME[text.charCodeAt(start - 1)]) start--;
-  if (text[start - 1] === "\\" && ESCAPE_LETTER.test(text[start])) start++;
+  if (text[start - 1] === "\\" && "nrt".includes(text[start])) start++;
   return { text: text.slice(start, end), start };
 }
 
@@ -80,6 +81,11 @@ export function isInPath({ start }: Name, text: string): boolean {
   return text[start - 1] === "/" && /[/.~][\w-]*\/$|(?:^|\W)\/$/.test(before(text, start, 40));
 }
 
+/** Whether the sentence leads to something other than the secret: "the hash of the token is …", "send tokens to …". */
+export function leadsElsewhere({ start }: Name, text: string): boolean {
+  return [DIGEST_OF, SENT_TO].some((phrase) => matchAt(phrase, text, start));
+}
+
 /** The sensitivity of `name` where it stands in `text`: "cache key" and "API key" differ by the word before. */
 export function sensitivityOf(name: Name, text: string): Sensitivity | undefined {
   const words = piecesOf(name.text).map((word) => word.toLowerCase());
@@ -87,7 +93,7 @@ export function sensitivityOf(name: Name, text: string): Sensitivity | undefined
   const last = words.at(-1) ?? "";
   const owner = words.at(-2) ?? wordBefore(name, text);
   if (last === "code" && owner === "pin") return "password";
-  if (DESCRIPTORS.has(last)) return undefined;
+  if (DESCRIPTORS.has(last) || leadsElsewhere(name, text)) return undefined;
   if (last === "secret" && SECRET_OBJECTS.has(owner)) return undefined;
   if (last === "sid" && owner !== "" && owner !== "connect") return undefined;
   if (PASSWORD.test(last)) return words.length > 1 && SWITCHES.has(owner) ? "ambiguous" : "password";

@@ -68,9 +68,7 @@ function weightOfWord(word: string): number {
   if (randomness(word) < -0.1) return SHAPE.none;
   if (isUuid(word)) return SHAPE.id;
   if (/^(?:0x)?[\da-f]+$/i.test(word)) return word.length < 16 || !/[a-f]/i.test(word) ? SHAPE.none : weightOfHex(word);
-  const prefix = TELLING_PREFIX.exec(word)?.[0];
-  if (prefix !== undefined && isKeyBody(word.slice(prefix.length), prefix)) return SHAPE.noise;
-  if (PREFIXED_HEX.test(word)) return SHAPE.noise;
+  if (isPrefixedKey(word) || PREFIXED_HEX.test(word)) return SHAPE.noise;
   const body = word.replace(PREFIX, "");
   if (word.length < 32 && body !== word && (isHex(body) || !/[A-Z]/.test(body))) return SHAPE.none;
   if (!looksRandom(body) || /[\da-f]{20}|^[\da-f]{12,}-|[\da-f]{8}-[\da-f]{4}-/i.test(body) || isSlug(word)) {
@@ -97,8 +95,12 @@ function weightOfHex(hex: string): number {
   return hex.length === 40 || hex.length < 24 ? SHAPE.id : SHAPE.hex;
 }
 
-/** `api-prod-` and the like also start the names of servers, so a UUID or short hex counts only after `_`. */
-function isKeyBody(body: string, prefix: string): boolean {
+/** Whether a telling prefix stands before a generated value. */
+export function isPrefixedKey(word: string): boolean {
+  const prefix = TELLING_PREFIX.exec(word)?.[0];
+  if (prefix === undefined) return false;
+  const body = word.slice(prefix.length);
+  // `api-prod-` and the like also start the names of servers, so a UUID or short hex counts only after `_`.
   if (isUuid(body) || isHex(body)) {
     return /[a-f]/i.test(body) && (/_$|(?:sk|secret)-$/i.test(prefix) ? body.length >= 20 : /^\w{32,}$/.test(body));
   }

@@ -1,8 +1,9 @@
 /** Finds generated values, and weighs each against its context and against a label of its own. */
 
 import { looksRandom, piecesOf } from "./randomness.ts";
-import { list, matchAt, NOTHING, sample, skip, type Span } from "./rule.ts";
+import { anyOf, list, matchAt, NOTHING, sample, skip, type Span } from "./rule.ts";
 import { SECRET_WEIGHT, SHAPE, VALUE, weightOfShape } from "./shapes.ts";
+import { THINGS_WITH_IDS } from "./telling_words.ts";
 
 const VALUES = new RegExp(VALUE, "gi");
 const WHOLE_VALUE = new RegExp(VALUE, "iy");
@@ -15,13 +16,10 @@ const HARMLESS_LABELS = new Set(list(`
   sub addr mint boundary branch slug tx transaction recipient container correlation conversation`));
 const LABEL =
   /(?<![\w-])([\w-]+(?: (?:key|token|is))?)[\\"'`\]*]{0,4}[ \t]{0,20}(?:: W\/|[:=,>(|]|content=)?[ \t*]{0,20}[\\"'`[<]{0,4}$/i;
+const LEADS_TO_AN_ID = [...list("in at from for of on by since resume pass delete revoke"), ...THINGS_WITH_IDS];
 /** What stands right before an id, as in "for user …", "fixed in …" and `keys.delete(…)`. */
 const BEFORE_AN_ID = new RegExp(
-  String.raw`\b(?:${
-    list(`
-    in at from for of on by since user tenant client project account org session job run task row record owner agent msg
-    subscription message order resume pass delete revoke`).join("|")
-  })s?\W{1,4}$| \($|\b(?:git|gpg)\b[^|;&]*$`,
+  String.raw`\b${anyOf(LEADS_TO_AN_ID)}s?\W{1,4}$| \($|\b(?:git|gpg)\b[^|;&]*$`,
   "i",
 );
 export const IN_LINK = /(?::\/\/|\barn:)[^\s"'<>]*$|\$\w+\$[^\s"']*$/;
@@ -43,7 +41,8 @@ export function valuesIn(text: string): Span[] {
 export function isLabelledHarmless(lead: string): boolean {
   const label = LABEL.exec(lead.slice(-60).replaceAll("&quot;", '"'))?.[1] ?? "";
   if (IN_LINK.test(lead)) return true;
-  if (label.length >= 20 && looksRandom(label)) return false;
+  // In `verify(sig, "…")`, the word before the value is another argument.
+  if (/\w, ["']$/.test(lead) || (label.length >= 20 && looksRandom(label))) return false;
   // Go writes `h1:` or `r1:` before a checksum, and the public members of a JSON Web Key are n, x and y.
   return /^(?:[hr]1|[nxy])$/.test(label) ||
     piecesOf(label).slice(-3).some((piece) => HARMLESS_LABELS.has(piece.toLowerCase()));

@@ -11,6 +11,7 @@ sync-cli remote authenticate «‹alnum 22›»
 tee /etc/agent/token <<< «‹hex 32›»
 fly secrets import MAILER=«‹hex 32›» -a shop
 gh secret set MAILER -b «‹hex 32›»
+UPDATE settings SET value = '«‹hex 32›»' WHERE name = 'smtp_password';
 vault login «‹alnum 24›»
 vault operator unseal «‹base64 44›»
 snyk auth «‹uuid›»
@@ -21,10 +22,15 @@ Wallet.fromPrivateKey("«0x‹hex 64›»")
 builder.withAccessToken(Region.EU, "«‹uuid›»").build()
 new SecretKeySpec(decodeHex("«‹hex 32›»"), "AES")
 const client = createAuthClient(⏎  "eu",⏎  "«‹hex 32›»",⏎);
+verifyWebhookSignature(body, sig, "«‹hex 32›»")
+signPayload(data, "«‹hex 64›»")
+assignRole(user, "‹hex 32›")
 Fernet(b"«‹url 43›=»")
 createHmac("sha256", "«‹hex 32›»")`,
   "a word in the same row or list tells": String.raw`
 ║ ADMIN_API_TOKEN │ «‹hex 40›» ║
+mailer.key="«‹uuid›»"
+order_key: ‹uuid›
 mailer⇥password⇥«‹alnum 18›»⇥rotated in May
 "args": [⏎  "run",⏎  "--key",⏎  "«‹uuid›»"⏎]
 signingKeys = ["«‹hex 64›»", "«‹hex 64›»", "«‹hex 64›»"]
@@ -55,6 +61,11 @@ the password must have more than some four word list`,
 «xyzsk-‹alnum 20›»
 «novask-‹hex 32›»
 «xyz_sk_‹uuid›»
+«xyz.sk.‹hex 32›»
+use «xyz.live.‹alnum 24›» for now
+bundle.prod.‹hex 32›.js
+shop.order.‹hex 32›
+«K10‹hex 64›::server:‹hex 32›»
 task-‹hex 32›
 disk_‹alnum 20›
 api-prod-‹uuid›
@@ -71,6 +82,7 @@ curl -H "Authorization: Bearer [REDACTED:bearer-token]" https://a.test/job ⇒ �
 jq -r .id token.json ⇒ ‹uuid›
 git rev-parse HEAD; rg -c access_token ⇒ ‹hex 40›⏎3
 curl https://a.test/docs/api-token ⇒ ${"text ".repeat(400)}<path d="M1,‹alnum 24›,6"/>
+cat .vault_pass ⇒ «‹alnum 14›»
 cat REVISION ⇒ ‹hex 32›
 git log -1 --format=%H -- secrets ⇒ ‹hex 40›
 shasum -a 256 master.key | cut -c1-64 ⇒ ‹hex 64›
@@ -84,6 +96,14 @@ rotated the password of user ‹uuid›
 | fix token refresh | ‹hex 40› |
 used 40 output tokens in all ‹uuid›
 sharedKey = HKDF-SHA256(ikm, salt)
+sha256 of the token: ‹hex 64›
+the md5 of the password is ‹hex 32›
+the new version of the token is «‹hex 32›»
+sha256 of token=«‹hex 32›»
+sent 40 tokens to ‹b58 44›
+mint the token to ‹b58 44›
+set the token to «‹b58 44›»
+Merge branch 'fix/token-refresh' into main ‹hex 40›
 md5(password) = ‹hex 32›
 wallet ‹b58 44› has 3 SOL
 #define TLS_PSK_WITH_AES 0x030000A8

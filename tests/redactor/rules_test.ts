@@ -12,7 +12,7 @@ import { fill } from "../support/fake_secrets.ts";
 const DIGEST_OF_VERSION = {
   5: "b0c3e2c2903c3979",
   6: "ed69b4087cbc8667",
-  7: "ba505acbb92f33c3",
+  7: "a4feada081f88c0d",
 };
 
 /** Each probe is also tried with these in place of what stands in `«»`. */
@@ -41,6 +41,7 @@ const ODD_TOKENS = [
   "pi_‹alnum 24›_secret_‹alnum 25›",
   "M‹alnum 25›.‹alnum 6›.‹alnum 38›",
   "SK‹hex 32›",
+  "K10‹hex 64›::server:‹hex 32›",
   "‹alnum 3›8Q~‹alnum 34›",
   `${"A".repeat(21)}‹alnum 30›%3D‹alnum 50›`,
 ];

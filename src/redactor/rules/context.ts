@@ -20,12 +20,14 @@ import {
   skip,
   type Span,
 } from "../rule.ts";
-import { SECRET_WEIGHT, weightOfShape } from "../shapes.ts";
+import { isPrefixedKey, SECRET_WEIGHT, weightOfShape } from "../shapes.ts";
 import { TELLING_KEYWORDS, TELLING_NAME, weightOfName, WORD_WEIGHT } from "../telling_words.ts";
 import { IN_LINK, isLabelledHarmless, lineBefore, valuesIn, weigh } from "../weighing.ts";
 
 const WORD = /[\w+/-]*/y;
 const PADDING = /={1,2}(?![\w=])/y;
+/** As in `acme.sk.…`, where the long word starts only after the dots. */
+const DOTTED_PREFIX = /(?<=(?<![\w./-])([a-z\d]{2,16}\.[a-z]{2,10}\.))/iy;
 const EXTENSION = /\.[a-z][a-z\d]{0,5}\b/y;
 const REST_OF_LINE = /(?:[^\r\n\\]|\\(?!n)){0,240}/y;
 /** The next line, up to where its value would start: a line number, indentation, a bullet and a field's name. */
@@ -52,7 +54,7 @@ function distanceTo(between: string): number {
 function distanceFrom(between: string, lead: string): number {
   if (/^["']? ?[|>]/.test(between)) return /\b(?:echo|printf)\b|<<</.test(lead) ? 0 : 2;
   if (/^["'`*]* (?:<-|(?:as|is) (?:\w+ ){0,3}$)/.test(between)) return 0;
-  return /^["'`]?[;,)]* *(?:#|\/\/|--?\w)/.test(between) ? 1 : /^["'`]? \($/.test(between) ? 2 : 3;
+  return /^["'`]?[;,)]* *(?:#|\/\/|--?\w|where )/i.test(between) ? 1 : /^["'`]? \($/.test(between) ? 2 : 3;
 }
 
 /** The values on the line of a telling word, and in the list, call or block that the line opens. */
@@ -108,12 +110,14 @@ function readItems(text: string, at: number, weight: number, head: string, tail:
 
 /** A long word whose shape is enough, with no word near it. */
 function readNoise(text: string, match: RegExpExecArray): readonly Span[] {
-  const start = endOf(match);
-  const word = sample(WORD, text, start);
-  if (weightOfShape(word) < SECRET_WEIGHT) return NOTHING;
+  const word = sample(WORD, text, endOf(match));
+  const prefix = matchAt(DOTTED_PREFIX, text, endOf(match))?.[1] ?? "";
+  const isPrefixed = prefix !== "" && isPrefixedKey(prefix.replaceAll(".", "_") + word);
+  if (!isPrefixed && weightOfShape(word) < SECRET_WEIGHT) return NOTHING;
+  const start = endOf(match) - (isPrefixed ? prefix.length : 0);
   // After `https:`, the word starts with the slashes of the link.
   if (isLabelledHarmless(before(text, start, 160) + (word.startsWith("//") ? "//" : ""))) return NOTHING;
-  const end = skip(WORD, text, start);
+  const end = skip(WORD, text, endOf(match));
   return matchAt(EXTENSION, text, end) ? NOTHING : [{ start, end: skip(PADDING, text, end) }];
 }
 

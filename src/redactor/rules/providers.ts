@@ -113,6 +113,7 @@ export const PROVIDER_RULES: readonly Rule[] = [
   token("doppler-token", "dp.pt. dp.st. dp.sa. dp.ct. dp.scim. dp.audit.", LONG_DOTTED, DOTTED),
   token("1password-token", "ops_eyJ", LONG_BASE64, BASE64),
   token("openshift-token", "sha256~", LONG),
+  token("k3s-token", "K10", /[\da-f]{64}::/, /[\w.:]*/y),
   token("age-key", "AGE-SECRET-KEY-"),
 
   // Data and monitoring
