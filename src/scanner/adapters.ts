@@ -1,30 +1,11 @@
 import path from "node:path";
-import { CLAUDE_CODE } from "./claude/mod.ts";
-import { CODEX } from "./codex/mod.ts";
-import { COPILOT_CLI } from "./copilot/mod.ts";
-import { COWORK } from "./cowork/mod.ts";
-import { CURSOR } from "./cursor/mod.ts";
-import { GEMINI_CLI } from "./gemini/mod.ts";
-import { PI } from "./pi/mod.ts";
-import { PROMPT_LOG } from "./prompts/mod.ts";
-import { QWEN_CODE } from "./qwen/mod.ts";
 import { type Adapter, OWN_ROOT, type Root } from "./adapter.ts";
+import * as agents from "./agents.ts";
 
-/** Every agent whose history can be read. */
-export const ADAPTERS: Adapter[] = [
-  CLAUDE_CODE,
-  CODEX,
-  GEMINI_CLI,
-  COPILOT_CLI,
-  CURSOR,
-  PI,
-  QWEN_CODE,
-  COWORK,
-  PROMPT_LOG,
-];
+export const ADAPTERS: Adapter[] = Object.values(agents);
 
 export function ownRoot(configDir: string): Root {
-  return { name: OWN_ROOT, agent: CLAUDE_CODE.agent, folder: configDir };
+  return { name: OWN_ROOT, agent: agents.CLAUDE_CODE.agent, folder: configDir };
 }
 
 /** A root is made only for an agent in `ADAPTERS`. */
@@ -44,5 +25,5 @@ export function rootMeantBy(folder: string, { rootsBelow = [] }: Adapter, exists
 
 /** Where Claude Code keeps the prompt log of a Claude folder, whether or not it has been added. */
 export function promptLogRoot(configDir: string): Root {
-  return { name: PROMPT_LOG.agent, agent: PROMPT_LOG.agent, folder: configDir };
+  return { name: agents.PROMPT_LOG.agent, agent: agents.PROMPT_LOG.agent, folder: configDir };
 }

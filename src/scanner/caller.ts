@@ -15,11 +15,13 @@ export interface Caller {
 
 /** How to know the session that makes a call, and whose agent it is. */
 export function callerSignOf(call: ClientCall, env: Environment): Caller | undefined {
-  for (const adapter of ADAPTERS) {
-    const sign = adapter.callerOf?.(call, env);
-    if (sign) return { agent: adapter.agent, sign };
-  }
-  return undefined;
+  const callersGiven = (env: Environment): Caller[] =>
+    ADAPTERS.flatMap(({ agent, callerOf }) => {
+      const sign = callerOf?.(call, env);
+      return sign ? [{ agent, sign }] : [];
+    });
+  // What the call says comes first, since an agent that another has started inherits that one's environment.
+  return callersGiven(() => undefined)[0] ?? callersGiven(env)[0];
 }
 
 /** The transcript that bears a caller's sign. It is among the last ones that its agent wrote. */

@@ -20,15 +20,7 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
     assert.match(cli("sources", "add", "codex").stdout, /^Added codex: .*2 sessions/);
     const { sources, available } = JSON.parse(cli("sources", "--json").stdout);
     assert.deepEqual(sources.map(({ name, sessions }) => [name, sessions]), [["claude", 0], ["codex", 2]]);
-    assert.deepEqual(available.map(({ agent }) => agent), [
-      "gemini",
-      "copilot",
-      "cursor",
-      "pi",
-      "qwen",
-      "cowork",
-      "prompts",
-    ]);
+    assert.equal(available.map(({ agent }) => agent).join(" "), "copilot cowork cursor gemini pi prompts qwen");
 
     // The two ids share their first eight characters.
     const printed = [...cli("search", "walrus").stdout.matchAll(/claude-remind show (\S+) (\S+)/g)];

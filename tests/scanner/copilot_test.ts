@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { callerSignOf } from "../../src/scanner/mod.ts";
 import { AgentFolder, copilot, CWD } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 
@@ -89,4 +90,8 @@ Deno.test("Copilot: the session that started the server is left out", async () =
   const history = fixture.open({ COPILOT_AGENT_SESSION_ID: ID });
   assert.deepEqual((await history.search({ query: "walrus" }, { client: {} })).value, []);
   assert.equal((await history.session("current", { client: {} })).value.sessionId, ID);
+});
+
+Deno.test("Copilot: an agent that it started is the caller, though that inherits its variables", () => {
+  assert.equal(callerSignOf({ clientName: "gemini-cli-mcp-client" }, () => ID).agent, "gemini");
 });

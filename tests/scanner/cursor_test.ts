@@ -32,6 +32,14 @@ Deno.test("Cursor: a chat has its prompts, calls, time and folder", async () => 
   assert.match(notes.join(), /begun in Cursor's CLI/);
 });
 
+Deno.test("Cursor: an edit without a path is not taken for one of the project's folder", async () => {
+  using fixture = new Fixture();
+  const root = new AgentFolder(fixture, "cursor");
+  root.write(file(ID), [prompt(`see ${CWD}/a.ts`), reply("", ["StrReplace", { old_string: "", new_string: "1" }])]);
+  await root.add();
+  assert.equal((await root.said(ID))[1], "edit: StrReplace (unnamed)\n1");
+});
+
 Deno.test("Cursor: a chat in plain text reads like one in rows", async () => {
   using fixture = new Fixture();
   const root = new AgentFolder(fixture, "cursor");

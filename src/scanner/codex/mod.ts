@@ -2,11 +2,11 @@
 
 import path from "node:path";
 import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { fieldsOf, objectsIn, readRows, SideFiles, wordOf } from "../common/mod.ts";
+import { fieldsOf, objectsIn, SideFiles, wordOf } from "../common/mod.ts";
 import { isPacked } from "../jsonl/mod.ts";
 import type { Adapter } from "../adapter.ts";
-import { continuationsAmong, firstRewoundOrdinal, rolloutOf } from "./continuations.ts";
-import { RolloutReader } from "./rollout_reader.ts";
+import { continuationsAmong, rolloutOf } from "./continuations.ts";
+import { readRollout } from "./rollout_reader.ts";
 
 const ROLLOUT = /^(rollout-(?:[\dT-]{20}([\da-f-]{36}))?.*)\.jsonl(?:\.zst)?$/;
 /** A thread's titles, by its id. A row is appended at each renaming. */
@@ -53,12 +53,7 @@ export const CODEX: Adapter = {
     };
   },
 
-  read(reading) {
-    const reader = new RolloutReader(reading, firstRewoundOrdinal(reading.beside?.laterFiles ?? []));
-    const isComplete = readRows(reading, (row) => reader.read(row));
-    if (isComplete) reader.finish();
-    return isComplete;
-  },
+  read: readRollout,
   isReadWhole: (place) => isPacked(place.path),
 
   resume({ sessionId, root, path: file, shell }) {

@@ -2,7 +2,7 @@
 
 import { parseJson } from "../../base/mod.ts";
 import { ANSWER_MARK } from "../../conversation/mod.ts";
-import { insideTag, objectsIn, planAction, textOfParts, type Transcriber } from "../common/mod.ts";
+import { insideTag, objectsIn, textOfParts, type Transcriber } from "../common/mod.ts";
 import type { TextBlock } from "../events.ts";
 
 const INJECTED = new RegExp(
@@ -58,7 +58,7 @@ export function sayReply(out: Transcriber, raw: string, goesOn: boolean): void {
   const text = body.replace(DIRECTIVE, "").trim() || (insideTag(raw.slice(body.length), "message") ?? "");
   const [before, plan, ...after] = text.split(/^<\/?proposed_plan>/m);
   out.say("reply", before, goesOn);
-  if (plan) out.callAlone("proposed_plan", undefined, planAction(plan.trim()));
+  if (plan) out.callAlone("proposed_plan", undefined, { does: "plan", text: plan.trim() });
   out.say("reply", after.join(""), goesOn);
 }
 

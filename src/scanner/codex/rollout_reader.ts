@@ -5,6 +5,7 @@ import {
   countingUnknown,
   fieldsOf,
   insideTag,
+  readRows,
   requiredText,
   REWIND_REACH,
   textOfParts,
@@ -13,11 +14,10 @@ import {
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
-import { CodexCalls } from "./calls.ts";
+import { type CallsCursor, readCallEnd, readCallItem } from "./calls.ts";
+import { firstRewoundOrdinal } from "./continuations.ts";
 import { readCodexOutput } from "./output.ts";
 import { compactionSummary, payloadOfMail, readUserMessage, sayReply } from "./prose.ts";
-
-type Fields = Record<string, unknown>;
 
 interface RolloutCursor {
   isStarted?: true;
@@ -38,6 +38,8 @@ interface RolloutCursor {
   goal?: number;
 }
 
+type Out = Transcriber<RolloutCursor & CallsCursor>;
+
 const UUID_V7 = /^([\da-f]{8})-([\da-f]{4})-7/;
 const BARE_CWD = /<cwd>([^<\n]+)<\/cwd>|^Current working directory: (.+)/m;
 const MAX_ROLLBACKS = 20;
@@ -51,161 +53,149 @@ const countUnknownEvent = countingUnknown(
 );
 
 /** Turns the rows of one file into events. They may be bare, legacy or paginated, and one file may have two kinds. */
-export class RolloutReader {
-  #out: Transcriber;
-  #calls: CodexCalls;
-  #cursor: RolloutCursor;
+export function readRollout(reading: Reading): boolean {
+  const out: Out = new Transcriber(reading);
+  const rewoundOrdinal = firstRewoundOrdinal(reading.beside?.laterFiles ?? []);
+  const isComplete = readRows(reading, (row) => {
+    if (Number(wordOf(row.ordinal)) >= rewoundOrdinal) out.cursor.rewoundFrom ??= out.sink.thread.length;
+    if (!out.cursor.isGuardian) sayRow(out, row);
+  });
+  const { rewoundFrom } = out.cursor;
+  if (isComplete && rewoundFrom !== undefined) out.sink.emit({ type: "rewind", position: rewoundFrom });
+  return isComplete;
+}
 
-  /** The rows from `rewoundOrdinal` on were thrown away. */
-  constructor(readonly reading: Reading, readonly rewoundOrdinal: number) {
-    this.#out = new Transcriber(reading);
-    this.#calls = new CodexCalls(this.#out, reading.cursor);
-    this.#cursor = reading.cursor;
+function sayRow(out: Out, row: JsonRow): void {
+  const { cursor } = out;
+  const isBare = !isObject(row.payload);
+  const payload = isBare ? row : fieldsOf(row.payload);
+  if (payload.type === "task_started") startTurn(out, payload.turn_id);
+  const isCopy = cursor.copiedFrom !== undefined;
+  // A subagent counts as part of its parent's session, which has these rows already.
+  if (isCopy && cursor.isSubagent) return;
+  if (payload.type === "task_complete") cursor.isImported = false;
+  if (cursor.isImported && out.reading.beside?.isOriginalKnown) return;
+  const isFirst = out.sink.thread.length === 0;
+  out.row = { time: cursor.copiedFrom ?? row.timestamp ?? (isFirst ? out.row.time : undefined), isCopy };
+
+  if (row.type === "session_meta" || (isBare && !row.type && row.id)) readHeader(out, payload);
+  else if (row.type === "turn_context") out.locate(payload.cwd);
+  else if (row.type === "compacted") out.sayCompaction(compactionSummary(stringOf(payload.message) ?? ""));
+  else if (row.type === "event_msg") sayEvent(out, payload);
+  else if (row.type === "response_item" || (isBare && row.type)) sayItem(out, payload, isBare);
+  // The bare format has rows `{record_type: "state"}`.
+  else if (!row.record_type) countUnknownRow(out.sink, row.type);
+}
+
+function readHeader(out: Out, header: JsonRow): void {
+  const { cursor } = out;
+  // A fork's header is followed by its parent's. Starting from that one, the copies get the ids of their originals.
+  if (out.sink.thread.length === 0) {
+    out.anchor(`${wordOf(header.id)} ${wordOf(fieldsOf(header.history_base).end_ordinal_exclusive)}`);
   }
+  if (cursor.isStarted) return;
+  const { subagent } = fieldsOf(header.source);
+  const parent = stringOf(header.parent_thread_id ?? fieldsOf(fieldsOf(subagent).thread_spawn).parent_thread_id);
+  // For a subagent's subagent, only `session_id` names the session.
+  const top = header.session_id === header.id ? undefined : stringOf(header.session_id);
+  const owner = subagent ? top ?? parent : undefined;
+  cursor.isStarted = true;
+  cursor.isGuardian = fieldsOf(subagent).other === "guardian";
+  cursor.isSubagent = owner !== undefined;
+  cursor.forkedAt = header.forked_from_id ? timeIn(header.id) : undefined;
+  out.sink.emit({
+    type: "facts",
+    sessionId: owner ?? stringOf(header.id),
+    continues: subagent ? undefined : stringOf(header.forked_from_id),
+    isSubagent: !!subagent,
+    isProgram: header.source === "exec" || header.source === "mcp",
+  });
+  out.locate(header.cwd, fieldsOf(header.git).branch);
+}
 
-  read(row: JsonRow): void {
-    const [out, cursor] = [this.#out, this.#cursor];
-    if (cursor.isGuardian) return;
-    const isBare = !isObject(row.payload);
-    const payload = isBare ? row : fieldsOf(row.payload);
-    if (Number(wordOf(row.ordinal)) >= this.rewoundOrdinal) cursor.rewoundFrom ??= out.sink.thread.length;
-    if (payload.type === "task_started") this.#startTurn(payload.turn_id);
-    const isCopy = cursor.copiedFrom !== undefined;
-    // A subagent counts as part of its parent's session, which has these rows already.
-    if (isCopy && cursor.isSubagent) return;
-    if (payload.type === "task_complete") cursor.isImported = false;
-    if (cursor.isImported && this.reading.beside?.isOriginalKnown) return;
-    const isFirst = out.sink.thread.length === 0;
-    out.row = { time: cursor.copiedFrom ?? row.timestamp ?? (isFirst ? out.row.time : undefined), isCopy };
+function startTurn(out: Out, turnId: unknown): void {
+  const started = timeIn(turnId);
+  out.cursor.isImported = wordOf(turnId).startsWith("external-import-");
+  out.cursor.copiedFrom = started !== undefined && started < (out.cursor.forkedAt ?? 0) ? started : undefined;
+  if (started !== undefined) out.anchor(wordOf(turnId));
+}
 
-    if (row.type === "session_meta" || (isBare && !row.type && row.id)) this.#readHeader(payload);
-    else if (row.type === "turn_context") out.locate(payload.cwd);
-    else if (row.type === "compacted") out.sayCompaction(compactionSummary(stringOf(payload.message) ?? ""));
-    else if (row.type === "event_msg") this.#readEvent(payload);
-    else if (row.type === "response_item" || (isBare && row.type)) this.#readItem(payload, isBare);
-    // The bare format has rows `{record_type: "state"}`.
-    else if (!row.record_type) countUnknownRow(out.sink, row.type);
+function sayEvent(out: Out, event: JsonRow): void {
+  const item = fieldsOf(event.item);
+  switch (event.type) {
+    case "user_message":
+      return sayUserMessage(out, requiredText(event.message));
+    case "item_completed":
+      return item.type === "UserMessage" ? sayUserMessage(out, requiredText(item.content)) : readCallEnd(out, item);
+    case "thread_goal_updated":
+      return sayGoal(out, requiredText(fieldsOf(event.goal).objective));
+    case "thread_goal_cleared":
+      return out.cursor.goal = undefined;
+    case "exec_command_end":
+    case "mcp_tool_call_end":
+      return readCallEnd(out, event);
+    case "thread_name_updated":
+      return out.sink.emit({ type: "facts", title: stringOf(event.thread_name) });
+    case "error":
+      return out.say("error", stringOf(event.message));
+    case "turn_aborted":
+      return out.sink.emit({ type: "interruption" });
+    case "thread_rolled_back":
+      return rollBack(out, Number(wordOf(event.num_turns)));
+    default:
+      return countUnknownEvent(out.sink, `event_msg/${wordOf(event.type)}`);
   }
+}
 
-  finish(): void {
-    const { rewoundFrom } = this.#cursor;
-    if (rewoundFrom !== undefined) this.#out.sink.emit({ type: "rewind", position: rewoundFrom });
-  }
+function sayUserMessage(out: Out, raw: string): void {
+  const said = readUserMessage(raw);
+  if (said?.kind === "summary") out.row.parent = OPENS_TURN;
+  if (said) out.say(said.kind, said.text);
+}
 
-  #readHeader(header: Fields): void {
-    const [out, cursor] = [this.#out, this.#cursor];
-    // A fork's header is followed by its parent's. Starting from that one, the copies get the ids of their originals.
-    if (out.sink.thread.length === 0) {
-      out.anchor(`${wordOf(header.id)} ${wordOf(fieldsOf(header.history_base).end_ordinal_exclusive)}`);
-    }
-    if (cursor.isStarted) return;
-    const { subagent } = fieldsOf(header.source);
-    const parent = stringOf(header.parent_thread_id ?? fieldsOf(fieldsOf(subagent).thread_spawn).parent_thread_id);
-    // For a subagent's subagent, only `session_id` names the session.
-    const top = header.session_id === header.id ? undefined : stringOf(header.session_id);
-    const owner = subagent ? top ?? parent : undefined;
-    cursor.isStarted = true;
-    cursor.isGuardian = fieldsOf(subagent).other === "guardian";
-    cursor.isSubagent = owner !== undefined;
-    cursor.forkedAt = header.forked_from_id ? timeIn(header.id) : undefined;
-    out.sink.emit({
-      type: "facts",
-      sessionId: owner ?? stringOf(header.id),
-      continues: subagent ? undefined : stringOf(header.forked_from_id),
-      isSubagent: !!subagent,
-      isProgram: header.source === "exec" || header.source === "mcp",
-    });
-    out.locate(header.cwd, fieldsOf(header.git).branch);
-  }
+function sayGoal(out: Out, objective: string): void {
+  const goal = hashOfGoal(objective);
+  if (goal !== out.cursor.goal) out.say("prompt", objective);
+  out.cursor.goal = goal;
+}
 
-  #startTurn(turnId: unknown): void {
-    const started = timeIn(turnId);
-    this.#cursor.isImported = wordOf(turnId).startsWith("external-import-");
-    this.#cursor.copiedFrom = started !== undefined && started < (this.#cursor.forkedAt ?? 0) ? started : undefined;
-    if (started !== undefined) this.#out.anchor(wordOf(turnId));
+function sayItem(out: Out, item: JsonRow, isBare: boolean): void {
+  if (item.type === "agent_message") return out.say("summary", payloadOfMail(textOfParts(item.content)));
+  // A goal that the model sets itself is not the user's.
+  if (item.name === "create_goal") {
+    out.cursor.goal = hashOfGoal(wordOf(fieldsOf(parseJson(wordOf(item.arguments))).objective));
   }
+  if (item.type !== "message") return readCallItem(out, item);
+  const text = requiredText(item.content);
+  if (item.role === "assistant") return sayReply(out, text, item.phase === "commentary");
+  if (item.role !== "user") return;
+  if (text.startsWith("<user_shell_command>")) {
+    return out.sayCommand(insideTag(text, "command") ?? "", readCodexOutput(insideTag(text, "result")));
+  }
+  // Later versions have an event for each prompt, and for nothing else that this role says.
+  if (!isBare) return;
+  const [, tagged, labelled] = BARE_CWD.exec(insideTag(text, "environment_context") ?? "") ?? [];
+  out.locate(tagged ?? labelled);
+  sayUserMessage(out, text);
+}
 
-  #readEvent(event: Fields): void {
-    const out = this.#out;
-    const item = fieldsOf(event.item);
-    switch (event.type) {
-      case "user_message":
-        return this.#readUserMessage(requiredText(event.message));
-      case "item_completed":
-        return item.type === "UserMessage"
-          ? this.#readUserMessage(requiredText(item.content))
-          : this.#calls.readEnd(item);
-      case "thread_goal_updated":
-        return this.#readGoal(requiredText(fieldsOf(event.goal).objective));
-      case "thread_goal_cleared":
-        return this.#cursor.goal = undefined;
-      case "exec_command_end":
-      case "mcp_tool_call_end":
-        return this.#calls.readEnd(event);
-      case "thread_name_updated":
-        return out.sink.emit({ type: "facts", title: stringOf(event.thread_name) });
-      case "error":
-        return out.say("error", stringOf(event.message));
-      case "turn_aborted":
-        return out.sink.emit({ type: "interruption" });
-      case "thread_rolled_back":
-        return this.#rollBack(Number(wordOf(event.num_turns)));
-      default:
-        return countUnknownEvent(out.sink, `event_msg/${wordOf(event.type)}`);
-    }
+/** Throws away the last turns that still stand. */
+function rollBack(out: Out, turns: number): void {
+  const { sink } = out;
+  const { thread } = sink;
+  const gone = out.cursor.rolledBack ?? [];
+  let position = thread.length;
+  for (let at = position - 1, steps = 0; at >= 0 && turns > 0 && steps < REWIND_REACH; at--, steps++) {
+    const [from] = gone.find(([from, to]) => at >= from && at < to) ?? [];
+    if (from !== undefined) at = from;
+    if (from !== undefined || !opensTurn(thread.at(at))) continue;
+    position = at;
+    turns--;
   }
-
-  #readUserMessage(raw: string): void {
-    const said = readUserMessage(raw);
-    if (said?.kind === "summary") this.#out.row.parent = OPENS_TURN;
-    if (said) this.#out.say(said.kind, said.text);
-  }
-
-  #readGoal(objective: string): void {
-    const [out, goal] = [this.#out, hashOfGoal(objective)];
-    if (goal !== this.#cursor.goal) out.say("prompt", objective);
-    this.#cursor.goal = goal;
-  }
-
-  #readItem(item: Fields, isBare: boolean): void {
-    const out = this.#out;
-    if (item.type === "agent_message") return out.say("summary", payloadOfMail(textOfParts(item.content)));
-    // A goal that the model sets itself is not the user's.
-    if (item.name === "create_goal") {
-      this.#cursor.goal = hashOfGoal(wordOf(fieldsOf(parseJson(wordOf(item.arguments))).objective));
-    }
-    if (item.type !== "message") return this.#calls.read(item);
-    const text = requiredText(item.content);
-    if (item.role === "assistant") return sayReply(out, text, item.phase === "commentary");
-    if (item.role !== "user") return;
-    if (text.startsWith("<user_shell_command>")) {
-      return out.sayCommand(insideTag(text, "command") ?? "", readCodexOutput(insideTag(text, "result")));
-    }
-    // Later versions have an event for each prompt, and for nothing else that this role says.
-    if (!isBare) return;
-    const [, tagged, labelled] = BARE_CWD.exec(insideTag(text, "environment_context") ?? "") ?? [];
-    out.locate(tagged ?? labelled);
-    this.#readUserMessage(text);
-  }
-
-  /** Throws away the last turns that still stand. */
-  #rollBack(turns: number): void {
-    const { sink } = this.#out;
-    const { thread } = sink;
-    const gone = this.#cursor.rolledBack ?? [];
-    let position = thread.length;
-    for (let at = position - 1, steps = 0; at >= 0 && turns > 0 && steps < REWIND_REACH; at--, steps++) {
-      const [from] = gone.find(([from, to]) => at >= from && at < to) ?? [];
-      if (from !== undefined) at = from;
-      if (from !== undefined || !opensTurn(thread.at(at))) continue;
-      position = at;
-      turns--;
-    }
-    if (position === thread.length) return;
-    const range: PositionRange = [position, thread.length];
-    this.#cursor.rolledBack = [...gone.filter(([from]) => from < position), range].slice(-MAX_ROLLBACKS);
-    sink.emit({ type: "rewind", position });
-  }
+  if (position === thread.length) return;
+  const range: PositionRange = [position, thread.length];
+  out.cursor.rolledBack = [...gone.filter(([from]) => from < position), range].slice(-MAX_ROLLBACKS);
+  sink.emit({ type: "rewind", position });
 }
 
 /** The answer to a question of the agent's is a prompt within a turn. */

@@ -1,58 +1,94 @@
-// Actions from a call's fields. A call that lacks them is stored field by field, like an unknown tool's.
+// What a tool call does. Agents name their tools differently, but give them much the same fields.
 
-import { stringOf } from "../../base/mod.ts";
+import { quote, stringOf } from "../../base/mod.ts";
 import { isClosedStatus, type Replay, type TodoChange } from "../../conversation/mod.ts";
 import type { Action, FileEdit } from "../events.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
 import { fieldsOf, objectsIn, wordOf } from "./fields.ts";
+import { patchAction } from "./patch.ts";
 
-/** Makes an agent's rule for what its calls do. Each key names tools, with spaces between. Any other tool is `other`. */
-export function toolTable(
-  table: Record<string, (args: Record<string, unknown>, input: unknown) => Action>,
-): (tool: unknown, input: unknown) => Action {
-  const rules = new Map(Object.entries(table).flatMap(([tools, rule]) => tools.split(" ").map((tool) => [tool, rule])));
+const PATCH_COMMAND = /^\s*(?:cd \S+ && )?apply_?patch\b/;
+
+/** Each gives undefined if a call lacks the fields that it needs. */
+const VERBS = {
+  run(args): Action | undefined {
+    const command = commandLine(args.command ?? args.cmd);
+    if (command === undefined) return undefined;
+    const purpose = stringOf(args.description ?? args.justification);
+    return PATCH_COMMAND.test(command) && patchAction(command) || { does: "run", command, purpose };
+  },
+  write(args): Action | undefined {
+    const after = stringOf(args.content ?? args.contents ?? args.file_text);
+    return after === undefined ? undefined : editAction(args, [{ after, replay: { how: "write" } }]);
+  },
+  replace(args): Action | undefined {
+    const listed = objectsIn(args.edits);
+    return editAction(args, (listed.length > 0 ? listed : [args]).map(replacementIn));
+  },
+  /** Without a line number, as in a notebook, the edit cannot be made again. */
+  insert(args): Action | undefined {
+    const line = args.insert_line as number;
+    const replay: Replay = Number.isInteger(line) ? { how: "insert", line } : { how: "unknown" };
+    return editAction(args, [{ after: stringOf(args.new_str ?? args.new_source) ?? "", replay }]);
+  },
+  delete: (args) => editAction(args, [{ after: "", replay: { how: "delete" } }]),
+  patch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
+  read: (args) => ({ does: "read", path: pathIn(args) }),
+  /** Gives a listing, or other text that is not worth keeping. */
+  list: () => ({ does: "read" }),
+  plan: ({ plan, summary: text = plan }) => typeof text === "string" ? { does: "plan", text } : undefined,
+  todos: (args) => todosAction(args.todos ?? args.plan, args.merge ? "update" : "list"),
+  /** Adds or changes one todo. */
+  task: ({ taskId, subject, status }) => todosAction([{ id: taskId, content: subject, status }], "update"),
+  delegate: () => ({ does: "delegate" }),
+} satisfies Record<string, (args: JsonRow, input: unknown) => Action | undefined>;
+
+/** Makes the function that tells what an agent's calls do, from its tools for each verb: `{ run: "bash powershell" }`. */
+export function toolTable(tools: { [Verb in keyof typeof VERBS]?: string }): (tool: unknown, input: unknown) => Action {
+  const rules = new Map(
+    Object.entries(tools).flatMap(([verb, names]) =>
+      names.split(" ").map((name) => [name, VERBS[verb as keyof typeof VERBS]])
+    ),
+  );
   return (tool, input) => rules.get(wordOf(tool))?.(fieldsOf(input), input) ?? { does: "other" };
 }
 
-export function runAction(command: unknown, purpose?: unknown): Action {
-  return typeof command === "string" ? { does: "run", command, purpose: stringOf(purpose) } : { does: "other" };
+function pathIn(args: JsonRow): string | undefined {
+  return stringOf(args.file_path ?? args.notebook_path ?? args.absolute_path ?? args.path);
 }
 
-export function writeAction(path: unknown, content: unknown): Action {
-  return typeof content === "string"
-    ? editAction(path, { after: content, replay: { how: "write" } })
-    : { does: "other" };
+/** Cursor at times records an edit without its path. */
+function editAction(args: JsonRow, edits: Omit<FileEdit, "path">[]): Action | undefined {
+  const path = pathIn(args) ?? "";
+  const isEdit = path || edits.some(({ before, after }) => before || after);
+  return isEdit ? { does: "edit", edits: edits.map((edit) => ({ path, ...edit })) } : undefined;
 }
 
-export function replaceAction(path: unknown, before: unknown, after: unknown, everywhere = false): Action {
-  const replay: Replay = { how: everywhere ? "replaceAll" : "replace" };
-  return editAction(path, { before: stringOf(before), after: stringOf(after) ?? "", replay });
+function replacementIn(edit: JsonRow): Omit<FileEdit, "path"> {
+  const everywhere = String(edit.replace_all ?? edit.allow_multiple) === "true" ||
+    Number(edit.expected_replacements) > 1;
+  return {
+    before: stringOf(edit.old_string ?? edit.old_str ?? edit.oldText),
+    after: stringOf(edit.new_string ?? edit.new_str ?? edit.newText ?? edit.content) ?? "",
+    // To replace the empty text is to create the file.
+    replay: { how: edit.old_string === "" ? "write" : everywhere ? "replaceAll" : "replace" },
+  };
 }
 
-/** `line` is the number of lines above the new text. */
-export function insertAction(path: unknown, line: unknown, text: unknown): Action {
-  const replay: Replay = Number.isInteger(line) ? { how: "insert", line: line as number } : { how: "unknown" };
-  return editAction(path, { after: stringOf(text) ?? "", replay });
-}
-
-export function deleteAction(path: unknown): Action {
-  return editAction(path, { after: "", replay: { how: "delete" } });
-}
-
-function editAction(path: unknown, edit: Omit<FileEdit, "path">): Action {
-  return typeof path === "string" ? { does: "edit", edits: [{ path, ...edit }] } : { does: "other" };
-}
-
-/** Each item has a `status`, its text in `textField`, and perhaps an `id`. */
-export function todoListAction(list: unknown, textField: string, how: TodoChange["how"] = "list"): Action {
-  if (!Array.isArray(list)) return { does: "other" };
-  const items = objectsIn(list).map(({ id, status, [textField]: text }) => ({
+function todosAction(list: unknown, how: TodoChange["how"]): Action | undefined {
+  const items = objectsIn(list).map(({ id, status, content, description, step }) => ({
     id: wordOf(id) || undefined,
-    text: stringOf(text)?.trim(),
+    text: stringOf(content ?? description ?? step)?.trim(),
     isClosed: typeof status === "string" ? isClosedStatus(status) : undefined,
   }));
-  return { does: "todos", change: { how, items } };
+  return Array.isArray(list) ? { does: "todos", change: { how, items } } : undefined;
 }
 
-export function planAction(text: unknown): Action {
-  return typeof text === "string" ? { does: "plan", text } : { does: "other" };
+/** `["bash", "-lc", "make"]` is `make`. */
+function commandLine(command: unknown): string | undefined {
+  if (!Array.isArray(command)) return stringOf(command);
+  const words = command.map(wordOf);
+  const isScript = words.length >= 3 && /sh(?:ell)?(?:\.exe)?$/i.test(words[0]) &&
+    /^-(?:l?c|command)$/i.test(words.at(-2)!);
+  return isScript ? words.at(-1) : words.map((word) => /[\s'"]/.test(word) ? quote(word, "posix") : word).join(" ");
 }

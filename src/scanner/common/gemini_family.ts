@@ -1,7 +1,7 @@
 // The prompts and tools of Gemini CLI, and of Qwen Code, which began as a copy of it.
 
 import { isObject, parseJson, stringOf } from "../../base/mod.ts";
-import { planAction, replaceAction, runAction, todoListAction, toolTable, writeAction } from "./actions.ts";
+import { toolTable } from "./actions.ts";
 import { fieldsOf, textOfParts } from "./fields.ts";
 import type { CallOutcome, Transcriber } from "./transcriber.ts";
 
@@ -22,20 +22,14 @@ const MAX_TAIL_LINES = 6;
 const DECLINED = /^\[Operation Cancelled\]|^(?:User cancelled|Command was cancelled)/;
 
 export const geminiAction = toolTable({
-  run_shell_command: (args) => runAction(args.command, args.description),
-  "replace edit": ({ file_path, old_string, new_string, ...args }) => {
-    const everywhere = (args.allow_multiple ?? args.replace_all) === true || Number(args.expected_replacements) > 1;
-    return old_string === ""
-      ? writeAction(file_path, new_string)
-      : replaceAction(file_path, old_string, new_string, everywhere);
-  },
-  write_file: (args) => writeAction(args.file_path, args.content),
-  read_file: (args) => ({ does: "read", path: stringOf(args.file_path ?? args.absolute_path) }),
-  "read_many_files list_directory glob activate_skill skill tool_search update_topic": () => ({ does: "read" }),
-  write_todos: (args) => todoListAction(args.todos, "description"),
-  todo_write: (args) => todoListAction(args.todos, "content"),
-  exit_plan_mode: (args) => planAction(args.plan),
-  "agent task invoke_agent delegate_to_agent codebase_investigator generalist": () => ({ does: "delegate" }),
+  run: "run_shell_command",
+  write: "write_file",
+  replace: "replace edit",
+  read: "read_file",
+  list: "read_many_files list_directory glob activate_skill skill tool_search update_topic",
+  plan: "exit_plan_mode",
+  todos: "write_todos todo_write",
+  delegate: "agent task invoke_agent delegate_to_agent codebase_investigator generalist",
 });
 
 /** `text` is what the model was sent, and `shown` what the user saw of it, if that was recorded. */

@@ -3,6 +3,9 @@ import type { Message } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Action, CallBlock, ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading } from "../adapter.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
+import { RewindFinder } from "./rewinds.ts";
+import { readRows } from "./rows.ts";
 
 /** How a call ended, or what it has printed so far. */
 export interface CallOutcome {
@@ -33,21 +36,34 @@ const MAX_NAME_LENGTH = 4096;
 const NO_CALL = -1;
 const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
 
+/** Makes the `read` of an adapter whose files are JSON Lines, from the function that tells one row. */
+export function transcribe(sayRow: (out: Transcriber, row: JsonRow) => void): (reading: Reading) => boolean {
+  return (reading) => {
+    const out = new Transcriber(reading);
+    return readRows(reading, (row) => sayRow(out, row));
+  };
+}
+
 /**
  * Emits one message for each thing said or done, for agents whose rows do not name those one by one.
  *
  * A message's id is a hash of the id before it and of what it says, starting from the last `anchor`. So it does not
  * depend on where the file lies, on its form or on its times, and two like messages in a row differ.
+ *
+ * `Notes` are what the agent's own reader keeps in the cursor.
  */
-export class Transcriber {
+export class Transcriber<Notes = unknown> {
   /** What holds for the row being read. */
   row: { time?: unknown; isSide?: boolean; isCopy?: boolean; parent?: string } = {};
   readonly sink: EventSink;
-  readonly cursor: TranscriberCursor;
+  readonly cursor: TranscriberCursor & Partial<Notes>;
+  /** For rows that name their parents. */
+  readonly rewinds: RewindFinder;
 
-  constructor({ sink, cursor }: Reading) {
-    this.sink = sink;
-    this.cursor = cursor;
+  constructor(readonly reading: Reading) {
+    this.sink = reading.sink;
+    this.cursor = reading.cursor as Partial<Notes> & TranscriberCursor;
+    this.rewinds = new RewindFinder(reading.sink, reading.cursor);
   }
 
   /** Makes the next ids depend on nothing but a name that the agent gave, such as a turn's id. */
@@ -162,7 +178,9 @@ export class Transcriber {
   /** The history may be another system's, so the folder's form says how paths are joined. */
   #absolute(path: string): string {
     const { cwd } = this.cursor;
-    return !cwd || ABSOLUTE.test(path) ? path : pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
+    return !cwd || !path || ABSOLUTE.test(path)
+      ? path
+      : pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
   }
 
   #nextId(role: Message["role"], type: ContentBlock["type"], content: string): string {

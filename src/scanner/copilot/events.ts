@@ -3,17 +3,11 @@ import {
   type CallOutcome,
   countingUnknown,
   fieldsOf,
-  insertAction,
   objectsIn,
-  patchAction,
-  planAction,
-  replaceAction,
   requiredText,
-  runAction,
   toolTable,
   type Transcriber,
   wordOf,
-  writeAction,
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
@@ -36,15 +30,15 @@ const countUnknown = countingUnknown(`
   session.auto_mode_* session.autopilot_*`);
 
 const copilotAction = toolTable({
-  "bash powershell": (args) => runAction(args.command, args.description),
-  "edit str_replace": (args) => replaceAction(args.path, args.old_str, args.new_str),
-  insert: (args) => insertAction(args.path, args.insert_line, args.new_str),
-  create: (args) => writeAction(args.path, args.file_text),
-  apply_patch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
-  view: (args) => ({ does: "read", path: stringOf(args.path) }),
-  "glob skill": () => ({ does: "read" }),
-  exit_plan_mode: (args) => planAction(args.summary),
-  "task read_agent": () => ({ does: "delegate" }),
+  run: "bash powershell",
+  write: "create",
+  replace: "edit str_replace",
+  insert: "insert",
+  patch: "apply_patch",
+  read: "view",
+  list: "glob skill",
+  plan: "exit_plan_mode",
+  delegate: "task read_agent",
 });
 
 export function sayEvent(out: Transcriber, row: JsonRow): void {

@@ -2,7 +2,7 @@
 
 import path from "node:path";
 import { parseJson, quote, stringOf } from "../../base/mod.ts";
-import { readRows, SideFiles, Transcriber } from "../common/mod.ts";
+import { SideFiles, transcribe } from "../common/mod.ts";
 import type { Adapter } from "../adapter.ts";
 import { sayEvent } from "./events.ts";
 
@@ -30,10 +30,7 @@ export const COPILOT_CLI: Adapter = {
     return title ? { title } : undefined;
   },
 
-  read(reading) {
-    const out = new Transcriber(reading);
-    return readRows(reading, (row) => sayEvent(out, row));
-  },
+  read: transcribe(sayEvent),
 
   resume: ({ sessionId, shell }) => ({ command: `copilot --resume=${quote(sessionId, shell)}` }),
   callerOf(_, env) {

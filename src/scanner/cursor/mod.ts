@@ -38,10 +38,7 @@ export const CURSOR: Adapter = {
     const isProject = (folder: string): boolean => lossyForm(folder) === lossyForm(project);
     const neighbours = (): string[] => transcriptsIn(path.join(place.root.folder, "projects", project, TRANSCRIPTS));
     out.locate(out.cursor.cwd ?? findHiddenFolder(file, reading.position.offset, neighbours, isProject));
-    return (isPlainText(place) ? scanPlainText : readRows)(
-      reading,
-      (row) => sayRow(out, reading.cursor, row, file.state.mtime),
-    );
+    return (isPlainText(place) ? scanPlainText : readRows)(reading, (row) => sayRow(out, row));
   },
   isReadWhole: isPlainText,
 

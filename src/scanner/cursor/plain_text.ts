@@ -19,10 +19,9 @@ export function scanPlainText({ file, position, shouldPause }: Reading, onRow: (
   const [, ...turns] = file.text().replaceAll("\r\n", "\n").split(ROLE);
   for (let at = 0; at < turns.length; at += 2) {
     position.rows++;
-    if (turns[at] === "user") onRow({ role: "user", message: { content: turns[at + 1] } });
-    else {for (const section of turns[at + 1].split(SECTION)) {
-        onRow({ role: "assistant", message: { content: [blockOf(section)] } });
-      }}
+    const [role, text] = [turns[at] === "user" ? "user" : "assistant", turns[at + 1]];
+    const contents = role === "user" ? [text] : text.split(SECTION).map((section) => [blockOf(section)]);
+    for (const content of contents) onRow({ role, message: { content } });
     shouldPause(file.state.size);
   }
   return true;
@@ -32,10 +31,8 @@ function blockOf(section: string): JsonRow {
   const name = /^\[Tool call\] (.+)/.exec(section)?.[1].trim();
   if (name) return { type: "tool_use", name, input: inputOf(name, section) };
   // Nothing marks where reasoning ends and the reply begins, so only its first line is left out.
-  return {
-    type: "text",
-    text: section.replace(/^\[(?:Thinking|Tool result)\].*/, "").replace(/<think>[^]*?(?:<\/think>|$)/g, ""),
-  };
+  const text = section.replace(/^\[(?:Thinking|Tool result)\].*/, "").replace(/<think>[^]*?(?:<\/think>|$)/g, "");
+  return { type: "text", text };
 }
 
 function inputOf(tool: string, section: string): JsonRow {

@@ -1,21 +1,14 @@
 import { parseJson, stringOf } from "../../base/mod.ts";
 import {
   countingUnknown,
-  deleteAction,
   fieldsOf,
   insideTag,
   objectsIn,
-  patchAction,
-  planAction,
-  replaceAction,
   requiredText,
-  runAction,
   textOfParts,
-  todoListAction,
   toolTable,
   type Transcriber,
   wordOf,
-  writeAction,
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
@@ -32,40 +25,35 @@ const SUMMARY = /^\[Previous conversation summary\]:?/;
 const NO_TIME = Date.UTC(2000, 0);
 const countUnknown = countingUnknown("system turn_started metadata");
 
-/** At times a call has none. */
-const pathIn = (args: JsonRow): unknown => args.path ?? args.file_path ?? "";
 const cursorAction = toolTable({
-  Shell: (args) => runAction(args.command, args.description),
-  StrReplace: (args) =>
-    replaceAction(pathIn(args), args.old_string, args.new_string, String(args.replace_all) === "true"),
-  Delete: (args) => deleteAction(pathIn(args)),
-  Write: (args) => writeAction(pathIn(args), args.contents ?? args.content),
-  ApplyPatch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
-  "Read ReadFile": (args) => ({ does: "read", path: stringOf(pathIn(args)) }),
-  "Glob LS": () => ({ does: "read" }),
-  TodoWrite: (args) => todoListAction(args.todos, "content", args.merge ? "update" : "list"),
-  CreatePlan: (args) => planAction(args.plan),
-  Task: () => ({ does: "delegate" }),
+  run: "Shell",
+  write: "Write",
+  replace: "StrReplace",
+  delete: "Delete",
+  patch: "ApplyPatch",
+  read: "Read ReadFile",
+  list: "Glob LS",
+  plan: "CreatePlan",
+  todos: "TodoWrite",
+  delegate: "Task",
 });
 
 interface ChatCursor {
-  /** A prompt has had a time, which the messages after it take. */
+  /** A prompt has had a time, which the messages after it take. Until then they take the file's. */
   isTimed?: boolean;
 }
 
-/** `fileTime` is the time of messages in a chat that has none. */
-export function sayRow(out: Transcriber, cursor: ChatCursor, row: JsonRow, fileTime: number): void {
-  const { role, message, type, status, error } = row;
+export function sayRow(out: Transcriber<ChatCursor>, { role, message, type, status, error }: JsonRow): void {
   const { content } = fieldsOf(message);
   const blocksOf = (type: string): JsonRow[] => objectsIn(content).filter((block) => block.type === type);
-  out.row = { time: cursor.isTimed ? undefined : fileTime };
+  out.row = { time: out.cursor.isTimed ? undefined : out.reading.file.state.mtime };
   if (type === "turn_ended") {
     return status === "aborted" ? out.sink.emit({ type: "interruption" }) : out.say("error", stringOf(error));
   }
   if (role === "user") {
     const text = requiredText(content);
     const time = timeOfPrompt(text);
-    if (time) [out.row.time, cursor.isTimed] = [time, true];
+    if (time) [out.row.time, out.cursor.isTimed] = [time, true];
     out.anchor(`${out.cursor.lastId} ${time ?? NO_TIME}`);
     sayUserText(out, text);
   } else if (role === "assistant") {

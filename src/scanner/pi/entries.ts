@@ -4,18 +4,13 @@ import {
   countingUnknown,
   fieldsOf,
   objectsIn,
-  replaceAction,
   requiredText,
-  RewindFinder,
-  runAction,
   textOfParts,
   toolTable,
-  Transcriber,
+  type Transcriber,
   wordOf,
-  writeAction,
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
-import type { Reading } from "../adapter.ts";
 
 /** pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. */
 const ADDITION = /<(skill|file) name="([^"\n]{0,1000})"[^\n>]{0,1000}>[^]*?(?:<\/\1>\s*|$)/gy;
@@ -25,17 +20,12 @@ const countUnknown = countingUnknown(
 );
 
 const piAction = toolTable({
-  "bash powershell": (args) => runAction(args.command),
-  write: (args) => writeAction(args.path, args.content),
-  edit(args) {
-    // Older versions made one replacement a call.
-    const edits = objectsIn(args.edits ?? [args]).map((edit) => replaceAction(args.path, edit.oldText, edit.newText))
-      .flatMap((action) => action.does === "edit" ? action.edits : []);
-    return edits.length > 0 ? { does: "edit", edits } : { does: "other" };
-  },
-  read: (args) => ({ does: "read", path: stringOf(args.path) }),
-  "ls find": () => ({ does: "read" }),
-  subagent: () => ({ does: "delegate" }),
+  run: "bash powershell",
+  write: "write",
+  replace: "edit",
+  read: "read",
+  list: "ls find",
+  delegate: "subagent",
 });
 
 /** A session's file is named `<time>_<id>.jsonl`. */
@@ -43,46 +33,33 @@ export function sessionIdIn(name: string): string | undefined {
   return /^\d[\dTZ:.-]*_(.+?)(?:\.jsonl)?$/.exec(name)?.[1];
 }
 
-/** Turns the entries of one file into events. */
-export class EntryReader {
-  #out: Transcriber;
-  #rewinds: RewindFinder;
-  /** A fork opens with copies of its origin's entries, which keep their times. */
-  #cursor: { forkedAt?: string };
-
-  constructor(reading: Reading) {
-    this.#out = new Transcriber(reading);
-    this.#rewinds = new RewindFinder(reading.sink, reading.cursor);
-    this.#cursor = reading.cursor;
-  }
-
-  read(entry: JsonRow): void {
-    const { type, id, parentId, timestamp } = entry;
-    const [out, message] = [this.#out, fieldsOf(entry.message)];
-    // Going back in the tree leaves a new prompt, or a summary of the branch that was left, beside an old prompt.
-    const parent = this.#rewinds.follow(id, parentId, message.role === "user" || type === "branch_summary");
-    out.row = { time: timestamp, parent, isCopy: wordOf(timestamp) < (this.#cursor.forkedAt ?? "") };
-    if (id) out.anchor(`${wordOf(id)} ${wordOf(timestamp)}`);
-    switch (type) {
-      case "session": {
-        const continues = sessionIdIn(wordOf(entry.parentSession).split(/[\\/]/).at(-1)!);
-        if (continues) this.#cursor.forkedAt = stringOf(timestamp);
-        out.sink.emit({ type: "facts", continues });
-        return out.locate(entry.cwd);
-      }
-      case "session_info":
-        return out.sink.emit({ type: "facts", customTitle: stringOf(entry.name) ?? "" });
-      case "compaction":
-        return out.sayCompaction(requiredText(entry.summary));
-      case "branch_summary":
-        return out.say("summary", requiredText(entry.summary));
-      case "custom_message":
-        return sayMessage(out, { ...entry, role: "custom" });
-      case "message":
-        return sayMessage(out, message);
-      default:
-        return countUnknown(out.sink, type);
+/** A fork opens with copies of its origin's entries. They keep their times, which lie before `forkedAt`. */
+export function sayEntry(out: Transcriber<{ forkedAt: string }>, entry: JsonRow): void {
+  const { type, id, parentId, timestamp } = entry;
+  const message = fieldsOf(entry.message);
+  // Going back in the tree leaves a new prompt, or a summary of the branch that was left, beside an old prompt.
+  const parent = out.rewinds.follow(id, parentId, message.role === "user" || type === "branch_summary");
+  out.row = { time: timestamp, parent, isCopy: wordOf(timestamp) < (out.cursor.forkedAt ?? "") };
+  if (id) out.anchor(`${wordOf(id)} ${wordOf(timestamp)}`);
+  switch (type) {
+    case "session": {
+      const continues = sessionIdIn(wordOf(entry.parentSession).split(/[\\/]/).at(-1)!);
+      if (continues) out.cursor.forkedAt = stringOf(timestamp);
+      out.sink.emit({ type: "facts", continues });
+      return out.locate(entry.cwd);
     }
+    case "session_info":
+      return out.sink.emit({ type: "facts", customTitle: stringOf(entry.name) ?? "" });
+    case "compaction":
+      return out.sayCompaction(requiredText(entry.summary));
+    case "branch_summary":
+      return out.say("summary", requiredText(entry.summary));
+    case "custom_message":
+      return sayMessage(out, { ...entry, role: "custom" });
+    case "message":
+      return sayMessage(out, message);
+    default:
+      return countUnknown(out.sink, type);
   }
 }
 

@@ -2,9 +2,9 @@
 
 import path from "node:path";
 import { quote } from "../../base/mod.ts";
-import { readRows } from "../common/mod.ts";
+import { transcribe } from "../common/mod.ts";
 import type { Adapter } from "../adapter.ts";
-import { EntryReader, sessionIdIn } from "./entries.ts";
+import { sayEntry, sessionIdIn } from "./entries.ts";
 
 export const PI: Adapter = {
   agent: "pi",
@@ -28,10 +28,7 @@ export const PI: Adapter = {
     return { sessionId: sessionIdIn(names[at])!, isSubagent: at < names.length - 1 };
   },
 
-  read(reading) {
-    const reader = new EntryReader(reading);
-    return readRows(reading, (row) => reader.read(row));
-  },
+  read: transcribe(sayEntry),
 
   // In another folder, pi offers only to fork the session.
   resume: ({ sessionId, shell }) => ({ command: `pi --session ${quote(sessionId, shell)}`, needsFolder: true }),

@@ -2,7 +2,7 @@
 
 import path from "node:path";
 import { quote } from "../../base/mod.ts";
-import { readRows, RewindFinder, Transcriber } from "../common/mod.ts";
+import { transcribe } from "../common/mod.ts";
 import type { Adapter } from "../adapter.ts";
 import { sayRecord } from "./records.ts";
 
@@ -29,10 +29,7 @@ export const QWEN_CODE: Adapter = {
       : undefined;
   },
 
-  read(reading) {
-    const [out, rewinds] = [new Transcriber(reading), new RewindFinder(reading.sink, reading.cursor)];
-    return readRows(reading, (row) => sayRecord(out, rewinds, row));
-  },
+  read: transcribe(sayRecord),
 
   sweepDays: () => USUAL_SWEEP_DAYS,
   resume: ({ sessionId, shell }) => ({ command: `qwen -r ${quote(sessionId, shell)}`, needsFolder: true }),

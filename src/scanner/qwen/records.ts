@@ -7,7 +7,6 @@ import {
   insideTag,
   objectsIn,
   requiredText,
-  type RewindFinder,
   sayGeminiPrompt,
   textOfParts,
   type Transcriber,
@@ -24,12 +23,12 @@ const countUnknown = countingUnknown(`
   system/managed_session_* system/parent_session system/branch_checkpoint system/turn_result system/omni_recall
   system/background_task_completed system/user_text_elements user/goal_runtime`);
 
-export function sayRecord(out: Transcriber, rewinds: RewindFinder, record: JsonRow): void {
+export function sayRecord(out: Transcriber, record: JsonRow): void {
   const { type, subtype, uuid, parentUuid, timestamp, forkedFrom } = record;
   const [{ parts }, payload] = [fieldsOf(record.message), fieldsOf(record.systemPayload)];
   const partsWith = (name: string): JsonRow[] => objectsIn(objectsIn(parts).map((part) => part[name]));
   const isRewind = subtype === "rewind";
-  const parent = rewinds.follow(uuid, parentUuid, isRewind || (type === "user" && !subtype), isRewind);
+  const parent = out.rewinds.follow(uuid, parentUuid, isRewind || (type === "user" && !subtype), isRewind);
   out.row = { time: timestamp, parent, isCopy: !!forkedFrom };
   if (uuid) out.anchor(wordOf(uuid));
   if (record.cwd !== out.cursor.cwd || record.gitBranch !== out.cursor.branch) out.locate(record.cwd, record.gitBranch);
