@@ -52,7 +52,7 @@ export const RANKING = {
   /** What the matches around a passage add to it. */
   surroundings: 0.3,
   /** After this many postings for each passage of the history, commoner terms count only in the leading sessions. */
-  postingsPerPassage: 0.15,
+  postingsPerPassage: 0.1,
   leaders: 60,
   /** A session with this much of the query in one place is a good match, which other wordings cannot unseat. */
   wholeMatch: 0.9,
@@ -85,7 +85,7 @@ export const DOUBT = {
 };
 
 /** How much is read to find the answer: sessions, their best passages, and the turns that follow the best of those. */
-export const READING = { sessions: 12, passages: 28, turns: 5, laterTurns: 3, stepsOfAKind: 3 };
+export const READING = { sessions: 10, passages: 20, turns: 4, laterTurns: 3, stepsOfAKind: 3, messages: 30 };
 
 /**
  * How likely a few lines are to hold the answer. Each trait lies between 0 and 1, and multiplies the odds by e to the

@@ -1,18 +1,14 @@
 // Words that tell what a sentence does. Each only raises the odds of lines that were found by other means.
 
-/** Something was undone, or gave way to something else. */
-export const CHANGES =
-  /\b(?:instead|revert\w*|switch\w*|no longer|rolled back|dropp?(?:ed|ing)?|remov\w+|replac\w+|renam\w+|mov(?:e|ed|ing)|migrated?)\b|→|改[用回为為成]|代わり|変更|戻し|되돌|변경/i;
-
 /** The text before a name says that it was given up, as in "instead of", or the text after it, as in "was removed". */
 export const GIVES_UP =
   /\b(?:instead of|no longer \w+|(?:replac|revert|dropp|remov|renam|delet)(?:e|ed|ing)?|drop|(?:switched|moved|migrated|changed) (?:\w+ ){0,4}(?:from|off)) (?:the |using )?[*`'"]*$/i;
 export const IS_GIVEN_UP =
   /^[*`'"]* (?:→|(?:is|was|has been) (?:now|no longer|gone|replaced|reverted|dropped|removed|renamed))/i;
 
-/** A cause, a fix or a decision is stated. */
-export const CONCLUDES =
-  /\b(?:fix(?:ed|es)?|root cause|because|solution|the (?:issue|problem|bug) (?:is|was)|decided|now)\b|修[复復正]|原因|解[决決]|수정|원인|해결/i;
+/** A cause, a fix, a decision or a change is stated. */
+export const DECIDES =
+  /\b(?:fix(?:ed|es)?|root cause|because|solution|the (?:issue|problem|bug) (?:is|was)|decided|now|instead|no longer|(?:revert|switch|drop|remov|replac|renam)\w*|moved)\b|→|修[复復正]|原因|解[决決]|改[用回为為成]|変更|수정|원인|해결|변경/i;
 
 /** The user refuses something. */
 export const OBJECTS =

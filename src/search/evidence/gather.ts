@@ -84,51 +84,56 @@ export class Evidence {
     return this.#candidates.get(key)!;
   }
 
-  #raise(transcript: Transcript, position: number, reason: "follows" | "mends" | "overturns", to: number): void {
-    const candidate = this.at({ transcript, position, piece: 0 });
-    candidate[reason] = Math.max(candidate[reason], to);
+  #raise(transcript: Transcript, positions: number[], reason: "follows" | "mends" | "overturns", to: number): void {
+    for (const position of positions) {
+      const candidate = this.at({ transcript, position, piece: 0 });
+      candidate[reason] = Math.max(candidate[reason], to);
+    }
   }
 
-  /** Adds the rest of a match's turn, what mended it, and the user's next words with what came of them. */
+  /** Adds the first steps of each kind in the rest of a match's turn, and what mended it if it is an error. */
   #follow({ transcript, position, message, match }: Candidate): void {
     const thread = this.ranking.reader.record(transcript);
     const worth = match ** 2;
+    const turn = turnAfter(thread, position);
     const counts = new Map<Voice, number>();
-    let end = position;
-    for (const [at] of restOfTurn(thread, position, MAX_STEPS)) {
-      const voice = voiceOf(thread, end = at);
+    for (let at = position + 1; at <= turn.end; at++) {
+      const voice = voiceOf(thread, at);
       const count = counts.get(voice) ?? 0;
-      if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) {
-        continue;
-      }
+      if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) continue;
       counts.set(voice, count + 1);
-      this.#raise(transcript, at, "follows", worth * RANKING.nearlyAsGood ** count);
+      this.#raise(transcript, [at], "follows", worth * RANKING.nearlyAsGood ** count);
     }
-    const recovery = (message.kind === "error" || message.kind === "prompt") && recoveryOf(thread, position);
-    if (recovery) {
-      const steps = [...recovery.changes.slice(-READING.stepsOfAKind), recovery.confirmation];
-      for (const at of [...steps, ...conclusionAfter(thread, recovery.confirmation)]) {
-        this.#raise(transcript, at, "mends", worth);
-      }
+    const mayBeError = message.kind === "error" || (message.kind === "prompt" && this.ranking.query.keyLine);
+    const { changes, confirmation } = mayBeError && recoveryOf(thread, position) || {};
+    if (changes && confirmation) {
+      const steps = [
+        ...changes.slice(-READING.stepsOfAKind),
+        confirmation,
+        ...turnAfter(thread, confirmation).lastReply,
+      ];
+      this.#raise(transcript, steps, "mends", worth);
     }
-    // A turn that changed nothing has only proposed something, and the next one settles it. After a change, the
-    // user's next words matter if they object to it.
-    let [isOpen, hasObjected] = [!counts.has("edit") && message.kind !== "edit", false];
-    for (
-      let turn = 0;
-      turn < READING.laterTurns && end + 1 < thread.length && voiceOf(thread, end + 1) === "typed";
-      turn++
-    ) {
-      const asked = end + 1;
-      hasObjected = (hasObjected && isOpen) || OBJECTS.test(thread.at(asked).text.slice(0, OBJECTION_LENGTH));
-      if (!isOpen && !hasObjected && turn > 0) return;
-      const share = hasObjected ? 1 : isOpen ? RANKING.half ** (turn + 1) : 0;
-      for (const at of [asked, ...share > 0 ? conclusionAfter(thread, asked) : []]) {
-        this.#raise(transcript, at, hasObjected ? "overturns" : "follows", worth * share);
-      }
-      const steps = [...restOfTurn(thread, asked, MAX_STEPS)];
-      isOpen = share > 0 && !steps.some(([, { kind }]) => kind === "edit");
-      end = steps.at(-1)?.[0] ?? asked;
+    this.#followLaterTurns(transcript, { ...turn, edits: turn.edits || message.kind === "edit" }, worth);
+  }
+
+  /**
+   * A turn that edits nothing has only proposed something, and the next one settles it. After an edit, the next turn
+   * counts if the user objects: "not like that", then two proposals, then "the second", then what was done.
+   */
+  #followLaterTurns(transcript: Transcript, turn: Turn, worth: number): void {
+    const thread = this.ranking.reader.record(transcript);
+    let hasObjected = false;
+    for (let count = 1; count <= READING.laterTurns; count++) {
+      const asked = turn.end + 1;
+      if (asked === thread.length || voiceOf(thread, asked) !== "typed") return;
+      hasObjected = (hasObjected && !turn.edits) || OBJECTS.test(thread.at(asked).text.slice(0, OBJECTION_LENGTH));
+      // An objection need have none of the usual words, so the user's very next words may always compete.
+      if (!hasObjected && turn.edits) return this.#raise(transcript, count === 1 ? [asked] : [], "follows", 0);
+      turn = turnAfter(thread, asked);
+      const steps = [asked, ...turn.lastReply];
+      if (hasObjected) this.#raise(transcript, steps, "overturns", worth);
+      else this.#raise(transcript, steps, "follows", worth * RANKING.half ** count);
     }
   }
 
@@ -138,13 +143,26 @@ export class Evidence {
       const position = lastVersionOf(this.ranking, edit.transcript, edit.position);
       if (position === undefined) continue;
       edit.isRevised = true;
-      for (const reason of ["follows", "mends"] as const) this.#raise(edit.transcript, position, reason, edit[reason]);
+      for (const reason of ["follows", "mends"] as const) {
+        this.#raise(edit.transcript, [position], reason, edit[reason]);
+      }
     }
   }
 }
 
-/** The position of the last reply in the turn of a message, if there is one after it. */
-function conclusionAfter(thread: Thread, position: number): number[] {
-  const turn = [...restOfTurn(thread, position, MAX_STEPS)];
-  return turn.filter(([, { kind }]) => kind === "reply").slice(-1).map(([at]) => at);
+/** The rest of a turn: its last position, whether it edits a file, and the position of its last reply if it has one. */
+interface Turn {
+  end: number;
+  edits: boolean;
+  lastReply: number[];
+}
+
+function turnAfter(thread: Thread, position: number): Turn {
+  const turn: Turn = { end: position, edits: false, lastReply: [] };
+  for (const [at, { kind }] of restOfTurn(thread, position, MAX_STEPS)) {
+    turn.end = at;
+    turn.edits ||= kind === "edit";
+    if (kind === "reply") turn.lastReply = [at];
+  }
+  return turn;
 }

@@ -12,7 +12,8 @@ const TALK = (["typed", "conclusion", "remark", "note", "commit"] as const).map(
 /** A decision is stated early in its reply. */
 const OPENING = 300;
 const MAX_NAMES = 3;
-const MAX_READ = 4;
+/** A word in more passages than this is the name of no one thing. Of a name's passages, only the newest few are read. */
+const MAX_MENTIONS = 400, MAX_READ = 2;
 /** The characters on either side of a name that can say it was given up. */
 const NEAR = 60;
 
@@ -30,45 +31,45 @@ function choicesIn(text: string): string[] {
   return [...new Set(names.flatMap(({ text }) => termsOfWord(text).slice(0, 1)))].slice(0, MAX_NAMES);
 }
 
+function givesUp(text: string, name: string): boolean {
+  return matchesIn(text, new Map([[name, 1]])).some(({ start, end }) =>
+    GIVES_UP.test(text.slice(Math.max(start - NEAR, 0), start)) || IS_GIVEN_UP.test(text.slice(end, end + NEAR))
+  );
+}
+
 /**
- * The last that was said, in the same project, on the subject of a match: where the query's most telling words come up
- * again, and where a sentence gives up what the `decision` chose. The latter need share no word with the query.
+ * The last words, in the same project, on the subject of a match: the newest talk that matches well too, and the newest
+ * that gives up a name from the match or from the `decision` after it. The latter need share no word with the query.
  */
 export function laterWords(ranking: Ranking, match: Place & { message: Message }, decision?: Message): Place[] {
-  const { corpus, reader, lexicon, query, termWeights, scores } = ranking;
+  const { corpus, reader, scope, lexicon, query, termWeights, scores } = ranking;
   const { voice, time } = corpus.columns;
   const { session } = match.transcript;
-  const best = scores.partsOf(session).passage;
   const since = Math.floor(Date.parse(match.message.ts) / 1000);
+  const follows = (passage: number): boolean => {
+    const { transcript, position } = corpus.placeOf(passage);
+    if (corpus.isRewound(passage) || scope.inView.has(passage)) return false;
+    if (transcript === match.transcript) return position > match.position;
+    return !transcript.entry.isSubagent && transcript.session.isProgram <= session.isProgram &&
+      isSameProject(transcript.session, session);
+  };
+  /** The newest passages of talk that have a term and at least this score. */
+  const newestWith = (term: string, leastScore: number): number[] => {
+    const { passages, length } = lexicon.postings(term);
+    const later = passages.subarray(0, length)
+      .filter((at) => time[at] >= since && scores.passageScores[at] >= leastScore && TALK.includes(voice[at]));
+    const newest: number[] = [];
+    for (const at of later.sort(newestPassageFirst(corpus))) if (follows(at) && newest.push(at) === MAX_READ) break;
+    return newest;
+  };
 
-  const lastWith = (terms: string[], isAboutIt: (passage: number) => boolean): Place[] => {
-    const later = new Set<number>();
-    for (const { passages, length } of terms.map((term) => lexicon.postings(term))) {
-      for (const passage of passages.subarray(0, length)) {
-        if (time[passage] < since || !TALK.includes(voice[passage])) continue;
-        const other = corpus.catalog.sessions[corpus.blockSession[corpus.blockOf[passage]]];
-        if (isSameProject(other, session) && other.isProgram <= session.isProgram) later.add(passage);
-      }
-    }
-    const newest = [...later].sort(newestPassageFirst(corpus)).slice(0, MAX_READ).find((passage) => {
-      const { transcript, position } = corpus.placeOf(passage);
-      const isLater = transcript === match.transcript ? position > match.position : !transcript.entry.isSubagent;
-      return isLater && !corpus.isRewound(passage) && !ranking.scope.inView.has(passage) && isAboutIt(passage);
-    });
-    return newest === undefined ? [] : [corpus.placeOf(newest)];
-  };
-  const givesUp = (terms: string[], passage: number): boolean => {
-    const text = textOfPassage(corpus, reader, passage);
-    return matchesIn(text, new Map(terms.map((term) => [term, 1]))).some(({ start, end }) =>
-      GIVES_UP.test(text.slice(Math.max(start - NEAR, 0), start)) || IS_GIVEN_UP.test(text.slice(end, end + NEAR))
-    );
-  };
   const held = matchesIn(match.message.text, termWeights).map(({ term }) => term);
   const subject = query.terms.map(({ term }) => term).filter((term) => held.includes(term)).slice(0, MAX_NAMES);
-  const choices = choicesIn(decision?.text.slice(0, OPENING) ?? "");
-  const matchesWell = (passage: number): boolean => scores.passageScores[passage] >= RANKING.half * best;
-  return [
-    ...lastWith(subject, (passage) => matchesWell(passage) || givesUp(subject, passage)),
-    ...lastWith(choices, (passage) => givesUp(choices, passage)),
-  ];
+  const names = [...new Set([...subject, ...choicesIn(decision?.text.slice(0, OPENING) ?? "")])];
+  const matching = subject.flatMap((term) => newestWith(term, RANKING.half * scores.partsOf(session).passage));
+  const reversing = names.filter((name) => lexicon.frequency(name) <= MAX_MENTIONS)
+    .flatMap((name) => newestWith(name, 0).filter((at) => givesUp(textOfPassage(corpus, reader, at), name)));
+  return [matching, reversing].flatMap((all) => all.sort(newestPassageFirst(corpus)).slice(0, 1)).map((at) =>
+    corpus.placeOf(at)
+  );
 }

@@ -7,7 +7,7 @@ import type { Quotation } from "./weigh.ts";
 /** Shorter lines are too cheap, and too often alike by chance, to be left out as repeats. */
 const MIN_REPEATED_WORDS = 6;
 /** Only this many of the likeliest quotations compete. */
-const MAX_OPTIONS = 150;
+const MAX_OPTIONS = 60;
 
 /** About how many bytes a session and a message take in a reply, besides their texts. */
 export interface Overheads {

@@ -1,6 +1,6 @@
-import { keyLineOf, matchesIn, type Query, termsOfWord, type TermWeights } from "../query/mod.ts";
-import { BM25, RANKING, TERM_WEIGHTS, TRAITS, VOICE_WEIGHTS } from "../tuning.ts";
-import { CHANGES, CONCLUDES, INSTRUCTS } from "./cues.ts";
+import { matchesIn, type Query, type TermWeights } from "../query/mod.ts";
+import { BM25, RANKING, READING, TERM_WEIGHTS, TRAITS, VOICE_WEIGHTS } from "../tuning.ts";
+import { DECIDES, INSTRUCTS } from "./cues.ts";
 import type { Candidate, Evidence } from "./gather.ts";
 import { isSameProject } from "./later.ts";
 import { bodyStart, type Stretch, stretchesOf } from "./stretches.ts";
@@ -65,75 +65,78 @@ function sharesOf(values: number[]): number[] {
 }
 
 /**
- * A question seldom names its answer. Where no other wordings can guess at it, the names that the best candidates share do:
- * a function that a reply explains and an edit adds.
+ * A question seldom names its answer. Without other wordings, the best guess is a name that good candidates share, such
+ * as a function that a reply explains and an edit adds.
  */
 function sharedNames(readings: Reading[], termWeights: TermWeights): number[] {
-  const holders = new Map<string, Set<Candidate>>();
+  const worths = new Map<string, number>();
+  const lastHolders = new Map<string, Candidate>();
   const names = readings.map(({ text, candidate }) => {
-    const own = new Set(text.match(NAME)?.map((word) => termsOfWord(word)[0]).filter((name) => !termWeights.has(name)));
-    for (const name of own) holders.set(name, (holders.get(name) ?? new Set()).add(candidate));
-    return [...own];
+    const own = [...new Set(text.match(NAME)?.map((word) => word.replace(/[_-]/g, "").toLowerCase()))]
+      .filter((name) => !termWeights.has(name));
+    for (const name of own.filter((name) => lastHolders.get(name) !== candidate)) {
+      worths.set(name, (worths.get(name) ?? 0) + Math.max(candidate.match ** 2, candidate.follows));
+      lastHolders.set(name, candidate);
+    }
+    return own;
   });
-  const worths = new Map(
-    [...holders].map((
-      [name, all],
-    ) => [name, [...all].reduce((sum, it) => sum + Math.max(it.match ** 2, it.follows), 0)]),
-  );
   return sharesOf(names.map((own) => Math.sqrt(own.reduce((sum, name) => sum + worths.get(name)!, 0))));
 }
 
-function oddsOf(traits: Partial<Record<keyof typeof TRAITS, number | boolean>>): number {
-  let sum = 0;
-  for (const name in traits) sum += TRAITS[name as keyof typeof TRAITS] * Number(traits[name as keyof typeof TRAITS]);
-  return Math.exp(sum);
+/** The odds of each candidate by where it stands. What was rewound or rewritten does not hold, and has none. */
+function placeOdds(evidence: Evidence): Map<Candidate, number> {
+  const candidates = evidence.all.filter(({ message, isRevised }) => !message.rewound && !isRevised);
+  const own = candidates.filter(({ transcript }) => isSameProject(transcript.session, evidence.contenders[0].session));
+  const rivals = own.filter(({ match }) => match > RANKING.half).map(({ message }) => message.ts);
+  return new Map(candidates.map((candidate) => {
+    const { transcript, message, match, follows, mends, overturns, isLastWord } = candidate;
+    const session = Math.max(evidence.shareOf(transcript.session), isLastWord ? RANKING.nearlyAsGood : 0);
+    const newness = own.includes(candidate) ? rivals.filter((ts) => ts <= message.ts).length / (rivals.length || 1) : 0;
+    const evidenceFor = TRAITS.session * Math.log(session) + TRAITS.passage * match + TRAITS.follows * follows +
+      TRAITS.mends * mends + TRAITS.overturns * overturns + TRAITS.newest * newness +
+      TRAITS.subagent * Number(transcript.entry.isSubagent ?? message.side ?? false);
+    return [candidate, Math.exp(evidenceFor)];
+  }));
 }
 
-/** Every stretch of the evidence with its odds. What was rewound never happened, and what was rewritten no longer holds. */
+/** The odds of a message by its voice and its length. */
+function voiceOdds({ voice, message }: Candidate, { askedFor, keyLine }: Query): number {
+  const isAskedFor = keyLine ? voice === "edit" : askedFor.includes(voice);
+  const length = Math.min(Math.log1p(message.text.length) / Math.log(LONG), 1);
+  return Math.exp(VOICE_WEIGHTS[voice][1] + TRAITS.askedFor * Number(isAskedFor) + TRAITS.long * length);
+}
+
+/** The odds of a stretch by its wording, whatever was asked. What an edit removed has none. */
+function wordingOdds({ candidate, start, end, text, match }: Reading): number {
+  const { message: { kind, spans }, voice } = candidate;
+  const isRemoved = spans?.some(([role, from, to]) => role === "removed" && from < end && start < to);
+  if (isRemoved && start > bodyStart(candidate)) return 0;
+  return Math.exp(
+    TRAITS.opening * OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : RANKING.half) +
+      TRAITS.scant * (match === 0 ? Math.max(1 - text.length / SCANT, 0) : 0) +
+      TRAITS.decides * Number(kind !== "edit" && DECIDES.test(text)) +
+      TRAITS.instructs * Number(voice === "typed" && INSTRUCTS.test(text)),
+  );
+}
+
+/** The stretches of the likeliest candidates, with their odds. */
 export function weigh(evidence: Evidence): Quotation[] {
   const { query, termWeights } = evidence.ranking;
-
-  const candidates = evidence.all.filter(({ message, isRevised }) => !message.rewound && !isRevised);
+  const places = placeOdds(evidence);
+  const promise = (candidate: Candidate): number =>
+    places.get(candidate)! * voiceOdds(candidate, query) * Math.exp(TRAITS.match * candidate.match / 2);
+  const candidates = [...places.keys()].sort((a, b) => promise(b) - promise(a)).slice(0, READING.messages);
   const readings = candidates.flatMap((candidate) => read(candidate, termWeights));
   const match = tellingMatches(readings, query);
   const together = sharesOf(readings.map(({ pairs }) => Math.min(pairs, MAX_PAIRS)));
-  const trust = query.others.length > 0 ? 1 : RANKING.half;
-  const isError = keyLineOf(query.text) !== undefined;
-  const names = query.others.length > 0 && !isError ? [] : sharedNames(readings, termWeights);
-
-  const isInProject = ({ transcript }: Candidate): boolean =>
-    isSameProject(transcript.session, evidence.contenders[0].session);
-  const rivals = candidates.filter((it) => isInProject(it) && it.match > RANKING.half).map(({ message }) => message.ts);
+  const hasGuesses = query.others.length > 0;
+  const names = hasGuesses && !query.keyLine ? [] : sharedNames(readings, termWeights);
   return readings.map((reading, at) => {
-    const { candidate, start, text } = reading;
-    const { message, voice, transcript } = candidate;
-    const isRemoved = message.spans?.some(([role, from, to]) =>
-      role === "removed" && from < reading.end && start < to
-    ) &&
-      start > bodyStart(candidate);
-    const ownOdds = isRemoved ? 0 : Math.exp(VOICE_WEIGHTS[voice][1]) * oddsOf({
-      match: trust * match[at],
-      together: trust * together[at],
-      afterMatch: readings[at - 1]?.candidate === candidate && match[at - 1],
-      opening: OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : RANKING.half),
-      long: Math.min(Math.log1p(message.text.length) / Math.log(LONG), 1),
-      scant: reading.match === 0 && Math.max(1 - text.length / SCANT, 0),
-      decides: message.kind !== "edit" && (CONCLUDES.test(text) || CHANGES.test(text)),
-      instructs: voice === "typed" && INSTRUCTS.test(text),
-      askedFor: isError ? voice === "edit" : query.askedFor.includes(voice),
-    });
-    const odds = ownOdds * oddsOf({
-      session: Math.log(
-        Math.max(evidence.shareOf(transcript.session), candidate.isLastWord ? RANKING.nearlyAsGood : 0),
-      ),
-      passage: candidate.match,
-      subagent: Boolean(transcript.entry.isSubagent ?? message.side),
-      follows: candidate.follows,
-      mends: candidate.mends,
-      overturns: candidate.overturns,
-      newest: isInProject(candidate) && rivals.filter((ts) => ts <= message.ts).length / (rivals.length || 1),
-      names: names[at] ?? 0,
-    });
-    return { ...reading, ownOdds, odds };
+    const { candidate, start, end, text } = reading;
+    const matching = (TRAITS.match * match[at] + TRAITS.together * together[at]) * (hasGuesses ? 1 : RANKING.half) +
+      (readings[at - 1]?.candidate === candidate ? TRAITS.afterMatch * match[at - 1] : 0);
+    const ownOdds = Math.exp(matching) * wordingOdds(reading) * voiceOdds(candidate, query);
+    const odds = ownOdds * places.get(candidate)! * Math.exp(TRAITS.names * (names[at] ?? 0));
+    return { candidate, start, end, text, match: reading.match, ownOdds, odds };
   });
 }

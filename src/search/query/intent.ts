@@ -17,7 +17,6 @@ export function keyLineOf(text: string): string | undefined {
 
 /** The voices in which the answer is likely to stand, if the query tells. */
 export function voicesAskedFor(text: string): Voice[] {
-  if (keyLineOf(text)) return [];
   if (ASKS_FOR_COMMAND.test(text)) return ["command", "tool"];
   return ASKS_FOR_INSTRUCTION.test(text) ? ["typed", "note"] : [];
 }

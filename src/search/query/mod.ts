@@ -1,6 +1,5 @@
 /** From typed text to weighted terms. */
 
-export { keyLineOf } from "./intent.ts";
 export { isStopWord } from "./language.ts";
 export { Lexicon, type QueryTerm } from "./lexicon.ts";
 export { forgetWords, type Match, matchesIn, termsOfWord, type TermWeights } from "./matches.ts";

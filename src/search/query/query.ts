@@ -3,7 +3,7 @@ import type { Voice } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import { TERM_WEIGHTS } from "../tuning.ts";
-import { voicesAskedFor } from "./intent.ts";
+import { keyLineOf, voicesAskedFor } from "./intent.ts";
 import type { Lexicon, QueryTerm } from "./lexicon.ts";
 import { termsOfWord } from "./matches.ts";
 import { readWording, type Wording } from "./wording.ts";
@@ -23,6 +23,8 @@ interface Phrase {
 }
 
 export interface Query extends Wording {
+  /** If the query is a pasted error: its line that says what went wrong. */
+  keyLine: string | undefined;
   askedFor: Voice[];
   /** The caller's other wordings of the same need. */
   others: Wording[];
@@ -61,10 +63,12 @@ export function readQuery(raw: string, also: string[], lexicon: Lexicon): Query 
   }
   const added = pool(others).filter(({ term }) => !terms.some((own) => own.term === term));
   const kept = new Set([...terms, ...added.sort(byWorth).slice(0, MAX_OTHER_TERMS)].map(({ term }) => term));
+  const keyLine = keyLineOf(text);
   return {
     ...own,
     terms,
-    askedFor: voicesAskedFor(text),
+    keyLine,
+    askedFor: keyLine ? [] : voicesAskedFor(text),
     others,
     allTerms: pool([{ terms }, ...others]).filter(({ term }) => kept.has(term)),
     phrases,

@@ -1,5 +1,5 @@
 import type { Corpus } from "../../snapshot/mod.ts";
-import { keyLineOf, readWording, type Wording } from "../query/mod.ts";
+import { readWording, type Wording } from "../query/mod.ts";
 import { DOUBT } from "../tuning.ts";
 import type { ChosenHit } from "./choose_hits.ts";
 import { coverage, lackingWords } from "./coverage.ts";
@@ -21,7 +21,7 @@ export function shareAnswered(corpus: Corpus, wording: Wording, { passage }: Cho
 
 /** Whether the query is a pasted error whose key line is in none of the hits' sessions. Its other lines prove little. */
 function isNewError({ corpus, query, lexicon }: Ranking, hits: ChosenHit[]): boolean {
-  const keyLine = keyLineOf(query.text);
+  const { keyLine } = query;
   // Paths and addresses differ from one machine to the next.
   const wording = keyLine && readWording(keyLine.split(" ").filter((word) => !/[\\/]/.test(word)).join(" "), lexicon);
   if (!wording || wording.terms.length + wording.unknown.length === 0) return false;

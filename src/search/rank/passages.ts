@@ -2,7 +2,7 @@ import { RANKING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
 import type { RankedPassage, Ranking, Standing } from "./ranking.ts";
 
-const PASSAGES_PER_SESSION = 40;
+const PASSAGES_PER_SESSION = 25;
 
 /** A session's matching passages, best first: those with a quoted phrase, the others, and last those that were rewound. */
 export function rankPassages(
@@ -12,11 +12,13 @@ export function rankPassages(
   const { corpus, scope, query, scores, exact } = ranking;
   const { passageScores, windowScores } = scores;
   const matching: (RankedPassage & { tier: number })[] = [];
+  // Most passages of a long session hold only a common word of the query.
+  const least = scope.isOneSession || exact.size > 0 ? 0 : scores.partsOf(session).passage * RANKING.half ** 2;
   for (const { transcript, start, end } of corpus.unitsOf(session)) {
     const weight = transcript.entry.isSubagent ? RANKING.nearlyAsGood : 1;
     for (let passage = start; passage < end; passage++) {
       const own = passageScores[passage];
-      if (own === 0) continue;
+      if (own <= least || own === 0) continue;
       const block = corpus.blockOf[passage];
       // A passage that hardly matches gains little from good neighbours.
       const around = scope.isOfKinds ? 0 : Math.min(Math.max(windowScores[block], windowScores[block + 1]), 2 * own);
