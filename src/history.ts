@@ -42,7 +42,7 @@ import {
   statsOf,
   withNames,
 } from "./sessions/mod.ts";
-import { type Answer, findMessage, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
+import { type Answer, type Corpus, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
 import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
@@ -90,72 +90,53 @@ export class History {
   }
 
   search(request: SearchRequest, options: CallOptions = {}): Promise<SearchAnswer> {
-    return this.#answerer.answer(
-      options,
-      (view) => this.#answerer.withCorpus(view, (corpus) => search(view, corpus, request, options.signal)),
-    );
+    return this.#read(options, (view, corpus) => search(view, corpus, request, options.signal));
   }
 
-  /** A search in the text format. `fit` shortens the hits first. */
+  /** A search for a person, who knows sessions by their names. */
+  namedSearch(request: SearchRequest): Promise<NamedAnswer> {
+    return this.#read({}, async (view, corpus) => withNames(view, await search(view, corpus, request)));
+  }
+
+  /** A search in the text format, in which a listing and a file's edits are logs. `fit` shortens the hits first. */
   searchText(
-    request: SearchRequest,
-    fit: (found: SearchAnswer) => Answer<Hit[]>,
+    request: LogRequest,
+    fit = (found: SearchAnswer): Answer<Hit[]> => found,
     options: CallOptions = {},
-  ): Promise<Answer<string>> {
-    return this.#answerer.answer(options, async (view) => {
-      const found = await this.#answerer.withCorpus(
-        view,
-        (corpus) => search(view, corpus, { ...request, isText: true }, options.signal),
-      );
+  ): Promise<Written> {
+    const { query, file, kind = [] } = request;
+    const isLog = kind.length === 0 ? !query?.trim() : file?.trim() && kind.join() === "edit";
+    return isLog ? this.log(request, options) : this.#read(options, async (view, corpus) => {
+      const found = await search(view, corpus, { ...request, isText: true }, options.signal);
       const { value, notes } = fit(found);
-      return { value: this.#written(view, (writer) => hitsText(writer, value, found.listing === "messages")), notes };
+      // The corpus is not valid after a wait, and so is taken again.
+      const write = (corpus: Corpus): string =>
+        hitsText(new TextWriter(view, corpus), value, found.listing === "messages");
+      return { value, notes, text: this.#answerer.withCorpus(view, write) };
     });
   }
 
   /** The work that passes the filters, or with `kind` the changes to `file`. */
   log(request: LogRequest, options: CallOptions = {}): Promise<Written> {
-    return this.#answerer.answer(options, (view) =>
-      this.#written(view, (writer) => {
-        const scope = new Scope(writer.corpus, view, request);
-        const log = (request.kind?.length ? fileHistoryOf : logOf)(writer, scope, request);
-        const nothing = request.offset ? `Nothing from offset ${request.offset} on.` : "Nothing matches.";
-        return log.text ? log : { ...log, notes: [nothing, ...log.notes, ...scope.whyEmpty()] };
-      }));
+    return this.#read(options, (view, corpus) => {
+      const scope = new Scope(corpus, view, request);
+      const log = (request.kind?.length ? fileHistoryOf : logOf)(new TextWriter(view, corpus), scope, request);
+      const nothing = request.offset ? `Nothing from offset ${request.offset} on.` : "Nothing matches.";
+      return log.text ? log : { ...log, notes: [nothing, ...log.notes, ...scope.whyEmpty()] };
+    });
   }
 
   brief(sessionId: string, options: CallOptions = {}): Promise<Written> {
-    return this.#about(
-      sessionId,
-      options,
-      (view, session) => this.#written(view, (writer) => briefOf(writer, session)),
-    );
+    return this.#about(sessionId, options, (view, corpus, session) => briefOf(new TextWriter(view, corpus), session));
   }
 
   restore(request: RestoreRequest): Promise<Answer<RestoredFile | undefined>> {
-    return this.#answerer.answer({}, (view) => this.#written(view, (writer) => restoreFile(writer, request)));
-  }
-
-  /** A search for a person, who knows sessions by their names. */
-  namedSearch(request: SearchRequest): Promise<NamedAnswer> {
-    return this.#answerer.answer(
-      {},
-      async (view) => withNames(view, await this.#answerer.withCorpus(view, (corpus) => search(view, corpus, request))),
-    );
+    return this.#read({}, (view, corpus) => restoreFile(new TextWriter(view, corpus), request));
   }
 
   /** A conversation to move about in, with the position of one message if that is given. */
   open(sessionId: string, messageId?: string): Promise<Answer<OpenSession>> {
-    return this.#about(sessionId, {}, (view, session) => {
-      if (messageId === undefined) return openSession(view, session);
-      return openSession(
-        view,
-        session,
-        this.#answerer.withCorpus(
-          view,
-          (corpus) => corpus.placeOf(findMessage(view, corpus, session, messageId.trim())),
-        ),
-      );
-    });
+    return this.#about(sessionId, {}, (view, corpus, session) => openSession(view, corpus, session, messageId));
   }
 
   /** The secrets that the original transcripts hold. It reads them all, and moves `progress` as it goes. */
@@ -164,15 +145,12 @@ export class History {
   }
 
   stats(): Promise<Answer<Stats>> {
-    return this.#plainly((view) => this.#answerer.withCorpus(view, (corpus) => statsOf(view, corpus)));
+    return this.#read({}, (view, corpus) => ({ value: statsOf(view, corpus), notes: [] }));
   }
 
   /** The failures that keep coming back, and what the user keeps saying. */
-  lessons(filters: Filters, options: CallOptions = {}): Promise<Answer<Lessons>> {
-    return this.#answerer.answer(
-      options,
-      (view) => this.#answerer.withCorpus(view, (corpus) => lessonsOf(view, corpus, filters)),
-    );
+  lessons(filters: Filters): Promise<Answer<Lessons>> {
+    return this.#read({}, (view, corpus) => lessonsOf(view, corpus, filters));
   }
 
   /** The start of a session's id that tells it apart. */
@@ -184,7 +162,7 @@ export class History {
     return this.#about(
       request.sessionId,
       options,
-      (view, session) => this.#answerer.withCorpus(view, (corpus) => readMessages(view, corpus, session, request)),
+      (view, corpus, session) => readMessages(view, corpus, session, request),
     );
   }
 
@@ -194,24 +172,19 @@ export class History {
     fit: (read: Answer<Conversation>) => Answer<Conversation>,
     options: CallOptions = {},
   ): Promise<Answer<string>> {
-    return this.#about(request.sessionId, options, (view, session) =>
-      this.#written(view, (writer) => {
-        const { value, notes } = fit(readMessages(view, writer.corpus, session, request));
-        return { value: conversationText(writer, value), notes };
-      }));
+    return this.#about(request.sessionId, options, (view, corpus, session) => {
+      const { value, notes } = fit(readMessages(view, corpus, session, request));
+      return { value: conversationText(new TextWriter(view, corpus), value), notes };
+    });
   }
 
   session(sessionId: string, options: CallOptions = {}): Promise<Answer<SessionSummary>> {
-    return this.#about(
-      sessionId,
-      options,
-      (view, session) => this.#answerer.withCorpus(view, (corpus) => describeSession(view, corpus, session)),
-    );
+    return this.#about(sessionId, options, describeSession);
   }
 
   /** For an archived session, this writes the copy that the command resumes. */
   resume(sessionId: string, options: CallOptions = {}): Promise<Answer<Resumption>> {
-    return this.#about(sessionId, options, async (view, session) => {
+    return this.#about(sessionId, options, async (view, _, session) => {
       const restore = (writer: DataWriter): string => restoreSession(writer, view, session);
       const copy = needsRestoring(view, session) ? await this.#indexer.exclusively(restore, options.signal) : undefined;
       return resumptionOf(view, session, copy);
@@ -304,8 +277,12 @@ export class History {
     return result;
   }
 
-  #written<T>(view: View, write: (writer: TextWriter) => T): T {
-    return this.#answerer.withCorpus(view, (corpus) => write(new TextWriter(view, corpus)));
+  /** Answers from the index and the store, after bringing them up to date. */
+  #read<A extends Answer<unknown>>(
+    options: CallOptions,
+    read: (view: View, corpus: Corpus) => A | Promise<A>,
+  ): Promise<A> {
+    return this.#answerer.answer(options, (view) => this.#answerer.withCorpus(view, (corpus) => read(view, corpus)));
   }
 
   #lastCommit(): View {
@@ -320,9 +297,9 @@ export class History {
   #about<A extends Answer<unknown>>(
     sessionId: string,
     options: CallOptions,
-    read: (view: View, session: Session) => A | Promise<A>,
+    read: (view: View, corpus: Corpus, session: Session) => A | Promise<A>,
   ): Promise<A> {
     const client = isCurrent(sessionId) ? options.client : undefined;
-    return this.#answerer.answer({ ...options, client }, (view) => read(view, resolveSession(view, sessionId)));
+    return this.#read({ ...options, client }, (view, corpus) => read(view, corpus, resolveSession(view, sessionId)));
   }
 }

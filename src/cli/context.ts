@@ -1,6 +1,7 @@
 import type { History } from "../history.ts";
 import type { Host } from "./host.ts";
 import type { Streams } from "./streams.ts";
+import type { Screen } from "./terminal/mod.ts";
 
 export const EXIT = { success: 0, nothing: 1, trouble: 2 };
 
@@ -11,6 +12,16 @@ export interface Context {
   readonly history: History;
 }
 
-export interface JsonFlag {
-  json?: boolean;
+/** What a command has to tell. The runner prints it, and gives the exit code. */
+export interface Report {
+  /** What `--json` prints. */
+  value?: unknown;
+  /** What is printed without `--json`. The lines must be printable. */
+  lines?(screen: Screen): string[];
+  /** A file's text, in place of lines. A pipe gets it byte for byte. */
+  exactText?: string;
+  /** For stderr. */
+  notes?: string[];
+  /** Nothing was found or chosen. */
+  isEmpty?: boolean;
 }

@@ -17,6 +17,10 @@ export function notEmpty(value: string): string {
   return value.trim() ? value : refuse("a value that is not empty");
 }
 
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 /** Separated by commas, or with the flag given again. */
 export function kinds(value: string, earlier: Kind[] = []): Kind[] {
   const named = value.split(",").map((name) => KINDS.find((kind) => kind === name.trim()));

@@ -1,6 +1,6 @@
-import { messageOf } from "../base/mod.ts";
+import { messageOf, VERSION } from "../base/mod.ts";
 import { readSettings } from "../config.ts";
-import { History } from "../history.ts";
+import type { History } from "../history.ts";
 import { type Context, EXIT } from "./context.ts";
 import type { Host } from "./host.ts";
 import { Streams } from "./streams.ts";
@@ -8,13 +8,19 @@ import { Streams } from "./streams.ts";
 /** Runs the program, and returns its exit code once all output is written. */
 export async function run(host: Host): Promise<number> {
   const streams = new Streams(host);
+  if (host.args.length === 1 && host.args[0] === "--version") {
+    streams.out(`${VERSION}\n`);
+    return await streams.flush() ? EXIT.success : EXIT.trouble;
+  }
+  // Most of the program, which `--version` does without.
+  const library = await import("../history.ts");
   let history: History | undefined;
   // Opened on first use, so that --help works whatever the environment is.
   const context: Context = {
     host,
     streams,
     get history(): History {
-      return history ??= openHistory(host, streams);
+      return history ??= openHistory(library.History, host, streams);
     },
   };
   let code: number;
@@ -30,11 +36,11 @@ export async function run(host: Host): Promise<number> {
   return host.args[0] === "hook" ? EXIT.success : code;
 }
 
-function openHistory(host: Host, streams: Streams): History {
+function openHistory(Library: typeof History, host: Host, streams: Streams): History {
   const settings = readSettings(host.env, host.platform);
   for (const warning of settings.warnings) streams.warn(warning);
   const { threads, granted } = host;
-  const history = new History(settings, { threads, granted, warn: (message) => streams.warn(message) }, host.cwd);
+  const history = new Library(settings, { threads, granted, warn: (message) => streams.warn(message) }, host.cwd);
   host.onSignal(() => history.close());
   return history;
 }

@@ -7,6 +7,9 @@ const READER_GONE = new Set(["EPIPE", "ECONNRESET", "EOF"]);
 
 /** Stdout and stderr. A stream that has failed takes no more text. */
 export class Streams {
+  /** False once the whole terminal has been lent, where a line of status would spoil the picture. */
+  showsStatus = true;
+  #hasStatus = false;
   #failures = new Map<Output, unknown>();
   #writes = new Map<Output, Promise<void>>();
 
@@ -22,6 +25,14 @@ export class Streams {
     this.#write(this.host.stderr, text);
   }
 
+  /** Draws a printable line on stderr, which the next output erases. */
+  status(line: string): void {
+    if (!this.showsStatus) return;
+    this.#hasStatus = false;
+    this.err(`\r${line}\x1b[K`);
+    this.#hasStatus = true;
+  }
+
   /** One line on stderr. It may quote what the user typed, so it is redacted. */
   warn(message: string): void {
     this.err(`claude-remind: ${printableLine(redact(message)).trim()}\n`);
@@ -29,6 +40,7 @@ export class Streams {
 
   /** Waits until all is written. False if output was lost, unless its reader had merely stopped reading. */
   async flush(): Promise<boolean> {
+    this.#eraseStatus();
     await this.#writes.get(this.host.stdout);
     const failure = this.#failures.get(this.host.stdout);
     const isLost = failure !== undefined && !READER_GONE.has(errorCode(failure) ?? "");
@@ -37,7 +49,14 @@ export class Streams {
     return !isLost;
   }
 
+  #eraseStatus(): void {
+    if (!this.#hasStatus) return;
+    this.#hasStatus = false;
+    this.err("\r\x1b[K");
+  }
+
   #write(stream: Output, text: string): void {
+    this.#eraseStatus();
     if (this.#failures.has(stream)) return;
     const fail = (error: unknown): void => {
       if (error && !this.#failures.has(stream)) this.#failures.set(stream, error);

@@ -129,10 +129,7 @@ export const TOOLS: Tool[] = [
     },
     async run(history, { format, ...request }, options): Promise<Answer<unknown>> {
       const fit = (found: SearchAnswer): Answer<Hit[]> => fitHits(found, request.offset ?? 0);
-      const { query, file, kind = [] } = request;
-      const isLog = file?.trim() && kind.join() === "edit" || !query?.trim() && kind.length === 0;
-      if (format === "text" && isLog) return inText(await history.log({ ...request, maxLength: ROOM }, options));
-      if (format === "text") return history.searchText(request, fit, options);
+      if (format === "text") return inText(await history.searchText({ ...request, maxLength: ROOM }, fit, options));
       const answer = await history.search({ ...request, format }, options);
       if (answer.value.some((hit) => hit.archived)) answer.notes.push(ARCHIVED_NOTE);
       return fit(answer);

@@ -1,6 +1,6 @@
 import { type Kind, nameOf, type Summary } from "../conversation/mod.ts";
-import { type Answer, isArchived, resumeCommandOf, type Session, type View } from "../snapshot/mod.ts";
-import { type FoundThread, onlyOfKinds, type Spot, threadOf } from "./thread.ts";
+import { type Answer, type Corpus, isArchived, resumeCommandOf, type Session, type View } from "../snapshot/mod.ts";
+import { type FoundThread, onlyOfKinds, threadOf } from "./thread.ts";
 
 /** A conversation to read at any place. Messages are unpacked only when they are asked for. */
 export interface OpenSession extends FoundThread {
@@ -14,10 +14,10 @@ export interface OpenSession extends FoundThread {
   kinds?: Kind[];
 }
 
-/** `focus` is where a message is stored that the reading is to start at. */
-export function openSession(view: View, session: Session, focus?: Spot): Answer<OpenSession> {
+/** `messageId` names a message for the reading to start at. */
+export function openSession(view: View, corpus: Corpus, session: Session, messageId?: string): Answer<OpenSession> {
   const summary = view.reader.summary(session);
-  const { value: found, notes } = threadOf(view, session, focus);
+  const { value: found, notes } = threadOf(view, corpus, session, messageId);
   const about = { sessionId: session.id, name: nameOf(summary), folder: session.cwd, summary };
   return {
     value: { ...about, ...found, resumeCommand: resumeCommandOf(view, session), archived: isArchived(view, session) },

@@ -3,7 +3,6 @@ import { type Kind, KINDS, type Message, type Thread } from "../conversation/mod
 import {
   type Answer,
   type Corpus,
-  findMessage,
   isArchived,
   messageAt,
   messagesIn,
@@ -60,13 +59,12 @@ export function readMessages(
 ): Answer<Conversation> {
   const { messageUuid, subagent, kind } = request;
   const id = messageUuid ?? subagent;
-  const spot = id === undefined ? undefined : corpus.placeOf(findMessage(view, corpus, session, id.trim()));
-  const { value: { thread, isSubagent, focus }, notes: aboutThread } = threadOf(view, session, spot);
+  const { value: { thread, isSubagent, focus }, notes: aboutThread } = threadOf(view, corpus, session, id);
   if (subagent !== undefined && !isSubagent) {
     throw new UserError(`Message ${id} is not a subagent's. The session's summary lists its subagents`);
   }
   // `total` counts the session's own messages, also beside a subagent's message, unless `subagent` asks for that thread.
-  const whole = isSubagent && subagent === undefined ? threadOf(view, session).value : { thread, isSubagent };
+  const whole = isSubagent && subagent === undefined ? threadOf(view, corpus, session).value : { thread, isSubagent };
   const paged = !kind?.length
     ? whole.thread
     : (!whole.isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(whole.thread, kind);

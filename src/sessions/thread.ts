@@ -1,11 +1,8 @@
 // A thread is what is read in order: a session's own messages, or those of one subagent.
 
 import type { Kind, Message, Thread } from "../conversation/mod.ts";
-import type { Answer, Place, Session, Transcript, View } from "../snapshot/mod.ts";
+import { type Answer, type Corpus, findMessage, type Session, type Transcript, type View } from "../snapshot/mod.ts";
 import { subagentTranscripts } from "./subagents.ts";
-
-/** Where a message is stored. */
-export type Spot = Pick<Place, "transcript" | "position">;
 
 export interface FoundThread {
   thread: Thread;
@@ -15,17 +12,17 @@ export interface FoundThread {
 }
 
 /** The thread that a message stands in. Without a message, the session's own, or else those of all its subagents. */
-export function threadOf(view: View, session: Session, spot?: Spot): Answer<FoundThread> {
+export function threadOf(view: View, corpus: Corpus, session: Session, messageId?: string): Answer<FoundThread> {
   const { reader } = view;
   const sideThread = (transcript: Transcript): Message[] =>
     [...reader.record(transcript)].filter(({ side }) => transcript.entry.isSubagent || side);
-  if (!spot) {
+  if (messageId === undefined) {
     const isSubagent = reader.summary(session).messageCount === 0;
     const thread = isSubagent ? listThread(subagentTranscripts(session).flatMap(sideThread)) : ownThread(view, session);
     const notes = isSubagent && thread.length > 0 ? ["Only subagents' messages are known of this session."] : [];
     return { value: { thread, isSubagent }, notes };
   }
-  const { transcript, position } = spot;
+  const { transcript, position } = corpus.placeOf(findMessage(view, corpus, session, messageId.trim()));
   const { id, side } = reader.record(transcript).at(position);
   const isSubagent = Boolean(transcript.entry.isSubagent || side);
   const thread = isSubagent ? listThread(sideThread(transcript)) : ownThread(view, session);

@@ -34,6 +34,13 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
       await body(fixture, cli);
     });
 
+  test("search --format text prints what an agent gets, and without words the log", (fixture, cli) => {
+    fixture.write(OVEN());
+    assert.match(cli(["search", "thermostat", "--format", "text"]).stdout, /^## \w{8} .* Mend the oven\n\w{8} \w+/);
+    assert.equal(cli(["search", "--format", "text"]).stdout, cli(["log"]).stdout);
+    assert.equal(cli(["search", "zeppelin", "--format", "text"]).status, 1);
+  });
+
   test("brief, log and restore print text or JSON, and show --raw points to restore", (fixture, cli) => {
     const write = wrote("/work/bakery/oven.ts", "offset = 0\n");
     const { id } = fixture.write([write, ...OVEN(), edited("/work/bakery/fan.ts", "a", "b")]);

@@ -119,7 +119,7 @@ Deno.test("a tight room goes to the lines that state the cause", async () => {
   assert.ok(evidenceOf(hit).length < 1_200);
 });
 
-const textOf = async (f, query, more) => (await f.history.searchText({ query, ...more }, (found) => found)).value;
+const textOf = async (f, query, more) => (await f.history.searchText({ query, ...more })).text;
 
 Deno.test("the user's objection and what came of it stand beside the answer that they overturned", async () => {
   using f = bakery();

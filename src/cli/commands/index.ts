@@ -1,13 +1,12 @@
 import { counted } from "../../base/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
-import { print, printNotes, size, withProgress } from "../terminal/mod.ts";
+import type { Context, Report } from "../context.ts";
+import { size } from "../terminal/mod.ts";
 
-export async function index(context: Context, { rebuild, json }: JsonFlag & { rebuild?: boolean }): Promise<number> {
-  await withProgress(context, () => context.history.refresh({ rebuild, auditMs: Infinity }));
-  const { value: { sessions, messages, historyBytes, diskBytes }, notes } = await context.history.status();
-  print(context, { sessions, messages, historyBytes, diskBytes }, json, () => [
-    `Indexed ${counted(sessions, "session")} and ${counted(messages, "message")}, in ${size(diskBytes)} on disk.`,
-  ]);
-  printNotes(context, notes);
-  return EXIT.success;
+export async function index({ history }: Context, { rebuild }: { rebuild?: boolean }): Promise<Report> {
+  await history.refresh({ rebuild, auditMs: Infinity });
+  const { value: { sessions, messages, historyBytes, diskBytes }, notes } = await history.status();
+  const line = `Indexed ${counted(sessions, "session")} and ${counted(messages, "message")}, in ${
+    size(diskBytes)
+  } on disk.`;
+  return { value: { sessions, messages, historyBytes, diskBytes }, lines: () => [line], notes };
 }

@@ -1,16 +1,15 @@
 import { counted, listed } from "../../base/mod.ts";
 import type { Lessons, Tally } from "../../lessons/mod.ts";
 import type { Filters } from "../../search/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import { filtersOf } from "../folders.ts";
 import { printableLine } from "../printable.ts";
-import { localDay, print, printNotes, projectName, type Screen, withProgress } from "../terminal/mod.ts";
+import { localDay, projectName, type Screen } from "../terminal/mod.ts";
 
-export async function lessons(context: Context, flags: Filters & JsonFlag): Promise<number> {
-  const { value, notes } = await withProgress(context, () => context.history.lessons(filtersOf(context, flags)));
-  print(context, value, flags.json, (screen) => markdownLines(value, screen));
-  printNotes(context, notes);
-  return value.failures.length + value.instructions.length > 0 ? EXIT.success : EXIT.nothing;
+export async function lessons(context: Context, flags: Filters): Promise<Report> {
+  const { value, notes } = await context.history.lessons(filtersOf(context, flags));
+  const isEmpty = value.failures.length + value.instructions.length === 0;
+  return { value, notes, isEmpty, lines: (screen) => markdownLines(value, screen) };
 }
 
 /** Each item is one line that is never wrapped, so that it can be pasted. Its counts follow as a comment. */
@@ -25,11 +24,7 @@ function markdownLines({ failures, instructions }: Lessons, { style }: Screen): 
   };
   const section = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? ["", style.bold(`## ${heading}`), "", ...lines] : [];
-  return [
-    ...section(
-      "Known failures",
-      failures.flatMap((one) => item(`\`${one.call}\` can fail with "${one.error}". ${one.remedy}`, one)),
-    ),
-    ...section("Standing instructions", instructions.flatMap((one) => item(one.text, one))),
-  ].slice(1);
+  const known = failures.flatMap((one) => item(`\`${one.call}\` can fail with "${one.error}". ${one.remedy}`, one));
+  const standing = instructions.flatMap((one) => item(one.text, one));
+  return [...section("Known failures", known), ...section("Standing instructions", standing)].slice(1);
 }

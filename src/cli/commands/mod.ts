@@ -2,8 +2,9 @@ import { Argument, Command, CommanderError, Option } from "commander";
 import { UserError, VERSION } from "../../base/mod.ts";
 import { ADAPTERS } from "../../scanner/mod.ts";
 import { DEFAULT_LIMIT, MAX_HITS, SNIPPET_LENGTHS } from "../../search/mod.ts";
-import { type Context, EXIT } from "../context.ts";
-import { kinds, notEmpty, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
+import { type Context, EXIT, type Report } from "../context.ts";
+import { kinds, notEmpty, repeated, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
+import { printReport, withProgress } from "../terminal/mod.ts";
 import { COMPLETION_SCRIPTS, completions } from "./completions.ts";
 import { forget } from "./forget.ts";
 import { index } from "./index.ts";
@@ -29,7 +30,7 @@ Exit codes: 0 success, 1 nothing found or chosen, 2 trouble.`;
 export async function runProgram(context: Context): Promise<number> {
   const { args } = context.host;
   let code = EXIT.success;
-  const program = defineProgram(context, async (command) => void (code = await command));
+  const program = defineProgram(context, (result) => void (code = result));
   try {
     await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
   } catch (error) {
@@ -48,7 +49,15 @@ function usageFault({ code, message }: CommanderError, args: string[]): string {
   return `${fault}. ${suggestion ?? (takesWords ? "To search for it, put -- before the words" : "See --help")}`;
 }
 
-function defineProgram(context: Context, finish: (command: Promise<number>) => Promise<void>): Command {
+/** Runs a command. It gets the command's arguments and then its flags, as Commander has parsed them. */
+type Handler<Args extends unknown[]> = (context: Context, ...args: Args) => Promise<Report>;
+
+/** For a command that is rare or needs a library, so that the others start without its code. */
+function onDemand<Args extends unknown[]>(load: () => Promise<Handler<Args>>): Handler<Args> {
+  return async (...args) => (await load())(...args);
+}
+
+function defineProgram(context: Context, finish: (code: number) => void): Command {
   const { host, streams } = context;
   const helpWidth = (): number => host.stdout.isTTY && host.stdout.columns || 80;
   const program = new Command("claude-remind")
@@ -69,112 +78,90 @@ function defineProgram(context: Context, finish: (command: Promise<number>) => P
       getOutHasColors: () => false,
       getErrHasColors: () => false,
     });
-  const printing = (name: string, description: string): Command =>
-    program.command(name).description(description).option("--json", "print JSON");
+  const action = <Args extends unknown[]>(handler: Handler<Args>) =>
+    async function (this: Command, ...args: Args): Promise<void> {
+      const report = await withProgress(context, () => handler(context, ...args));
+      printReport(context, report, this.optsWithGlobals().json);
+      finish(report.isEmpty ? EXIT.nothing : EXIT.success);
+    };
+  const printing = (name: string, description: string, parent = program): Command =>
+    parent.command(name).description(description).option("--json", "print JSON");
+  const aboutSession = (name: string, description: string): Command =>
+    printing(name, description).argument("<session>", SESSION);
 
+  const hits = `hits to show, up to ${MAX_HITS}; default ${DEFAULT_LIMIT}`;
+  const formats = [...Object.keys(SNIPPET_LENGTHS), "text"];
   withFilters(printing("search", "search the history, or list the newest sessions"))
-    .option(
-      "-n, --limit <count>",
-      `hits to show, up to ${MAX_HITS}; default ${DEFAULT_LIMIT}`,
-      wholeNumber(1, MAX_HITS),
-    )
-    .option(
-      "--also <wording>",
-      "another wording of the same need; may be repeated",
-      (next, all: string[] = []) => [...all, next],
-    )
+    .option("-n, --limit <count>", hits, wholeNumber(1, MAX_HITS))
+    .option("--also <wording>", "another wording of the same need; may be repeated", repeated)
     .option("--explain", "tell why each hit stands where it does")
     .option("--offset <count>", "hits to skip", wholeNumber(0))
-    .addOption(
-      new Option("--format <format>", "by default, one screen; for a pipe, detailed").choices(
-        Object.keys(SNIPPET_LENGTHS),
-      ),
-    )
-    .action((words, flags) => finish(search(context, words, flags)));
-  withFilters(program.command("pick").description("search as you type, then read or resume"))
-    .option("--json", "print JSON")
-    .action(async (words, flags) => finish((await import("./pick.ts")).pick(context, words, flags)));
-  printing("show", "read a conversation, or one message in it")
-    .argument("<session>", SESSION)
+    .addOption(new Option("--format <format>", "by default, one screen; for a pipe, detailed").choices(formats))
+    .action(action(search));
+  withFilters(printing("pick", "search as you type, then read or resume"))
+    .action(action(onDemand(async () => (await import("./pick.ts")).pick)));
+  const raw = new Option("--raw", "only the text of [message], or the file that it wrote");
+  aboutSession("show", "read a conversation, or one message in it")
     .argument("[message]", "a message's id, or the start of it")
     .option("--subagent <message>", "the thread of the subagent that has this message", notEmpty)
     .option("--tail <count>", "only the last messages", wholeNumber(1))
     .option("-C, --context <count>", "messages on each side of [message]; default 2", wholeNumber(0))
     .option("-k, --kind <kinds>", "only messages of these kinds; prompt gives an outline", kinds)
-    .addOption(
-      new Option("--raw", "only the text of [message], or the file that it wrote").conflicts([
-        "json",
-        "tail",
-        "context",
-        "kind",
-        "subagent",
-      ]),
-    )
-    .action(async (id, message, flags) => finish((await import("./show.ts")).show(context, id, message, flags)));
+    .addOption(raw.conflicts(["json", "tail", "context", "kind", "subagent"]))
+    .action(action(onDemand(async () => (await import("./show.ts")).show)));
   program.command("export").description("print a conversation as Markdown or HTML")
     .argument("<session>", SESSION)
     .addOption(new Option("--format <format>", "what to print").choices(["markdown", "html"]).default("markdown"))
     .option("-k, --kind <kinds>", "only messages of these kinds, such as prompt,reply", kinds)
-    .action(async (id, flags) => finish((await import("./export.ts")).exportSession(context, id, flags)));
-  printing("brief", "tell all that is needed to carry a session on")
-    .argument("<session>", SESSION)
-    .action((id, flags) => finish(brief(context, id, flags)));
+    .action(action(onDemand(async () => (await import("./export.ts")).exportSession)));
+  aboutSession("brief", "tell all that is needed to carry a session on").action(action(brief));
   withFilters(printing("log", "list the work by project and day, or a file's changes"))
     .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
     .option("--offset <count>", "how many to skip", wholeNumber(0))
-    .action((words, flags) => finish(log(context, words, flags)));
+    .action(action(log));
   printing("restore", "print a file as the sessions left it")
     .argument("<path>", "its path, or the end of that", notEmpty)
     .option("--session, --session-id <id>", "only what this session wrote", notEmpty)
     .option("--until <time>", "as it was then", notEmpty)
-    .action((path, flags) => finish(restore(context, path, flags)));
-  printing("session", "sum up a session")
-    .argument("<session>", SESSION)
-    .action((id, flags) => finish(session(context, id, flags)));
-  printing("resume", "print the shell command that reopens a session")
-    .argument("<session>", SESSION)
-    .action((id, flags) => finish(resume(context, id, flags)));
+    .action(action(restore));
+  aboutSession("session", "sum up a session").action(action(session));
+  aboutSession("resume", "print the shell command that reopens a session").action(action(resume));
   withFilterFlags(printing("lessons", "list recurring failures and instructions, for CLAUDE.md"))
-    .action(async (flags) => finish((await import("./lessons.ts")).lessons(context, flags)));
-  printing("stats", "list projects and sources, with a calendar")
-    .action((flags) => finish(stats(context, flags)));
-  printing("secrets", "list the credentials that lie in the transcripts")
-    .action((flags) => finish(secrets(context, flags)));
-  printing("status", "tell what is indexed, and where")
-    .action((flags) => finish(status(context, flags)));
+    .action(action(onDemand(async () => (await import("./lessons.ts")).lessons)));
+  printing("stats", "list projects and sources, with a calendar").action(action(stats));
+  printing("secrets", "list the credentials that lie in the transcripts").action(action(secrets));
+  printing("status", "tell what is indexed, and where").action(action(status));
   printing("index", "bring the index up to date")
     .option("--rebuild", "make it anew; archived sessions are kept")
-    .action((flags) => finish(index(context, flags)));
+    .action(action(index));
   printing("forget", "erase a session or a project, and keep it out")
     .argument("[session]", SESSION)
     .option("-p, --project <folder>", "every session that started in or beneath it", notEmpty)
     .option("-y, --yes", "do not ask")
     .option("--undo", "let it be indexed again")
-    .action((id, flags) => finish(forget(context, id, flags)));
+    .action(action(forget));
   printing("recover", "list the sessions that went missing, or keep them")
     .argument("[session]", SESSION)
     .option("--all", "keep every one")
-    .action((id, flags) => finish(recover(context, id, flags)));
+    .action(action(recover));
   const sourceCommands = printing("sources", "list, add or remove other agents' and machines' histories")
-    .action((flags) => finish(sources(context, flags)));
-  sourceCommands.command("add").description("read another history too")
+    .action(action(sources));
+  printing("add", "read another history too", sourceCommands)
     .addArgument(new Argument("<agent>").choices(ADAPTERS.map(({ agent }) => agent)))
     .argument("[folder]", "the agent's own folder; by default its usual one", notEmpty)
     .option("--name <name>", "what to call it; by default the agent's name")
-    .option("--json", "print JSON")
-    .action((agent, folder, _, command) => finish(sourcesAdd(context, agent, folder, command.optsWithGlobals())));
-  sourceCommands.command("remove").description("stop reading it, and erase its live sessions' stored text")
+    .action(action(sourcesAdd));
+  printing("remove", "stop reading it, and erase its live sessions' stored text", sourceCommands)
     .argument("<name>", "as sources lists it")
-    .option("--json", "print JSON")
-    .action((name, _, command) => finish(sourcesRemove(context, name, command.optsWithGlobals())));
+    .action(action(sourcesRemove));
   program.command("completions").description("print the script that completes commands in a shell")
     .addArgument(new Argument("<shell>").choices(Object.keys(COMPLETION_SCRIPTS)))
     .argument("[words...]", "used by the script: the command line to complete")
     .usage("<shell>")
-    .action((shell, words) => finish(Promise.resolve(completions(context, program, shell, words))));
+    .action((shell, words) => finish(completions(context, program, shell, words)));
   program.command("serve").description("serve MCP; the default when stdin is a pipe")
-    .action(async () => finish((await import("./serve.ts")).serve(context)));
+    .action(async () => finish(await (await import("./serve.ts")).serve(context)));
   program.command("hook").description("answer Claude Code's hook events")
-    .action(async () => finish((await import("./hook.ts")).hook(context)));
+    .action(async () => finish(await (await import("./hook.ts")).hook(context)));
   return program;
 }

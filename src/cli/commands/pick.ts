@@ -1,14 +1,14 @@
 import { quote, UserError } from "../../base/mod.ts";
 import type { Filters, Hit } from "../../search/mod.ts";
 import type { NamedAnswer, OpenSession } from "../../sessions/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import { filtersOf } from "../folders.ts";
 import { hitsOffered, pickHit } from "../picker/mod.ts";
 import { printableLine } from "../printable.ts";
-import { canDraw, FullScreen, printNotes, screenOf, withProgress } from "../terminal/mod.ts";
+import { canDraw, FullScreen, screenOf } from "../terminal/mod.ts";
 import { resume } from "./resume.ts";
 
-export async function pick(context: Context, words: string[], flags: Filters & JsonFlag): Promise<number> {
+export async function pick(context: Context, words: string[], flags: Filters & { json?: boolean }): Promise<Report> {
   const { host, history } = context;
   if (!host.stdin.isTTY || !canDraw(context, host.stderr)) {
     throw new UserError("pick needs a terminal on stdin and stderr. In a script, use search --json");
@@ -25,18 +25,17 @@ export async function pick(context: Context, words: string[], flags: Filters & J
   const open = async (hit: Hit): Promise<OpenSession> => (await history.open(hit.sessionId, hit.messageUuid)).value;
   const query = printableLine(words.join(" "));
   const isInProject = filters.project !== undefined;
-  const answer = await withProgress(context, () => search(query, isInProject));
+  const answer = await search(query, isInProject);
   const hit = await FullScreen.lend(
     context,
     "stderr",
     (terminal) => pickHit(terminal, { query, isInProject, answer, search, open }),
   );
-  if (!hit) return EXIT.nothing;
+  if (!hit) return { isEmpty: true };
+  const report = await resume(context, hit.sessionId);
   // Under `eval`, the user never sees the command, and its `cd` fails for a worktree that has been removed.
   const worksAnywhere = hit.project &&
     hit.resumeCommand?.includes(quote(hit.project, history.settings.shell)) === false;
-  if (worksAnywhere && !flags.json) {
-    printNotes(context, [`If its folder is gone: ${hit.resumeCommand}`]);
-  }
-  return resume(context, hit.sessionId, flags);
+  if (worksAnywhere && !flags.json) report.notes?.unshift(`If its folder is gone: ${hit.resumeCommand}`);
+  return report;
 }

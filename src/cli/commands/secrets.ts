@@ -3,9 +3,9 @@ import { CERTAINTIES, type Certainty } from "../../redactor/mod.ts";
 import type { SecretsAudit } from "../../sessions/mod.ts";
 import type { Answer } from "../../snapshot/mod.ts";
 import type { ExposedSecret } from "../../sync/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import { printableLine } from "../printable.ts";
-import { localDay, print, printNotes, type Screen, withProgress, wrap } from "../terminal/mod.ts";
+import { localDay, type Screen, withProgress, wrap } from "../terminal/mod.ts";
 
 const HEADINGS: Record<Certainty, string> = {
   certain: "Credentials, by their own shape",
@@ -16,15 +16,17 @@ const SESSIONS_SHOWN = 3;
 
 type ShortId = (sessionId: string) => string;
 
-export async function secrets(context: Context, { json }: JsonFlag): Promise<number> {
+export async function secrets(context: Context): Promise<Report> {
   // The index tells which session a file belongs to.
-  await withProgress(context, () => context.history.refresh());
+  await context.history.refresh();
   const progress = { done: 0, total: 0 };
   const audit = (): Promise<Answer<SecretsAudit>> => context.history.secrets(progress);
   const { value, notes } = await withProgress(context, audit, { label: "Reading", progress });
-  print(context, value.secrets, json, (screen) => auditLines(value, (id) => context.history.shortId(id), screen));
-  printNotes(context, notes);
-  return EXIT.success;
+  return {
+    value: value.secrets,
+    notes,
+    lines: (screen) => auditLines(value, (id) => context.history.shortId(id), screen),
+  };
 }
 
 function auditLines({ secrets, transcripts }: SecretsAudit, shortId: ShortId, screen: Screen): string[] {

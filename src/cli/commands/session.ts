@@ -1,6 +1,6 @@
 import { counted } from "../../base/mod.ts";
 import type { SessionSummary } from "../../sessions/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import { printableLine } from "../printable.ts";
 import {
   age,
@@ -9,28 +9,19 @@ import {
   fieldLines,
   folderName,
   localTime,
-  print,
-  printNotes,
   type Screen,
   shortMessageId,
   typedId,
   wayBack,
-  withProgress,
 } from "../terminal/mod.ts";
 
 const FILES_SHOWN = 10, TASK_COLUMNS = 40;
 const OUTCOMES = { likely: "probably solved", unlikely: "probably not solved", unknown: "not known" };
 
-export async function session(context: Context, sessionId: string, { json }: JsonFlag): Promise<number> {
-  const { value, notes } = await withProgress(context, () => context.history.session(sessionId));
-  print(
-    context,
-    value,
-    json,
-    (screen) => fieldLines(fieldsOf(value, context.history.shortId(value.sessionId), screen), screen),
-  );
-  printNotes(context, notes);
-  return EXIT.success;
+export async function session({ history }: Context, sessionId: string): Promise<Report> {
+  const { value, notes } = await history.session(sessionId);
+  const shortId = history.shortId(value.sessionId);
+  return { value, notes, lines: (screen) => fieldLines(fieldsOf(value, shortId, screen), screen) };
 }
 
 function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, shell }: Screen): Field[] {
@@ -42,16 +33,12 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, she
   // A terminal gets the start of each long text, so that the facts above it stay in sight.
   const brief = (text: string | null): string | null =>
     text && columns !== Infinity ? clip(printableLine(text.replace(/\s+/g, " ")), 2 * columns) : text;
-  const ending = summary.continuedIn
-    ? "continued in another session"
-    : summary.endedCleanly
-    ? "ended with a reply"
-    : "stopped mid-turn";
-  const subagents = summary.subagents?.map(({ messageUuid, messageCount, task }) =>
-    `${shortMessageId(messageUuid, shell)} ${counted(messageCount, "message")}: ${
-      clip(printableLine(task), TASK_COLUMNS)
-    }`
-  );
+  const stop = summary.endedCleanly ? "ended with a reply" : "stopped mid-turn";
+  const ending = summary.continuedIn ? "continued in another session" : stop;
+  const subagents = summary.subagents?.map(({ messageUuid, messageCount, task }) => {
+    const start = clip(printableLine(task), TASK_COLUMNS);
+    return `${shortMessageId(messageUuid, shell)} ${counted(messageCount, "message")}: ${start}`;
+  });
   return [
     ["Title", summary.aiTitle],
     ["Session", summary.sessionId],
@@ -68,10 +55,7 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, she
     ["Commits", summary.commits?.map(({ hash, subject }) => `${hash} ${subject}`).join("\n")],
     ["Pull requests", summary.pullRequests?.join("\n")],
     ["Still to do", summary.openTodos?.map((todo) => `• ${todo}`).join("\n")],
-    [
-      "Last plan",
-      planUuid && `claude-remind show ${typedId(shortId, shell)} ${shortMessageId(planUuid, shell)}`,
-    ],
+    ["Last plan", planUuid && `claude-remind show ${typedId(shortId, shell)} ${shortMessageId(planUuid, shell)}`],
     ["First prompt", brief(firstUserText)],
     ["Last prompt", lastUserText === firstUserText ? null : brief(lastUserText)],
     ["Last reply", brief(summary.lastAssistantText)],

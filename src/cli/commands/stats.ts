@@ -1,30 +1,27 @@
 import { counted } from "../../base/mod.ts";
 import type { Stats } from "../../sessions/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import { printableLine } from "../printable.ts";
 import {
   calendarLines,
   clipStart,
+  figure,
   folderName,
   localDay,
   padded,
-  print,
-  printNotes,
   PROMPT_ROWS,
   type Screen,
   widthOf,
-  withProgress,
 } from "../terminal/mod.ts";
 
 const MIN_PROJECTS_SHOWN = 3;
 const FIGURES = "  Sessions  Prompts  Last";
 const FIGURE_COLUMNS = 31;
 
-export async function stats(context: Context, { json }: JsonFlag): Promise<number> {
-  const { value, notes } = await withProgress(context, () => context.history.stats());
-  print(context, value, json, (screen) => value.projects.length > 0 ? statsLines(value, screen) : []);
-  printNotes(context, notes);
-  return value.projects.length > 0 ? EXIT.success : EXIT.nothing;
+export async function stats({ history }: Context): Promise<Report> {
+  const { value, notes } = await history.stats();
+  const isEmpty = value.projects.length === 0;
+  return { value, notes, isEmpty, lines: (screen) => isEmpty ? [] : statsLines(value, screen) };
 }
 
 /** A terminal gets as many projects as leave the whole on one screen. */
@@ -49,8 +46,4 @@ function statsLines({ projects, sources, days }: Stats, screen: Screen): string[
     ...sources.map(line),
     ...calendar,
   ];
-}
-
-function figure(count: number): string {
-  return count.toLocaleString("en-US");
 }

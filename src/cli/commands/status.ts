@@ -1,16 +1,7 @@
 import { counted } from "../../base/mod.ts";
 import type { Status } from "../../admin/mod.ts";
-import { type Context, EXIT, type JsonFlag } from "../context.ts";
-import {
-  type Field,
-  fieldLines,
-  folderName,
-  print,
-  printNotes,
-  type Screen,
-  size,
-  withProgress,
-} from "../terminal/mod.ts";
+import type { Context, Report } from "../context.ts";
+import { type Field, fieldLines, figure, folderName, type Screen, size } from "../terminal/mod.ts";
 
 const ARCHIVE_MODES = {
   on: "on: sessions that are swept are kept",
@@ -18,28 +9,22 @@ const ARCHIVE_MODES = {
   off: "off",
 };
 
-export async function status(context: Context, { json }: JsonFlag): Promise<number> {
-  const { value, notes } = await withProgress(context, () => context.history.status());
-  const { sandboxed } = context.host;
-  print(context, { ...value, sandboxed }, json, (screen) => fieldLines(fieldsOf(value, sandboxed, screen), screen));
-  printNotes(context, notes);
-  return EXIT.success;
+export async function status({ history, host: { sandboxed } }: Context): Promise<Report> {
+  const { value, notes } = await history.status();
+  const lines = (screen: Screen): string[] => fieldLines(fieldsOf(value, sandboxed, screen), screen);
+  return { value: { ...value, sandboxed }, notes, lines };
 }
 
 function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[] {
-  const figure = (count: number): string => count.toLocaleString("en-US");
   const folder = (path: string): string => folderName(path, home);
   const orNone = (items: string[]): string => items.join("\n") || "none";
   const secrets = Object.entries(status.secretsRemoved).sort((a, b) => b[1] - a[1]);
-  const { unknownRows: unknown = [], sessionsOnlyInPromptLog: inLog } = status;
+  const { unknownRows: unknown = [], sessionsOnlyInPromptLog: inLog, missingSessions: missing } = status;
   return [
     ["History", `${folder(status.configDir)} (${size(status.historyBytes)})`],
     ["Data folder", `${folder(status.dataDir)} (${size(status.diskBytes)})`],
     ["Sessions", `${figure(status.sessions)}, of which ${figure(status.archivedSessions)} archived`],
-    [
-      "Missing",
-      status.missingSessions > 0 ? `${figure(status.missingSessions)}; see claude-remind recover and forget` : "none",
-    ],
+    ["Missing", missing > 0 ? `${figure(missing)}; see claude-remind recover and forget` : "none"],
     ["Prompt log", inLog ? `${counted(inLog, "more session")}; see claude-remind sources add prompts` : ""],
     ["Messages", figure(status.messages)],
     ["Archive", ARCHIVE_MODES[status.archiveMode]],

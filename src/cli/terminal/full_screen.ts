@@ -34,6 +34,7 @@ export class FullScreen {
   ): Promise<T | undefined> {
     const { host, host: { stdin } } = context;
     const terminal = new FullScreen(context, stream);
+    context.streams.showsStatus = false;
     host.onSignal(() => terminal.#close());
     host[stream].on("resize", () => terminal.#draw());
     // This line editor only lends its short wait for the rest of an escape sequence.

@@ -11,17 +11,18 @@ export {
   canDraw,
   type Field,
   fieldLines,
-  print,
-  printLines,
   printNotes,
+  printReport,
   PROMPT_ROWS,
   type Screen,
   screenOf,
+  sentenceLines,
 } from "./screen.ts";
 export { sessionLines } from "./session_lines.ts";
 export { type Mark, marked, painted, spansOf, type StyleName } from "./style.ts";
 export {
   age,
+  figure,
   folderName,
   localDay,
   localTime,

@@ -7,7 +7,6 @@ import { size } from "./wording.ts";
 /** Also the wait before the first drawing, so that a quick command shows no bar. */
 const REDRAW_MS = 150;
 const MAX_BAR_LENGTH = 40;
-const ERASE_LINE = "\r\x1b[K";
 
 export function progressLine({ done, total }: Progress, columns: number, label = "Indexing"): string {
   const share = done / Math.max(total, 1);
@@ -16,7 +15,7 @@ export function progressLine({ done, total }: Progress, columns: number, label =
   return clip(`${label} ${"█".repeat(Math.floor(share * length)).padEnd(length, "░")} ${figures}`, columns - 1);
 }
 
-/** Waits for a call to the library. While that indexes, a terminal shows how far it is, or how far `own` work is. */
+/** While the call runs, a terminal shows how far the indexing is, or else how far `own` work is. */
 export async function withProgress<T>(
   context: Context,
   call: () => Promise<T>,
@@ -24,17 +23,16 @@ export async function withProgress<T>(
 ): Promise<T> {
   if (!canDraw(context, context.host.stderr)) return call();
   const { host, history, streams } = context;
-  let isDrawn = false;
+  let wasDone = true;
   const timer = setInterval(() => {
     const { progress } = own ?? history;
-    if (!isDrawn && progress.done === progress.total) return;
-    isDrawn = true;
-    streams.err(`\r${progressLine(progress, screenOf(context, host.stderr).columns, own?.label)}\x1b[K`);
+    if (wasDone && progress.done === progress.total) return;
+    wasDone = progress.done === progress.total;
+    streams.status(progressLine(progress, screenOf(context, host.stderr).columns, own?.label));
   }, REDRAW_MS);
   try {
     return await call();
   } finally {
     clearInterval(timer);
-    if (isDrawn) streams.err(ERASE_LINE);
   }
 }

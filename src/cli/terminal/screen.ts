@@ -1,8 +1,8 @@
 import type { Shell } from "../../base/mod.ts";
 import { redact } from "../../redactor/mod.ts";
-import type { Context } from "../context.ts";
+import type { Context, Report } from "../context.ts";
 import type { Output } from "../host.ts";
-import { printable, printableJson } from "../printable.ts";
+import { printable, printableJson, printableLine, withoutControls } from "../printable.ts";
 import { wrap } from "./columns.ts";
 import { type Style, styleOf } from "./style.ts";
 
@@ -38,19 +38,13 @@ export function canDraw({ host }: Context, stream: Output): boolean {
   return stream.isTTY === true && host.env("TERM") !== "dumb";
 }
 
-/** Prints a result on stdout: as JSON, or as the lines that `render` gives, which must be printable. */
-export function print(
-  context: Context,
-  value: unknown,
-  json: boolean | undefined,
-  render: (screen: Screen) => string[],
-): void {
-  printLines(context, json ? [printableJson(value, 2)] : render(screenOf(context, context.host.stdout)));
-}
-
-/** The lines must be printable. */
-export function printLines({ streams }: Context, lines: string[]): void {
-  streams.out(lines.map((line) => `${line}\n`).join(""));
+export function printReport(context: Context, { value, lines, exactText, notes = [] }: Report, isJson: boolean): void {
+  const { streams, host: { stdout } } = context;
+  if (isJson && value !== undefined) streams.out(`${printableJson(value, 2)}\n`);
+  else if (lines) streams.out(lines(screenOf(context, stdout)).map((line) => `${line}\n`).join(""));
+  // A terminal would act on control characters, and so gets none.
+  else if (exactText) streams.out(stdout.isTTY ? withoutControls(exactText).replace(/\n?$/, "\n") : exactText);
+  printNotes(context, notes);
 }
 
 /** Notes go to stderr. They may quote a query, so they are redacted. */
@@ -59,6 +53,11 @@ export function printNotes(context: Context, notes: string[]): void {
   for (const line of notes.flatMap((note) => wrap(printable(redact(note)), columns))) {
     context.streams.err(`${style.dim(line)}\n`);
   }
+}
+
+/** Any text as one printable paragraph. */
+export function sentenceLines(text: string, { columns }: Screen): string[] {
+  return wrap(printableLine(text), columns);
 }
 
 export type Field = [label: string, text: string | null | undefined];

@@ -1,7 +1,7 @@
-import { DAY_MS, localMinute, MINUTE_MS, quote, type Shell } from "../../base/mod.ts";
+import { counted, DAY_MS, localMinute, MINUTE_MS, quote, type Shell } from "../../base/mod.ts";
 import { printableLine } from "../printable.ts";
 
-const AGES: [unit: Intl.RelativeTimeFormatUnit, length: number, from: number][] = [
+const AGES: [unit: string, length: number, from: number][] = [
   ["year", 365 * DAY_MS, 2],
   ["month", 30.4 * DAY_MS, 2],
   ["day", DAY_MS, 1],
@@ -14,7 +14,7 @@ export function age(ts: string, now = Date.now()): string {
   const elapsed = now - Date.parse(ts);
   if (elapsed < -MINUTE_MS) return localTime(ts);
   const fitting = AGES.find(([, length, from]) => elapsed >= length * from);
-  return fitting ? new Intl.RelativeTimeFormat("en").format(-Math.floor(elapsed / fitting[1]), fitting[0]) : "just now";
+  return fitting ? `${counted(Math.floor(elapsed / fitting[1]), fitting[0])} ago` : "just now";
 }
 
 /** "2025-03-09 14:05". */
@@ -26,6 +26,11 @@ export function localTime(ts: string): string {
 /** "2025-03-09". */
 export function localDay(ts: string): string {
   return localTime(ts).replace(/ \d\d:\d\d$/, "");
+}
+
+/** "12,345". */
+export function figure(count: number): string {
+  return count.toLocaleString("en-US");
 }
 
 export function size(bytes: number): string {
