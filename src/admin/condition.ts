@@ -6,10 +6,12 @@ import { keysWith, type Survey, type SyncResult } from "../sync/mod.ts";
 
 const PATHS_LISTED = 5;
 
-export function unreadableFiles(
-  { survey, unreadable }: SyncResult,
-  { troubled }: Catalog,
-): { path: string; reason: string }[] {
+export interface FailedFile {
+  path: string;
+  reason: string;
+}
+
+export function unreadableFiles({ survey, unreadable }: SyncResult, { troubled }: Catalog): FailedFile[] {
   const rowless = [...troubled].filter(([, { status }]) => status === "rowless" || status === "blank")
     .map(([key]) => [key, "it has no readable row"]);
   const files = [...unreadable, ...rowless].flatMap(([key, reason]) => {
@@ -19,11 +21,11 @@ export function unreadableFiles(
   return [...survey.discovery.obstacles.map(({ path, reason }) => ({ path, reason })), ...files];
 }
 
-function listedWithReasons(files: { path: string; reason: string }[]): string {
+function listedWithReasons(files: FailedFile[]): string {
   return listed(files.map(({ path, reason }) => `${path} (${reason.split(",")[0]})`), PATHS_LISTED);
 }
 
-/** Of roots that answer only from what is stored. */
+/** A note for each source whose folder cannot be seen, so that it answers only from what is stored. */
 function rootNotes(survey: Survey, catalog: Catalog): string[] {
   const { roots, reached, sealed, obstacles, files } = survey.discovery;
   const [away, ungranted] = [keysWith(survey, "away"), keysWith(survey, "ungranted")]

@@ -1,7 +1,7 @@
 import { isWithin, listed, nearest, UserError } from "../base/mod.ts";
 import { foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
-import { isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
+import { type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
 import { type ForgetList, isInProjects, otherProfiles, type Profile, recordNameOf, subagentsOf } from "../store/mod.ts";
 import { type KnownSession, knownSession, type ListedSession, missingSessions } from "./known.ts";
 
@@ -25,7 +25,7 @@ const FOLDERS_OFFERED = 5;
 
 const unlessEmpty = <T>(list: T[]): T[] | undefined => list.length > 0 ? list : undefined;
 
-/** Sessions know their folder by its real path, and redacted. */
+/** A session's folder is stored redacted, and may be the real path of what the user typed. */
 function namesOfProject({ project, realPath = project }: { project: string; realPath?: string }): string[] {
   return [...new Set([redact(project), redact(realPath)])];
 }
@@ -36,10 +36,8 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
   const once = (sessions: KnownSession[]): KnownSession[] => [...new Map(sessions.map((it) => [it.id, it])).values()];
   const known = [...missing, ...findable];
   if ("session" in target) {
-    const session = resolveId(
-      isLast(target.session) ? resolveSession(view, target.session).id : target.session,
-      once(known),
-    );
+    const id = isLast(target.session) ? resolveSession(view, target.session).id : target.session;
+    const session = resolveId(id, once(known));
     return {
       target: { session: session.id },
       sessions: [session.list()],
@@ -48,12 +46,9 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
   }
   const names = namesOfProject(target);
   const sessions = once(known.filter(({ folders }) => isInProjects(folders, names, view.platform))).sort(newestFirst);
-  const parents = new Set(
-    [...view.catalog.entries.values()].filter((entry) =>
-      entry.isSubagent && isInProjects(foldersOf(entry), names, view.platform)
-    )
-      .map(({ sessionId }) => sessionId),
-  );
+  const ranThere = (entry: Entry): boolean =>
+    entry.isSubagent === true && isInProjects(foldersOf(entry), names, view.platform);
+  const parents = new Set([...view.catalog.entries.values()].filter(ranThere).map(({ sessionId }) => sessionId));
   for (const { id } of sessions) parents.delete(id);
   return {
     target: { ...target, project: redact(target.project), realPath: names[1] },
@@ -115,13 +110,9 @@ export function withoutTarget(
       const others = list.projects.length > 0 ? `. These are: ${listed(list.projects, 10)}` : "";
       throw new UserError(`The project ${target.project} is not forgotten${others}`);
     }
-    const projectSessions = Object.fromEntries(
-      Object.entries(list.projectSessions).filter(([name]) => !isTarget(name)),
-    );
-    return {
-      list: { ...list, projects: list.projects.filter((name) => !isTarget(name)), projectSessions },
-      lifted: { project },
-    };
+    const projects = list.projects.filter((name) => !isTarget(name));
+    const kept = Object.entries(list.projectSessions).filter(([name]) => !isTarget(name));
+    return { list: { ...list, projects, projectSessions: Object.fromEntries(kept) }, lifted: { project } };
   }
   const id = resolveId(target.session, list.sessions.map((id) => ({ id, lastTs: "" })), "forgotten").id;
   return { list: { ...list, sessions: list.sessions.filter((other) => other !== id) }, lifted: { session: id } };

@@ -1,5 +1,6 @@
+import { groupBy } from "../base/mod.ts";
 import { foldersOf, nameOf, type Summary, titleOf } from "../conversation/mod.ts";
-import { type Entry, isArchived, newestFirst, type Session, type View } from "../snapshot/mod.ts";
+import { isArchived, newestFirst, type Session, type View } from "../snapshot/mod.ts";
 import { callsForAction, expiryOf, readHeadOrSalvage, recordFolder } from "../store/mod.ts";
 
 /** A session as it is listed before something is done to it. */
@@ -29,52 +30,28 @@ export interface MissingSession extends KnownSession {
   isCut: boolean;
 }
 
-function listing(
-  id: string,
-  lastTs: string,
-  project: string | undefined,
-  summary: Summary,
-  archived: boolean,
-): ListedSession {
-  return {
-    sessionId: id,
-    aiTitle: titleOf(summary),
-    name: nameOf(summary),
-    project: project ?? null,
-    lastTs,
-    messageCount: summary.messageCount,
-    archived,
-  };
+function listing(session: Pick<Session, "id" | "lastTs" | "cwd">, summary: Summary, archived: boolean): ListedSession {
+  const { id: sessionId, lastTs, cwd: project = null } = session, { messageCount } = summary;
+  return { sessionId, aiTitle: titleOf(summary), name: nameOf(summary), project, lastTs, messageCount, archived };
 }
 
 export function knownSession(view: View, session: Session): KnownSession {
-  const { id, lastTs, folders, cwd } = session;
-  return {
-    id,
-    lastTs,
-    folders,
-    list: () => listing(id, lastTs, cwd, view.reader.summary(session), isArchived(view, session)),
-  };
+  return { ...session, list: () => listing(session, view.reader.summary(session), isArchived(view, session)) };
 }
 
-/** The sessions whose transcripts vanished or were cut while young, newest first. That text is kept, but in no reply. */
+/** The sessions whose transcripts vanished or were cut while young, newest first. That text is in no reply. */
 export function missingSessions({ catalog, reader }: View): MissingSession[] {
-  const bySession = new Map<string, [string, Entry][]>();
-  for (const [key, entry] of catalog.troubled) {
-    if (!callsForAction(entry.status, "recovered")) continue;
-    bySession.get(entry.sessionId)?.push([key, entry]) ?? bySession.set(entry.sessionId, [[key, entry]]);
-  }
-  return [...bySession].map(([id, records]): MissingSession => {
+  const setAside = [...catalog.troubled].filter(([, { status }]) => callsForAction(status, "recovered"));
+  return [...groupBy(setAside, ([, entry]) => entry.sessionId)].map(([id, records]): MissingSession => {
     const [key, entry] = records.find(([, { isSubagent }]) => !isSubagent) ?? records[0];
-    const folders = records.filter(([, { isSubagent }]) => isSubagent === entry.isSubagent).flatMap(([, own]) =>
-      foldersOf(own)
-    );
+    const folders = records.flatMap(([, other]) => other.isSubagent === entry.isSubagent ? foldersOf(other) : []);
     const keys = records.map(([key]) => key);
     const lastTs = records.map(([, { lastTs = "" }]) => lastTs).sort().at(-1)!;
     const expiry = Math.min(...keys.map(expiryOf));
     const isCut = records.every(([, { status }]) => status === "cut");
+    const summary = (): Summary => readHeadOrSalvage(recordFolder(reader.layout, key)).reader.summary;
     const list = (): ListedSession => ({
-      ...listing(id, lastTs, entry.cwd, readHeadOrSalvage(recordFolder(reader.layout, key)).reader.summary, true),
+      ...listing({ id, lastTs, cwd: entry.cwd }, summary(), true),
       erasedAt: expiry < Infinity ? new Date(expiry).toISOString() : undefined,
       cut: isCut || undefined,
     });

@@ -25,9 +25,7 @@ export function missingNotes(view: View, told: Set<string>): string[] {
   if (ids.every((id) => told.has(id))) return [];
   for (const id of ids) told.add(id);
   return [
-    `Missing, since their transcripts vanished before the usual sweep: ${
-      counted(ids.length, "session")
-    }. They are erased ` +
-    "after 30 days. `claude-remind recover` lists and keeps them; `claude-remind forget` erases one now.",
+    `Missing, since their transcripts vanished before the usual sweep: ${counted(ids.length, "session")}. ` +
+    "They are erased after 30 days. `claude-remind recover` lists and keeps them; `claude-remind forget` erases one now.",
   ];
 }

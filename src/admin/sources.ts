@@ -42,7 +42,7 @@ export interface SourceRequest {
 
 export interface SourceList {
   sources: (Root & { reachable: boolean; sessions: number; archivedSessions: number })[];
-  /** The agents that have not been added, with their usual folders. The prompt log says how many sessions it would add. */
+  /** The agents that are not added, with their usual folders. The prompt log says how many sessions it would add. */
   available: { agent: string; title: string; folder: string | null; sessions?: number }[];
 }
 
@@ -69,10 +69,8 @@ export function listSources(view: View, survey: Survey, settings: Settings): Sou
 }
 
 /** How many sessions `sources add prompts` would add. Undefined once it is added, or if the log cannot be read. */
-export function sessionsOnlyInPromptLog(
-  { discovery, index, forgetting }: Survey,
-  configDir: string,
-): number | undefined {
+export function sessionsOnlyInPromptLog(survey: Survey, configDir: string): number | undefined {
+  const { discovery, index, forgetting } = survey;
   const root = promptLogRoot(configDir);
   if (discovery.roots.some(({ agent, folder }) => agent === root.agent && folder === root.folder)) return undefined;
   const { files, reached } = new TranscriptFinder().find([root]);
@@ -84,12 +82,7 @@ export function sessionsOnlyInPromptLog(
 }
 
 /** Adding the same source again changes nothing. */
-export function addSource(
-  writer: DataWriter,
-  request: SourceRequest,
-  settings: Settings,
-  granted?: string[],
-): Root {
+export function addSource(writer: DataWriter, request: SourceRequest, settings: Settings, granted?: string[]): Root {
   const [{ agent, name = agent }, { home, platform }] = [request, settings];
   const adapter = ADAPTERS.find((adapter) => adapter.agent === agent);
   if (!adapter) {
@@ -108,16 +101,13 @@ export function addSource(
   const history = historyFoldersOf(root);
   const findAs = (agent: string): Discovery => new TranscriptFinder(undefined, granted).find([{ ...root, agent }]);
   const { reached, files, obstacles: [obstacle] } = findAs(agent);
-  // Only its transcripts tell a history that is not in a folder of its own.
+  // Most agents have a history folder, such as `sessions/`, which may be empty. The others need transcripts.
   const hasOwnFolder = !adapter.split && history[0] !== root.folder;
   if (hasOwnFolder ? reached.size === 0 : !files.some(({ excerpt, beside }) => !excerpt || beside)) {
     if (obstacle) throw new UserError(`Cannot read ${obstacle.path} (${obstacle.reason})`);
     const names = history.map((top) => path.basename(top));
-    const wanted = hasOwnFolder
-      ? `${names.join("/ or ")}/`
-      : adapter.split
-      ? `${names[0]} with prompts`
-      : "transcripts";
+    const files = adapter.split ? `${names[0]} with prompts` : "transcripts";
+    const wanted = hasOwnFolder ? `${names.join("/ or ")}/` : files;
     throw new UserError(
       `${root.folder} has no ${wanted}, so it holds no history of ${adapter.title}. Name the folder that has it`,
     );
@@ -144,11 +134,8 @@ export function addSource(
 }
 
 /** Takes a source off the list, with its live records. Returns how many sessions left the search. */
-export function removeSource(
-  writer: DataWriter,
-  { index: { entries }, survey, unreadable }: SyncResult,
-  name: string,
-): number {
+export function removeSource(writer: DataWriter, synced: SyncResult, name: string): number {
+  const { index: { entries }, survey, unreadable } = synced;
   if (name === OWN_ROOT) {
     throw new UserError("The Claude folder is always read. Set CLAUDE_CONFIG_DIR to read another in its place");
   }

@@ -5,7 +5,7 @@ import type { ArchiveMode, Settings } from "../config.ts";
 import { isArchived, type View } from "../snapshot/mod.ts";
 import { type ForgetList, otherProfiles, type Profile, readForgetList } from "../store/mod.ts";
 import type { SyncResult } from "../sync/mod.ts";
-import { unreadableFiles } from "./condition.ts";
+import { type FailedFile, unreadableFiles } from "./condition.ts";
 import { missingSessions } from "./known.ts";
 import { sessionsOnlyInPromptLog } from "./sources.ts";
 
@@ -32,7 +32,7 @@ export interface Status {
   linesSkipped: number;
   /** The rows that a reader could not use, most first, if there are any. They show that a format has changed. */
   unknownRows?: { source: string; kind: string; rows: number }[];
-  unreadable: { path: string; reason: string }[];
+  unreadable: FailedFile[];
   linksNotFollowed: string[];
   forgotten: Pick<ForgetList, "sessions" | "projects">;
   otherProfiles: Profile[];

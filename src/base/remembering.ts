@@ -8,3 +8,15 @@ export function remembering<Key, Value>(
     return known.get(key)!;
   };
 }
+
+/** Keeps only the `limit` keys that were added last. */
+export class RecentMap<Key, Value> extends Map<Key, Value> {
+  constructor(readonly limit: number) {
+    super();
+  }
+
+  override set(key: Key, value: Value): this {
+    if (super.set(key, value).size > this.limit) this.delete(this.keys().next().value!);
+    return this;
+  }
+}

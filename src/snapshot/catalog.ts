@@ -10,7 +10,7 @@ export interface Transcript {
   session: Session;
 }
 
-/** It is replaced, with its transcripts, whenever one of their entries is. */
+/** A new object stands for the session, and for each of its transcripts, whenever one of their entries changes. */
 export interface Session {
   id: string;
   /** Its place in `Catalog.sessions`. */
@@ -73,6 +73,7 @@ export class Catalog {
       return touched.get(id)!;
     };
     for (const { key, old, entry } of differences(this.#entries, entries)) {
+      // A session that only lost a record changes too.
       if (old) recordsOf(old.sessionId);
       if (entry?.parts.length) recordsOf(entry.sessionId).push({ key, entry });
       if (entry && (entry.isDamaged || !["live", "archived"].includes(entry.status))) this.troubled.set(key, entry);

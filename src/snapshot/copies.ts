@@ -64,7 +64,7 @@ export function seenPassages(corpus: Corpus): SeenSet<number> {
   return new SeenSet((passage) => likenessAt(corpus, passage));
 }
 
-/** Makes a function that gives the same number for a passage and its copies: the first of them that it was asked for. */
+/** Makes a function that gives one number for a passage and all its copies: the first that it was asked about. */
 export function firstCopies(corpus: Corpus): (passage: number) => number {
   const firsts = new Map<string, number>();
   return (passage) => {

@@ -1,4 +1,4 @@
-import { IdSet, recall } from "../base/mod.ts";
+import { IdSet, RecentMap, remembering } from "../base/mod.ts";
 import { emptyTally, gistOf, type Message, type Summary, tallyMessage } from "../conversation/mod.ts";
 import { type Layout, recordFolder, recordNameOf, RecordReader } from "../store/mod.ts";
 import type { Session, Transcript } from "./catalog.ts";
@@ -8,15 +8,12 @@ const RECORDS_KEPT = 24;
 
 /** Reads sessions from the store for one call, and keeps what it read last. */
 export class SessionReader {
-  #records = new Map<Transcript, RecordReader>();
-  #summaries = new Map<Session, Summary>();
-
   constructor(readonly layout: Layout) {}
 
-  record(transcript: Transcript): RecordReader {
-    const { key, entry } = transcript;
-    return recall(this.#records, transcript, RECORDS_KEPT, () => openRecord(this.layout, key, entry));
-  }
+  record = remembering(
+    ({ key, entry }: Transcript): RecordReader => openRecord(this.layout, key, entry),
+    new RecentMap(RECORDS_KEPT),
+  );
 
   /** A session's own messages from `offset` on, each once. */
   *messages({ mains }: Session, offset = 0): Generator<Message> {
@@ -50,11 +47,7 @@ export class SessionReader {
     return count;
   }
 
-  summary(session: Session): Summary {
-    let summary = this.#summaries.get(session);
-    if (!summary) this.#summaries.set(session, summary = this.#sumUp(session));
-    return summary;
-  }
+  summary = remembering((session: Session): Summary => this.#sumUp(session));
 
   #sumUp(session: Session): Summary {
     const summaryOf = (transcript: Transcript): Summary => this.record(transcript).head().reader.summary;

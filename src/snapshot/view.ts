@@ -75,7 +75,7 @@ export function isArchived(view: View, session: Session): boolean {
   return resumable(view, session).length === 0;
 }
 
-/** Its agent's own command. Undefined for an archived session, which must be restored first, and where none is known. */
+/** Its agent's own command. Undefined if there is none, or the session is archived and must be restored first. */
 export function resumeOf(view: View, session: Session): ResumeCommand | undefined {
   const newestLast = resumable(view, session).sort((a, b) => compareText(a.entry.lastTs ?? "", b.entry.lastTs ?? ""));
   const latest = newestLast.filter(({ entry }) => entry.lastTs === newestLast.at(-1)!.entry.lastTs);

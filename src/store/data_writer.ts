@@ -6,7 +6,7 @@ import { type LeaseTicket, renew } from "./lease.ts";
 import type { Action } from "./life.ts";
 import { PIN_FILE } from "./record.ts";
 
-/** Changes the data folder. Before each step it checks that the lease is still held, and shows that its holder lives. */
+/** Changes the data folder. Before each step it checks that the lease is still held, and renews it. */
 export class DataWriter {
   constructor(readonly layout: Layout, readonly ticket: LeaseTicket) {}
 

@@ -14,7 +14,7 @@ export interface ForgetList {
   projectSessions: Record<string, string[]>;
 }
 
-/** Stands among a project's sessions for one that ran elsewhere, while some of its subagents ran in the project. */
+/** In `projectSessions`: a session of another project, of which only the subagents that ran in this one are erased. */
 export function subagentsOf(sessionId: string): string {
   return `${sessionId}/subagents`;
 }

@@ -1,4 +1,4 @@
-// A record's key is its folder's path in the profile. It keeps the record's status on disk, where the index may be lost.
+// A record's key is its folder's path in the profile. So the record's status outlives the index.
 
 import { DAY_MS, randomName } from "../base/mod.ts";
 import type { Action, RecordStatus } from "./life.ts";
@@ -19,7 +19,7 @@ export function recordNameOf(key: string): string {
   return key.slice(key.indexOf("/") + 1).split(".", 3).join(".");
 }
 
-/** What the records of a session's own transcripts have in common, and those of its subagents: `<id>.main`, `<id>.agent`. */
+/** `<id>.main` for the records of a session's own transcripts, and `<id>.agent` for those of its subagents. */
 export function ownerOf(key: string): string {
   return recordNameOf(key).split(".", 2).join(".");
 }

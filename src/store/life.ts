@@ -16,7 +16,7 @@ export type RecordStatus =
 
 export type Action = "keep" | "read" | "unlist" | "archive" | "setAside" | "setAsideCut" | "erase";
 
-/** What decides besides the status, once a transcript no longer has a record's messages. */
+/** What else decides what becomes of a record whose transcript vanished or was cut. */
 export interface Terms {
   mode: ArchiveMode;
   /** The transcript was old enough for its agent to have swept it. */
@@ -41,7 +41,7 @@ type Row = Partial<Record<RecordStatus, Rule>>;
 export const LIFE = {
   /** The transcript is not as it was read. */
   changed: { ...withTranscript("read"), blank: "read", excluded: "read", newer: "read" },
-  /** The transcript cannot be seen: it is behind an obstacle, or its source is away, or the sandbox lacks its folder. */
+  /** The transcript cannot be seen: its folder is unreadable, its source is away, or the sandbox lacks it. */
   hidden: {},
   away: {},
   ungranted: {},
@@ -49,7 +49,7 @@ export const LIFE = {
   vanished: withTranscript(retire("setAside")),
   /** The transcript was replaced or cut, and lacks some of the record's messages. */
   cut: withTranscript(retire("setAsideCut")),
-  /** The session of a subagent that was swept earlier goes missing. */
+  /** The record is an archived subagent's, and its parent session goes missing. */
   orphaned: { archived: "setAside" },
   /** The session has a transcript again. */
   returned: { missing: "archive" },
@@ -61,7 +61,7 @@ export const LIFE = {
   /** The user removes its source, while the transcript can be read or while it cannot. */
   removed: { ...withTranscript(unlessPinned("erase")), rowless: unlessPinned("setAside"), newer: "setAside" },
   removedUnseen: { ...withTranscript(unlessPinned("setAside")), newer: "setAside" },
-  /** What the index's entry stood for is gone. */
+  /** The index has an entry, but the record or transcript that it describes is gone. */
   baseless: { ...withText("unlist"), blank: "unlist", excluded: "unlist", newer: "unlist" },
 } satisfies Record<string, Row>;
 

@@ -6,7 +6,7 @@ import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import { fromFormat1 } from "./format_1.ts";
 import { fromFormat2 } from "./format_2.ts";
 
-/** Each version has a data folder in `tests/fixtures/`, which is never changed and which every later one must open whole. */
+/** Each version has a frozen data folder in `tests/fixtures/`, which every later one must open whole. */
 const STORE_VERSION = 3;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;
@@ -31,7 +31,7 @@ export interface PartHeader extends Identity {
 /** A stored file that a later release wrote. It must be left as it is. */
 export class NewerFormatError extends Error {}
 
-/** A gzip file of JSON Lines: the header, then one message a line. `asHeader` undoes the names that fields have on disk. */
+/** A gzip file of JSON Lines: the header, then one message a line. Two fields have other names on disk. */
 export function encodePart(part: PartHeader & { transcript?: unknown }, body: Buffer): Buffer {
   const { isSubagent: agent, transcript: source, ...header } = part;
   const firstLine = JSON.stringify({ format: FORMAT, ...header, agent, source, version: STORE_VERSION }) + "\n";
@@ -98,7 +98,7 @@ export class Part implements MessageRun {
   }
 }
 
-/** What gzip's trailer claims, within reason: it is not checked yet. */
+/** The size that gzip's trailer gives, capped since a damaged file may give any. */
 function unpackedSize(packed: Buffer): number {
   return packed.length < 4 ? 0 : Math.min(packed.readUInt32LE(packed.length - 4), 1 << 20);
 }

@@ -12,7 +12,7 @@ export interface Archiving {
   damagedFile?: string;
 }
 
-/** A process's own `CLAUDE_REMIND_ARCHIVE` comes first, then what its profile remembers, then what all profiles share. */
+/** A process's own `CLAUDE_REMIND_ARCHIVE` comes first, then its profile's value, then the one for all profiles. */
 export class ArchivePreference {
   #hasGivenChoice = false;
 

@@ -20,7 +20,7 @@ export interface TranscriptState extends FileState {
   inode: number;
   /** The name of its root. Format 1 had neither this nor `stamp`. */
   root?: string;
-  /** The version of its source, and a hash of the facts beside it. */
+  /** The version of the adapter that read it, and a hash of facts from other files, such as a title. */
   stamp?: string;
   folder: string;
   restored: boolean;

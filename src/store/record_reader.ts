@@ -1,4 +1,4 @@
-import { DamagedFileError, recall } from "../base/mod.ts";
+import { DamagedFileError, RecentMap, remembering } from "../base/mod.ts";
 import { isInRanges, type Message, type PositionRange } from "../conversation/mod.ts";
 import { type MessageRun, NewerFormatError, type Part } from "./part.ts";
 import { type Head, headOf, type PartRef, readHead, readPart } from "./record.ts";
@@ -18,7 +18,6 @@ interface Described {
 
 /** Reads a record as it is described. Throws `DamagedFileError` if the store holds another. */
 export class RecordReader {
-  #open = new Map<number, MessageRun>();
   /** The position of each part's first message, and the total. */
   readonly starts = [0];
   readonly parts: PartRef[];
@@ -35,13 +34,11 @@ export class RecordReader {
   head(): Head {
     const last = this.run(this.parts.length - 1);
     if (!this.known.isDamaged) return headOf(last as Part);
-    if (!salvagedHeads.has(this.parts)) salvagedHeads.set(this.parts, salvageHead(this.folder));
-    return salvagedHeads.get(this.parts)!;
+    return remembering(() => salvageHead(this.folder), salvagedHeads)(this.parts);
   }
 
-  run(index: number): MessageRun {
-    return recall(this.#open, index, PARTS_KEPT, () => this.#read(index));
-  }
+  /** The messages of the part with this index. */
+  run = remembering((index: number): MessageRun => this.#read(index), new RecentMap(PARTS_KEPT));
 
   at(position: number): Message {
     const index = this.starts.findLastIndex((start) => start <= position);

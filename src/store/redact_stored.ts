@@ -70,7 +70,7 @@ function redactFields<T>(stored: T, choices: Choices<T>): T {
   return redacted;
 }
 
-/** What the rules remove from the text is added to `secrets`. An output is judged with its call, as when it was read. */
+/** What the rules remove is counted in `secrets`. An output is judged with its call, as when it was read. */
 export function* redactMessages(messages: Iterable<Message>, secrets?: Record<string, number>): Generator<Message> {
   const weights = new Map<string, number>();
   let previous = "";

@@ -1,10 +1,8 @@
-import { IdSet } from "../base/mod.ts";
+import { IdSet, RecentMap } from "../base/mod.ts";
 import { type PartRef, readPart } from "./record.ts";
 
-const RECORDS_REMEMBERED = 16;
-
 /** By folder, the longest unused first. Sealed parts never change, so what was read of them holds for good. */
-const remembered = new Map<string, { parts: string[]; ids: IdSet }>();
+const remembered = new RecentMap<string, { parts: string[]; ids: IdSet }>(16);
 
 /** The ids of the messages in a record's sealed parts. An append thus reads only those sealed since the last one. */
 export function sealedIds(folder: string, parts: PartRef[], onPart: () => void): IdSet {
@@ -19,6 +17,6 @@ export function sealedIds(folder: string, parts: PartRef[], onPart: () => void):
     known.parts.push(parts[index].id);
     onPart();
   }
-  if (remembered.set(folder, known).size > RECORDS_REMEMBERED) remembered.delete(remembered.keys().next().value!);
+  remembered.set(folder, known);
   return known.ids;
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { groupBy, namesIn, unlessDamaged } from "../base/mod.ts";
+import { groupBy, namesIn, remembering, unlessDamaged } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import { isPreview } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
@@ -9,25 +9,22 @@ import { NewerFormatError } from "./part.ts";
 import { RecordReader } from "./record_reader.ts";
 import { redactMessages } from "./redact_stored.ts";
 
-/** Finds a saved output whose file is gone in the records that stored it, so that reading a transcript anew keeps it. */
+/** When a saved output's file is gone, finds its text in earlier records, so that reading its row again keeps it. */
 export class StoredOutputs {
   /** The keys of all records, by their owner. */
   #keys: Map<string, string[]> | undefined;
-  /** By the records' owner, and then by the message's id. */
-  #outputs = new Map<string, Map<string, Message>>();
 
   constructor(readonly writer: DataWriter) {}
 
   /** A message of the record `key`, with the output that was stored before if it has only a preview now. */
   inFull(key: string, message: Message): Message {
     if (!isPreview(message)) return message;
-    const owner = ownerOf(key);
-    if (!this.#outputs.has(owner)) this.#outputs.set(owner, this.#read(owner));
-    const stored = this.#outputs.get(owner)!.get(message.id);
+    const stored = this.#outputsOf(ownerOf(key)).get(message.id);
     return stored ? [...redactMessages([stored])][0] : message;
   }
 
-  #read(owner: string): Map<string, Message> {
+  /** By the message's id. */
+  #outputsOf = remembering((owner: string): Map<string, Message> => {
     const { layout, beat } = this.writer;
     const keysIn = (top: string): string[] => namesIn(top).map((name) => `${path.basename(top)}/${name}`);
     this.#keys ??= groupBy([layout.missing, layout.archive, layout.store].flatMap(keysIn), ownerOf);
@@ -45,5 +42,5 @@ export class StoredOutputs {
       }
     }
     return outputs;
-  }
+  });
 }

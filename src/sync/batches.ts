@@ -29,8 +29,8 @@ export function batchesOf(tasks: Task[], threads: number): Task[][] {
       batches.push([]);
     }
     batches.at(-1)!.push(task);
-    room -= task.bytes + FILE_COST;
-    remaining -= task.bytes + FILE_COST;
+    room -= weightOf([task]);
+    remaining -= weightOf([task]);
   }
   return batches;
 }

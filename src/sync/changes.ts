@@ -1,4 +1,4 @@
-import { hashName } from "../base/mod.ts";
+import { hashName, remembering } from "../base/mod.ts";
 import {
   adapterOf,
   type Discovery,
@@ -20,8 +20,9 @@ export interface Changes {
   changed: TranscriptFile[];
   /** The keys of records that have neither a transcript nor an entry. */
   unindexed: string[];
-  /** What else was observed of a record, where that calls for an action, and where it calls for none. */
+  /** Any other observation that calls for an action, such as `vanished`. */
   due: Map<string, Observation>;
+  /** Observations that call for none, such as `away`. Replies tell of them. */
   watched: Map<string, Observation>;
 }
 
@@ -33,29 +34,27 @@ export function keysWith({ due, watched }: Changes, ...observations: Observation
 const GRANTING_MS = 10_000;
 
 /** Making and hashing the same key on every call would cost as much as comparing the files. */
-const keys = new WeakMap<TranscriptPlace, string>();
+const keyAt = remembering((place: TranscriptPlace): string => liveKey(place.name), new WeakMap());
 
 export function keyOf({ place }: TranscriptFile): string {
-  let key = keys.get(place);
-  if (!key) keys.set(place, key = liveKey(place.name));
-  return key;
+  return keyAt(place);
 }
 
-/** Tells, besides its bytes, whether a transcript would be read as it was: its source's version, and the facts beside it. */
+/** What a record depends on besides its transcript: the adapter's version, and facts from other files, like a title. */
 export function stampOf({ place, beside }: TranscriptFile): string {
   const { version } = adapterOf(place.root);
   return beside ? `${version}/${hashName(JSON.stringify(beside))}` : String(version);
 }
 
 /** All that is compared. */
-export interface Sides {
+interface Sides {
   discovery: Discovery;
   records: StoredRecords;
   entries: Map<string, Entry>;
   forgetting: Forgetting;
 }
 
-/** Compares transcripts, records and entries. While no file comes or goes, it looks only at what differs from last time. */
+/** Compares transcripts, records and entries. While no file comes or goes, it looks only at what has changed. */
 export class ChangeFinder {
   /** `unsettled` are the keys for which there was something to do or to watch. */
   #last: Sides & { files: Changes["files"]; unsettled: string[] } | undefined;
@@ -86,6 +85,7 @@ export class ChangeFinder {
     return changes;
   }
 
+  /** The few keys that need a new look. Undefined if a file or record came or went, or the forget list changed. */
   #sinceLast({ discovery, records, entries, forgetting }: Sides): Candidates | undefined {
     const last = this.#last;
     const ruleOf = ({ hash, isCurrent, keptOut }: Forgetting): string => `${hash} ${isCurrent} ${keptOut.size}`;
@@ -132,7 +132,7 @@ function observe(key: string, entry: Entry, file: TranscriptFile | undefined, si
     return status === "partial" || !isSameState(entry, file) || entry.stamp !== stampOf(file) ? "changed" : undefined;
   }
   if (!callsForAction(status, "vanished")) return expiryOf(key) < Date.now() ? "expired" : undefined;
-  // A project that had the transcript before the sandbox started would have been granted, so it is gone.
+  // The sandbox is granted every project that exists at its start. So an older project that it lacks is gone.
   const mayBeNewer = entry.changed > performance.timeOrigin - GRANTING_MS;
   if (sealed.get(source)?.has(folder) === false && mayBeNewer) return "ungranted";
   if (obstacles.some((obstacle) => mayHide(obstacle, { source, folder, name: recordNameOf(key) }))) return "hidden";

@@ -28,7 +28,7 @@ export class DataContents {
     return { keys, has: (key) => keys[0].has(key) || keys[1].has(key) || keys[2].has(key) };
   }
 
-  /** What a killed writer left unfinished, and index files that are no longer `isUsed`. */
+  /** Unfinished files and erased records in `tmp/`, stray files in `store/`, and index files that are not `isUsed`. */
   leftovers(isUsed: (name: string) => boolean): string[] {
     const { tmp, segments, store } = this.layout;
     const among = (folder: string, names: string[]): string[] => names.map((name) => path.join(folder, name));

@@ -4,21 +4,20 @@ import type { Entry, IndexedPart, ProfileIndex } from "../snapshot/mod.ts";
 /** The next commit of a profile's index, while the writer works on it. */
 export class Draft {
   #index: ProfileIndex;
-  /** The index is someone else's too, and must be copied before it is changed. */
+  /** Whoever took a snapshot still holds the index, so it must be copied before it is changed. */
   #isShared = true;
-  #live: Map<string, number> | undefined;
   isChanged = false;
 
   constructor(committed: ProfileIndex) {
     this.#index = committed;
   }
 
-  /** As it is now. Later changes may or may not show in it. */
+  /** For reading at once: later changes may or may not show in it. */
   get index(): Readonly<ProfileIndex> {
     return this.#index;
   }
 
-  /** As it is now, for good. */
+  /** The index as it is now. Later changes do not show in it. */
   snapshot(): ProfileIndex {
     this.#isShared = true;
     return this.#index;
@@ -26,7 +25,7 @@ export class Draft {
 
   /** The index to commit, without the segments that nothing lives in. */
   seal(): ProfileIndex {
-    const used = this.livePassages();
+    const used = this.#livePassages();
     const segments = Object.fromEntries(Object.entries(this.#index.segments).filter(([name]) => used.has(name)));
     this.#index = { ...this.#index, segments };
     this.isChanged = false;
@@ -37,7 +36,6 @@ export class Draft {
     const index = this.#index;
     if (this.#isShared) this.#index = { ...index, entries: new Map(index.entries), segments: { ...index.segments } };
     this.#isShared = false;
-    this.#live = undefined;
     this.isChanged = true;
     return this.#index;
   }
@@ -50,17 +48,16 @@ export class Draft {
     this.#edit().segments[name] = { passages, deadOf: [] };
   }
 
-  /** Replaces an entry, or removes it. Its units that the new one does not name are dead from then on. */
+  /** Replaces an entry, or removes it. Units that only the old entry names are dead, and wait for a merge. */
   set(key: string, entry: Entry | undefined): void {
     const old = this.#index.entries.get(key);
     if (!old && !entry) return;
     const { entries, segments } = this.#edit();
     const kept = new Set(entry?.parts.map((part) => part.id));
-    for (const { segment } of old?.parts.filter((part) => !kept.has(part.id)) ?? []) {
-      const info = segments[segment];
-      if (old && !info.deadOf.includes(old.sessionId)) {
-        segments[segment] = { ...info, deadOf: [...info.deadOf, old.sessionId] };
-      }
+    for (const { id, segment } of old?.parts ?? []) {
+      const info = segments[segment], { sessionId } = old!;
+      if (kept.has(id) || info.deadOf.includes(sessionId)) continue;
+      segments[segment] = { ...info, deadOf: [...info.deadOf, sessionId] };
     }
     if (entry) entries.set(key, entry);
     else entries.delete(key);
@@ -107,9 +104,8 @@ export class Draft {
   }
 
   /** By segment. */
-  livePassages(): Map<string, number> {
-    if (this.#live) return this.#live;
-    const live = this.#live = new Map<string, number>();
+  #livePassages(): Map<string, number> {
+    const live = new Map<string, number>();
     this.#index.entries.forEach(({ parts }) => {
       for (const { segment, passages } of parts) live.set(segment, (live.get(segment) ?? 0) + passages);
     });
@@ -127,11 +123,8 @@ export class Draft {
 
   loads(): SegmentLoad[] {
     const { segments } = this.#index;
-    return [...this.livePassages()].map(([name, live]) => ({
-      name,
-      live,
-      total: segments[name].passages,
-      purge: segments[name].purge === true,
-    }));
+    return [...this.#livePassages()].map(([name, live]) => {
+      return { name, live, total: segments[name].passages, purge: segments[name].purge === true };
+    });
   }
 }

@@ -21,16 +21,10 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
   const list = readForgetList(layout);
   const hash = hashName(JSON.stringify(list));
   const listed = new Set([...list.sessions, ...Object.values(list.projectSessions).flat()]);
-  const forgetting = {
-    listed,
-    keptOut: new Set(listed),
-    projects: list.projects,
-    platform: layout.platform,
-    hash,
-    isCurrent: forgetList === hash,
-  };
-  if (list.projects.length === 0) return forgetting;
-  // A subagent may have run elsewhere, so its parent's folder decides for it.
+  const { projects } = list, { platform } = layout;
+  const forgetting = { listed, keptOut: new Set(listed), projects, platform, hash, isCurrent: forgetList === hash };
+  if (projects.length === 0) return forgetting;
+  // A session is kept out by the folder of its own transcript. A subagent's folder counts only if it has no parent.
   const withParent = new Set(
     [...entries.values()].filter(({ isSubagent }) => !isSubagent).map(({ sessionId }) => sessionId),
   );
@@ -38,18 +32,15 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
     if (statusOfKey(key) !== "live" || (entry.isSubagent && withParent.has(entry.sessionId))) continue;
     const isOut = entry.status === "excluded"
       ? forgetting.isCurrent && !entry.isSubagent
-      : isInProjects(foldersOf(entry), list.projects, layout.platform);
+      : isInProjects(foldersOf(entry), projects, platform);
     if (isOut) forgetting.keptOut.add(entry.sessionId);
   }
   return forgetting;
 }
 
 /** A record without a transcript is the only copy, so it is erased only if `forget` listed it. */
-export function isForgotten(
-  entry: Entry,
-  hasFile: boolean,
-  { listed, keptOut, projects, platform }: Forgetting,
-): boolean {
+export function isForgotten(entry: Entry, hasFile: boolean, forgetting: Forgetting): boolean {
+  const { listed, keptOut, projects, platform } = forgetting;
   if ((hasFile ? keptOut : listed).has(entry.sessionId)) return true;
   return entry.isSubagent === true && projects.length > 0 && (hasFile || listed.has(subagentsOf(entry.sessionId))) &&
     isInProjects(foldersOf(entry), projects, platform);

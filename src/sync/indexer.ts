@@ -57,6 +57,7 @@ export class Indexer {
   #surveyor: Surveyor;
   #auditor: Auditor;
   #unreadable = new Map<string, string>();
+  /** The keys of records to make anew from their transcripts, though those have not changed. */
   #suspects = new Set<string>();
   #closing = new AbortController();
   /** Settles when this process's current work ends, and never rejects. */
@@ -106,7 +107,7 @@ export class Indexer {
   audit({ survey, index }: SyncResult, budgetMs: number): boolean {
     const damaged = this.#auditor.findDamaged({ ...survey, index }, budgetMs);
     // Under another commit, a part may merely have been replaced.
-    if (this.manifest.load() === index) { for (const key of damaged) this.#suspects.add(key); }
+    if (this.manifest.load() === index) damaged.forEach((key) => this.#suspects.add(key));
     return this.#suspects.size > 0;
   }
 
@@ -163,6 +164,7 @@ export class Indexer {
     return { index: this.manifest.load(), survey, unreadable: this.#unreadable, ...more };
   }
 
+  /** Suspects count as changed. A transcript that could not be read does not, until it can be opened again. */
   #survey(): Survey {
     const index = this.manifest.load();
     const survey = this.#lastSurvey = this.#surveyor.survey(this.#finder.find(readRoots(this.layout)), index);

@@ -29,17 +29,17 @@ export interface PassOptions {
   onRead(bytes: number): void;
 }
 
-/** The same for the records of a session's own transcripts, and for those of its subagents. */
+/** Equal for records that may be copies of each other: a session's own, or its subagents'. */
 const roleOf = ({ sessionId, isSubagent }: Entry): string => `${sessionId} ${isSubagent}`;
 
 /** One turn as the writer: it does what a survey found, and commits as it goes. */
 export class Pass {
   #draft: Draft;
-  /** A file that keeps growing is read once a pass. */
+  /** The keys that have had a task. A file that keeps growing is thus read only once a pass. */
   #handled = new Set<string>();
   /** The records that have taken their transcripts' edits, which they do once a pass. */
   #followed = new Set<string>();
-  /** For the records of each `roleOf` that were read: the time from which they may have new messages. */
+  /** By `roleOf`: the records that this pass read have no new message older than this time. */
   #newSince = new Map<string, string>();
 
   constructor(readonly options: PassOptions) {
@@ -86,12 +86,12 @@ export class Pass {
     return true;
   }
 
-  /** Returns whether there was anything to look at. */
+  /** Decides on vanished transcripts, and on possible copies of what was just read. Returns whether there were any. */
   #settleSessions(survey: Survey): boolean {
     const copies = new Set<string>();
     for (const [key, entry] of this.#newSince.size > 0 ? survey.index.entries : []) {
       if (entry.status === "live" || survey.files.has(key) || survey.watched.has(key)) continue;
-      // A copy that was not held before can be now only if its last message is among the new ones.
+      // Live records lacked part of this one. They can hold it now only if its last message is among their new ones.
       const since = this.#newSince.get(roleOf(entry));
       if (since !== undefined && (entry.lastTs ?? "") >= since && callsForAction(entry.status, "copied")) {
         copies.add(key);
@@ -119,7 +119,7 @@ export class Pass {
       onRead,
       onResult: (_, result) => {
         this.#accept(result);
-        // The last result is committed with the merges that follow it.
+        // A single job's result is committed with the merges that follow it.
         if (jobs.length > 1 || result.outcomes.some(({ entry }) => entry?.status === "partial")) this.#commit();
       },
     });
@@ -127,7 +127,7 @@ export class Pass {
 
   #accept({ segments, outcomes }: JobResult): void {
     const draft = this.#draft;
-    const units = new Map(segments.map(({ name, passages }) => [name, passages]));
+    const unclaimed = new Map(segments.map(({ name, passages }) => [name, passages]));
     for (const { name, passages } of segments) draft.addSegment(name, passages);
     for (const { key, entry, rewritten, unreadable } of outcomes) {
       this.options.suspects.delete(key);
@@ -137,22 +137,23 @@ export class Pass {
       draft.set(key, entry);
       if (rewritten && old) draft.purge(old.sessionId);
       if (entry) {
-        const times = [!rewritten && old?.lastTs || "", this.#newSince.get(roleOf(entry))];
-        this.#newSince.set(roleOf(entry), times.sort()[0]!);
+        const since = (rewritten ? undefined : old?.lastTs) ?? "";
+        if (since <= (this.#newSince.get(roleOf(entry)) ?? since)) this.#newSince.set(roleOf(entry), since);
       }
       for (const { segment, passages } of entry?.parts ?? []) {
-        if (units.has(segment)) units.set(segment, units.get(segment)! - passages);
+        if (unclaimed.has(segment)) unclaimed.set(segment, unclaimed.get(segment)! - passages);
       }
     }
     // A task that failed or started over leaves units that no entry names.
-    for (const [name, unclaimed] of units) if (unclaimed > 0) draft.purgeSegment(name);
+    for (const [name, passages] of unclaimed) if (passages > 0) draft.purgeSegment(name);
   }
 
   async #merge(): Promise<void> {
     const { writer: { layout, ticket }, signal, onRead } = this.options;
     for (;;) {
-      const live = this.#draft.livePassages();
-      const jobs = chooseMerges(this.#draft.loads()).map((names): MergeJob => ({
+      const loads = this.#draft.loads();
+      const live = new Map(loads.map(({ name, live }) => [name, live]));
+      const jobs = chooseMerges(loads).map((names): MergeJob => ({
         kind: "merge",
         layout,
         ticket,

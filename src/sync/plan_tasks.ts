@@ -7,7 +7,7 @@ import type { Task } from "./task.ts";
 /** Indexing a stored part costs about as much as reading this many bytes of a transcript. */
 const STORED_BYTES_PER_PART = 256 * 1024;
 
-/** The transcripts that may be swept at any moment, youngest first, and then the others from the end that `then` names. */
+/** First the transcripts that may be swept at any moment, youngest first. Then the others, newest or oldest first. */
 export function inUrgentOrder(files: TranscriptFile[], roots: Root[], then: "newest" | "oldest"): TranscriptFile[] {
   if (files.length < 2) return files;
   const tests = new Map(roots.map((root) => [root.name, sweepTest(root)]));

@@ -216,7 +216,7 @@ class TranscriptRead {
     if (!stored?.every(({ id }) => log.has(id))) writer.carryOut(action, key, missingSince(old.transcript, retention));
   }
 
-  /** Whether the file still has every byte that was read. A new reader may find fewer messages there: that is no cut. */
+  /** Whether the file has every byte that was read. If a new reader finds fewer messages there, that is no cut. */
   #startsAsStored({ transcript, position }: Head): boolean {
     const { file, found, context } = this;
     if (this.#adapter.isReadWhole?.(found.place)) return isSameState(transcript, file.state);

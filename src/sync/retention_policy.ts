@@ -5,7 +5,7 @@ import type { ArchiveMode } from "../config.ts";
 import { adapterOf, type Root } from "../scanner/mod.ts";
 import type { Entry } from "../snapshot/mod.ts";
 
-/** A sweep may come by a shorter setting than can be read here, but it never spares what is older than this. */
+/** Claude Code's default. A longer setting does not count, since any project that lacks it sweeps all at this age. */
 const MAX_SWEEP_DAYS = 30;
 /** Leaves room for clocks that differ. */
 const SWEEP_AGE_SHARE = 0.9;
@@ -34,12 +34,15 @@ export function retentionsOf(roots: Root[], mode: ArchiveMode, entries: Map<stri
   }));
 }
 
-/** From when the days of a record that is set aside count. By a clock that has not reached its file's time, none can. */
+/** When the 30 days of a record that is set aside start. Never, if the clock is far behind the file's last change. */
 export function missingSince({ changed }: Pick<Entry, "changed">, retention: Retention | undefined): number {
   return changed > Date.now() + MAX_LAG_MS ? Infinity : retention?.now ?? Date.now();
 }
 
-/** Tells whether a transcript of this root may be swept at any moment: at the usual age, or at the one that is set. */
+/**
+ * Tells whether a transcript may be swept at any moment: it is near the age that is set, or near the default one. One
+ * that has lived to twice the default shows that the longer setting holds.
+ */
 export function sweepTest(root: Root): (mtime: number) => boolean {
   const days = adapterOf(root).sweepDays?.(root);
   return (mtime) => {

@@ -19,7 +19,7 @@ export class Settler {
     const entry = survey.index.entries.get(key)!;
     const action = actionFor(entry.status, observation, terms);
     const newKey = writer.carryOut(action, key, missingSince(entry, this.#retentions.get(entry.source)));
-    // Any other record that moves is taken up by the next survey, as one that has no entry.
+    // An indexed record keeps its entry in the archive. Any other that moves gets a new entry from the next survey.
     if (action === "archive" && entry.parts.length > 0) draft.rekey(key, newKey!, { ...entry, status: "archived" });
     else if (action !== "keep") draft.drop(key);
     if (observation === "forgotten" && survey.files.has(key)) draft.set(key, bareEntry(entry, "excluded"));
@@ -36,19 +36,20 @@ export class Settler {
     for (const record of entries) sessions.get(record[1].sessionId)?.push(record);
     for (const records of sessions.values()) {
       records.sort(([, a], [, b]) => a.mtime - b.mtime);
-      const [subagents, mains] = [true, undefined].map((role) =>
-        records.filter(([, { isSubagent }]) => isSubagent === role)
-      );
-      // Subagents return first, since it is their missing parent that calls them back.
-      const kept = [...this.#dropCopies(subagents, copies), ...this.#dropCopies(mains, copies)];
-      for (const [key] of kept) if (this.survey.due.get(key) === "returned") this.apply(key, "returned");
+      // Subagents come first: only while their parent is still missing can a survey after a kill tell that they return.
+      const kept = [true, undefined].flatMap((role) => {
+        const rest = this.#dropCopies(records.filter(([, { isSubagent }]) => isSubagent === role), copies);
+        for (const [key] of rest) if (this.survey.due.get(key) === "returned") this.apply(key, "returned");
+        return rest;
+      });
       this.#retire(kept.sort(([, a], [, b]) => a.mtime - b.mtime));
     }
   }
 
   /**
-   * Drops what other records hold, and returns the rest. One of `copies` gives way only to live records. One that is
-   * due also gives way to archived ones, and to an older one that vanished with it, as a backup does to its original.
+   * Drops each record whose messages are all in others, and returns the rest. One of `copies`, which is archived or set
+   * aside already, is dropped only for live records. One whose transcript has just vanished or returned is also dropped
+   * for archived records, and for an older one that vanished with it: of a file and its backup, only the file is kept.
    */
   #dropCopies(records: KeyedEntry[], copies: Set<string>): KeyedEntry[] {
     const { due, files } = this.survey;
@@ -73,7 +74,10 @@ export class Settler {
     });
   }
 
-  /** What was archived, or would have been, must not go missing later because the transcript that has it is younger. */
+  /**
+   * Pins the records that take the place of one that was archived, or would have been. Otherwise a swept session with a
+   * fresh backup would go missing when the backup is deleted, since the backup is young.
+   */
   pinHolders([key, entry]: KeyedEntry, holders: Iterable<KeyedEntry>): void {
     const terms = this.#termsOf([key, entry]);
     const wasKept = entry.status === "archived" || terms.isPinned;
@@ -85,8 +89,9 @@ export class Settler {
   }
 
   /**
-   * `records` are one session's, oldest first. The newest that vanished decides for all of its root. It is moved last,
-   * so that after a kill the rest is decided the same way.
+   * `records` are one session's, oldest first. If one that vanished was young, all that vanished from its source count
+   * as young. The youngest is moved last, so that after a kill the rest is decided the same way. If the session itself
+   * goes missing, its archived subagents go with it.
    */
   #retire(records: KeyedEntry[]): void {
     const { due } = this.survey;

@@ -23,8 +23,7 @@ export interface Survey extends Changes {
 export function needsWriter(survey: Survey): boolean {
   const { changed, unindexed, due, leftovers, undeletable, archiving, index } = survey;
   return changed.length + unindexed.length + due.size > 0 || leftovers.some((file) => !undeletable.has(file)) ||
-    archiving.isNew ||
-    Object.values(index.segments).some((segment) => segment.purge);
+    archiving.isNew || Object.values(index.segments).some((segment) => segment.purge);
 }
 
 export class Surveyor {

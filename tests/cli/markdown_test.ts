@@ -27,8 +27,11 @@ const HAZARDS = {
   "a tag in a branch": prompt("go", { gitBranch: TAG }),
 };
 
+/** Without a title, the session would be named after the reply, and its words be found in the heading. */
+const opening = () => [prompt("hello"), title("Greeting")];
+
 const exported = async (fixture, rows, format) =>
-  (await printed(fixture, ["export", fixture.write([prompt("hello"), rows]).id, "--format", format])).stdout;
+  (await printed(fixture, ["export", fixture.write([...opening(), rows]).id, "--format", format])).stdout;
 
 for (const [hazard, rows] of Object.entries(HAZARDS)) {
   test(`${hazard} stays text in both exports`, async (fixture) => {
@@ -54,7 +57,7 @@ const BEYOND_MARKDOWN = {
 
 for (const [shape, text] of Object.entries(BEYOND_MARKDOWN)) {
   test(`the page and the reader lose no word to ${shape}`, async (fixture) => {
-    const { id } = fixture.write([prompt("hello"), reply(text)]);
+    const { id } = fixture.write([...opening(), reply(text)]);
     assert.match((await printed(fixture, ["export", id, "--format", "html"])).stdout, /walrus/);
     assert.match((await printed(fixture, ["show", id], { isCaptured: false, rows: 2_000 })).stdout, /walrus/);
   });

@@ -302,3 +302,13 @@ Deno.test("a signal ends the process even if the sandbox never yields", POSIX, a
   const outcome = await interrupt({ farewell: "bye", spin: true }, "SIGTERM");
   assert.deepEqual(outcome, { said: "ready\n", stderr: "", code: 143 });
 });
+
+Deno.test("the sandbox lets a record be flushed and moved, to the archive or to be recovered", () => {
+  using fixture = new Fixture();
+  const run = (...args) => runToEnd([...RUNTIMES.deno, ...args], { env: childEnv(fixture) });
+  const sessions = [40, 1].map((daysAgo) => fixture.write([prompt("walrus")], { daysAgo }));
+  run("index");
+  for (const { file } of sessions) fs.rmSync(file);
+  const { archivedSessions, missingSessions } = JSON.parse(run("status", "--json").stdout);
+  assert.deepEqual([archivedSessions, missingSessions], [1, 1]);
+});

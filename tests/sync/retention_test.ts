@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { disk } from "../../src/base/disk.ts";
-import { withStub } from "../support/faults.ts";
+import { atEveryStep, withStub } from "../support/faults.ts";
 import { DAY, filesIn, Fixture } from "../support/fixture.ts";
 import { fakeToken, prompt, reply } from "../support/rows.ts";
 
@@ -290,4 +290,17 @@ Deno.test("what cannot be deleted stops nothing, is named, and goes once it can"
   session.append(reply("pretzel"));
   assert.equal(await f.notes("pretzel"), "");
   assert.doesNotMatch(f.storedText(), /agel/);
+});
+
+Deno.test("a kill at any step of a missing session's return brings its subagent back too", async () => {
+  await atEveryStep("kill", async (f) => {
+    const rows = [prompt("bagel")];
+    const { id, file } = f.write(rows);
+    const subagent = f.writeSubagent(id, [reply("scone")]);
+    await f.history.refresh();
+    for (const gone of [file, subagent.file]) fs.rmSync(gone);
+    await f.history.refresh();
+    f.write(rows, { id });
+    return async () => assert.deepEqual([await f.found("scone"), await f.missing()], [[id], []]);
+  });
 });
