@@ -3,21 +3,25 @@
 import fs from "node:fs";
 import path from "node:path";
 import { bundle } from "./bundle.ts";
-import { ROOT } from "./command.ts";
+import { command, ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
 import { writePlugin } from "./plugin.ts";
 import { replaceFolder, writeJson } from "./program.ts";
 
-const ENTRIES = ["src/runtime/node/mod.ts", "src/runtime/node/worker.ts"];
+const ENTRIES = ["mod", "start", "worker"].map((name) => `src/runtime/node/${name}.ts`);
 
 const standard = path.join(ROOT, "npm");
 const folder = path.resolve(Deno.args[0] ?? standard);
 
 await replaceFolder(path.join(folder, "dist"), async (dist) => {
-  const inputs = await bundle(ENTRIES, dist);
+  const inputs = await bundle(ENTRIES, dist, "cjs");
+  fs.renameSync(path.join(dist, "mod.js"), path.join(dist, "program.js"));
   fs.writeFileSync(path.join(dist, NOTICES_FILE), noticesFor(inputs));
-  // Makes the files modules wherever the folder is.
-  writeJson(path.join(dist, "package.json"), { type: "module" });
+  // Makes the files CommonJS wherever the folder is.
+  writeJson(path.join(dist, "package.json"), { type: "commonjs" });
+  await command("node", ["-e", "require(process.argv[1]).writeBytecode()", path.join(dist, "start.js")]).catch((
+    error,
+  ) => console.warn(`The program will start a little slower, since Node made no bytecode of it: ${error.message}`));
 });
 if (folder === standard) await replaceFolder(path.join(ROOT, "dist", "plugin"), (fresh) => writePlugin(folder, fresh));
 else fs.copyFileSync(path.join(standard, "bin.js"), path.join(folder, "bin.js"));

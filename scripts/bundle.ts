@@ -11,14 +11,15 @@ const UNUSED = ["ajv", "ajv-formats"];
 const STAND_IN = "unused.js";
 
 /**
- * Bundles entries into a folder, and returns the files that went into it. What is imported on demand gets a chunk of
- * its own, so that each command parses only its own code.
+ * Bundles entries into a folder, and returns the files that went into it. What is imported on demand is run on demand
+ * too, and as ES modules it gets a chunk of its own.
  */
-export async function bundle(entries: string[], folder: string): Promise<string[]> {
-  const flags = ["--quiet", "--platform=deno", "--code-splitting", "--minify", "--sourcemap=external"];
+export async function bundle(entries: string[], folder: string, format: "esm" | "cjs" = "esm"): Promise<string[]> {
+  const form = format === "esm" ? "--code-splitting" : "--format=cjs";
+  const flags = ["--quiet", "--platform=deno", form, "--minify", "--sourcemap=external"];
   const external = UNUSED.map((name) => `--external=${name}`);
   await command(Deno.execPath(), ["bundle", ...flags, ...external, `--outdir=${folder}`, ...entries]);
-  standInForUnused(folder);
+  standInForUnused(folder, format);
   const maps = fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => name.endsWith(".map"));
   return maps.flatMap((name) => {
     const map = fs.realpathSync(path.join(folder, name));
@@ -34,13 +35,16 @@ export function sourcePath(source: string, map: string): string {
 }
 
 /** `deno bundle` can leave a package out, but cannot put another module in its place. */
-function standInForUnused(folder: string): void {
-  const imports = new RegExp(`from ?"(?:${UNUSED.join("|")})"`, "g");
+function standInForUnused(folder: string, format: "esm" | "cjs"): void {
+  const imports = new RegExp(`(?<=from ?|require\\()"(?:${UNUSED.join("|")})"`, "g");
   for (const name of fs.readdirSync(folder, { recursive: true, encoding: "utf8" })) {
     if (!name.endsWith(".js")) continue;
     const file = path.join(folder, name);
     const standIn = `./${"../".repeat(name.split(path.sep).length - 1)}${STAND_IN}`;
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(imports, `from"${standIn}"`));
+    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(imports, `"${standIn}"`));
   }
-  fs.writeFileSync(path.join(folder, STAND_IN), "export default function () {}\n");
+  fs.writeFileSync(
+    path.join(folder, STAND_IN),
+    `${format === "esm" ? "export default" : "module.exports ="} function () {}\n`,
+  );
 }

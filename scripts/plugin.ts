@@ -46,7 +46,8 @@ function digestOf(folder: string): string {
   const hash = createHash("sha256");
   for (const name of fs.readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
     const file = path.join(folder, name);
-    if (fs.statSync(file).isFile()) hash.update(fs.readFileSync(file));
+    // Bytecode follows from the program, and differs from one build of it to the next.
+    if (fs.statSync(file).isFile() && !name.endsWith(".bytecode")) hash.update(fs.readFileSync(file));
   }
   return hash.digest("hex").slice(0, 12);
 }

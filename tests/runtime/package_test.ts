@@ -53,10 +53,11 @@ Deno.test("the packed package, installed offline outside the checkout", async (t
   });
 
   // V8 accepts a code cache that another release of Node made, and then crashes.
-  await t.step("holds only text, so no bytecode", () => {
+  await t.step("holds only text, and bytecode that is named for the one Node that may run it", () => {
     const files = fs.readdirSync(installed, { recursive: true }).map((name) => path.join(installed, name))
       .filter((file) => fs.statSync(file).isFile() && !file.includes(path.join(installed, "docs")));
-    assert.deepEqual(files.filter((file) => !isUtf8(fs.readFileSync(file))), []);
+    const binary = files.filter((file) => !isUtf8(fs.readFileSync(file))).map((file) => path.basename(file));
+    assert.match(binary.join(), /^v[\d.]+-\d+\.bytecode$/);
     assert.deepEqual(files.filter((file) => /cachedData/.test(fs.readFileSync(file, "utf8"))), []);
   });
 
@@ -71,16 +72,21 @@ Deno.test("the packed package, installed offline outside the checkout", async (t
   });
 });
 
-Deno.test("the built server answers without the code of the command line", () => {
+Deno.test("the program starts from its bytecode, and from its source under another Node or as an ES module", () => {
   using fixture = new Fixture();
-  const { id } = fixture.write([prompt("the walrus migration")]);
   const copy = path.join(fixture.home, "npm");
   fs.cpSync(path.join(ROOT, "npm"), copy, { recursive: true });
-  const ofCommander = fs.readdirSync(path.join(copy, "dist")).map((name) => path.join(copy, "dist", name))
-    .filter((file) => fs.readFileSync(file, "utf8").includes("commander.helpDisplayed"));
-  assert.equal(ofCommander.length, 1);
-  fs.unlinkSync(ofCommander[0]);
-  assert.deepEqual(searchOnce([RUNTIMES.node[0], path.join(copy, "bin.js")], fixture, "walrus"), [id]);
+  const help = () =>
+    runToEnd([RUNTIMES.node[0], path.join(copy, "bin.js"), "--help"], { env: childEnv(fixture), input: "" }).stdout;
+  // Only a start from the source can see this change.
+  const program = path.join(copy, "dist", "program.js");
+  fs.writeFileSync(program, fs.readFileSync(program, "utf8").replace("print the version", "PRINT THE VERSION"));
+  assert.match(help(), /print the version/);
+  const [bytecode] = fs.readdirSync(path.join(copy, "dist")).filter((name) => name.endsWith(".bytecode"));
+  fs.renameSync(path.join(copy, "dist", bytecode), path.join(copy, "dist", "v20.0.0-1.bytecode"));
+  assert.match(help(), /PRINT THE VERSION/);
+  fs.writeFileSync(path.join(fixture.home, "package.json"), '{ "type": "module" }');
+  assert.match(help(), /PRINT THE VERSION/);
 });
 
 Deno.test("a bundled package without a licence text stops the build", () => {

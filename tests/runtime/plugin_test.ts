@@ -121,7 +121,7 @@ Deno.test("the built plugin's version changes with the program, and only then", 
   };
   const first = versionOf("first");
   assert.equal(versionOf("same"), first);
-  fs.appendFileSync(path.join(root, "dist", "mod.js"), "\n");
+  fs.appendFileSync(path.join(root, "dist", "program.js"), "\n");
   assert.notEqual(versionOf("changed"), first);
 });
 

@@ -1,4 +1,7 @@
+// The Node entry. It is bundled as CommonJS, which is what V8 can keep as bytecode, and so has `require`.
+import type * as inspector from "node:inspector/promises";
 import os from "node:os";
+import path from "node:path";
 import process from "node:process";
 import v8 from "node:v8";
 import { Worker } from "node:worker_threads";
@@ -16,7 +19,7 @@ const threads: Threads = {
   cores: os.availableParallelism(),
   start(onMessage, onError) {
     v8.setFlagsFromString(BUILD_FLAGS);
-    const worker = new Worker(new URL("./worker.js", import.meta.url));
+    const worker = new Worker(path.join(__dirname, "worker.js"));
     worker.on("message", onMessage).on("error", onError);
     return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
   },
@@ -30,7 +33,7 @@ setTimeout(() => v8.setFlagsFromString(V8_FLAGS), 0);
 /** V8 keeps the heap of a process that has gone quiet. Its inspector, spoken to within the process, can have it shrunk. */
 async function releaseMemory(): Promise<void> {
   v8.setFlagsFromString(SMALL_NURSERY);
-  const session = new (await import("node:inspector/promises")).Session();
+  const session = new (require("node:inspector/promises") as typeof inspector).Session();
   session.connect();
   await session.post("HeapProfiler.collectGarbage");
   session.disconnect();

@@ -28,11 +28,18 @@ export function orderSessions(ranking: Ranking): Standing[] {
   setTiers(ranking, entries, top);
   lowerTemplates(ranking.corpus, entries.filter(({ score }) => score > top / 3));
   lowerPrograms(ranking, entries);
-  // A fork that matches only by what it copied ties with its original, which then comes first.
-  const { isCopy } = ranking.corpus.columns;
-  return entries.sort((a, b) =>
-    (a.tier === b.tier && a.score === b.score && isCopy[a.bestPassage] - isCopy[b.bestPassage]) || bestFirst(a, b)
-  );
+  lowerForks(ranking.corpus, entries);
+  return entries.sort(bestFirst);
+}
+
+/** A fork that matches best by what it copied goes below the session that it copied from. */
+function lowerForks({ columns: { isCopy, origin } }: Corpus, entries: Entry[]): void {
+  for (const fork of entries.filter(({ bestPassage }) => isCopy[bestPassage])) {
+    const original = entries.find(({ bestPassage: at }) => !isCopy[at] && origin[at] === origin[fork.bestPassage]);
+    if (original && fork.score >= original.score) {
+      multiply(fork, RANKING.nearlyAsGood * original.score / fork.score, "a fork's copy");
+    }
+  }
 }
 
 /** First the editors of a `file`, then by quoted phrases, then those that need no other wording to match. */
