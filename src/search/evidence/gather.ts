@@ -104,8 +104,7 @@ export class Evidence {
       counts.set(voice, count + 1);
       this.#raise(transcript, [at], "follows", worth * RANKING.nearlyAsGood ** count);
     }
-    const mayBeError = message.kind === "error" || (message.kind === "prompt" && this.ranking.query.keyLine);
-    const { changes, confirmation } = mayBeError && recoveryOf(thread, position) || {};
+    const { changes, confirmation } = message.kind === "error" && recoveryOf(thread, position) || {};
     if (changes && confirmation) {
       const steps = [
         ...changes.slice(-READING.stepsOfAKind),
