@@ -91,7 +91,7 @@ function isPassword(value: string, setting: Setting): boolean {
   return looksChosen(value) || (value.length >= 10 && !looksWritten(value) && /^[\w+/=-]+$/.test(value));
 }
 
-/** Quotes prove nothing here, and the names of tests, steps and hardware pins have digits too. */
+/** For `pass` and `pin`, where a quoted word with digits is often a name: `pass: "test_2"`, `pin = "PA10"`. */
 function isUnmistakablePassword(value: string, setting: Setting): boolean {
   if (/^\d{4,}$/.test(value)) return setting === "literal" || value.length >= 6;
   const isName = /^[Tt]est[A-Z_]|^[a-z]+(?:_[a-z\d]+){2,}$|^[A-Z]+\d\d?$/.test(value);
@@ -124,7 +124,7 @@ const TESTS: Record<Sensitivity, (value: string, setting: Setting) => boolean> =
   doubtful: isGenerated,
 };
 
-/** `value` is a sample: of bounded length. */
+/** `value` is at most `SAMPLE_LENGTH` long, which keeps the patterns here cheap. */
 export function isSecret(value: string, sensitivity: Sensitivity, setting: Setting): boolean {
   return !value.includes(MARKER_START) && !ORDINARY.has(value.toLowerCase()) && TESTS[sensitivity](value, setting) &&
     !isPlaceholder(value) && !isReference(value) && !PUBLIC_KEY.test(value) && !VERSION.test(value);

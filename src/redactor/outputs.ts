@@ -44,7 +44,7 @@ function weightOfCommand(command: string): number {
   return most;
 }
 
-/** The secrets in the output of a call of this weight. In a long one, only a value that fills its line counts. */
+/** The secrets in the output of a call of this weight. A value loses weight in a long output, or if it shares its line. */
 export function secretsInOutput(text: string, call: number): Span[] {
   // If it is all of the output, a password that a person chose counts too, and one with symbols.
   const word = call === WORD_WEIGHT.plain ? /^\s{0,8}([!-~]{8,200})\s{0,8}$/.exec(text)?.[1] : undefined;

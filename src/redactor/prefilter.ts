@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { holdsNoise } from "./randomness.ts";
 import { type Rule, skip } from "./rule.ts";
 
-/** Is told of each place where a rule may match. For any one rule, places come in rising order. */
+/** Called for each place where a rule may match. For any one rule, places come in rising order. */
 export type Visit = (rule: Rule, at: number) => void;
 
 interface Keyword {

@@ -6,7 +6,10 @@ import { list, SAMPLE_LENGTH } from "./rule.ts";
 
 /** A value is a secret when its shape and its context weigh this much together. */
 export const SECRET_WEIGHT = 5;
-/** `noise` needs no context. `id` is what mostly names something: a UUID, a commit, a short or prefixed value. */
+/**
+ * The weight of each shape. `noise` is so long and random that it needs no context, `random` is a shorter mix of letters
+ * and digits, and `id` is what mostly names something: a UUID, a commit, a short or prefixed value.
+ */
 export const SHAPE = { noise: 5, random: 4, hex: 3, id: 2, none: -Infinity };
 
 const BYTE = String.raw`(?:\(byte\) ?)?(?:0x[\da-f]{1,2}|-?\d{1,3})\b`;

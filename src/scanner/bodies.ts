@@ -65,10 +65,8 @@ export function callBody(
     const purpose = action.purpose?.trim() && shorten(redact(action.purpose, secrets), LABEL_LIMIT);
     const pieces: Piece[] = [["command", cutMiddle(command, INPUT_LIMIT)], ...purpose ? [`\n# ${purpose}`] : []];
     const body: Body = { kind: "command", pieces, tools, isCut: command.length > INPUT_LIMIT };
-    return {
-      body,
-      form: subjectsCommitted(command).length > 0 ? "commit" : onlyViews(action.command) ? "plain" : "run",
-    };
+    const form = subjectsCommitted(command).length > 0 ? "commit" : onlyViews(action.command) ? "plain" : "run";
+    return { body, form };
   }
   if (action.does === "edit") return { body: { ...editBody(tool, action.edits, secrets), tools }, form: "receipt" };
   if (action.does === "plan") {
@@ -79,11 +77,7 @@ export function callBody(
     return { body: { ...body, tools, todos: storedTodos(action.change) }, form: "receipt" };
   }
   const path = action.does === "read" ? label(action.path, PATH_LIMIT) : undefined;
-  const body = prose(
-    "tool",
-    `${tool} ${path ?? redact(describeFields(input), secrets)}`.trimEnd(),
-    INPUT_LIMIT,
-  );
+  const body = prose("tool", `${tool} ${path ?? redact(describeFields(input), secrets)}`.trimEnd(), INPUT_LIMIT);
   const form = action.does === "read" ? "file" : action.does === "delegate" ? "report" : "plain";
   return { body: { ...body, tools, read: path ? [path] : undefined }, form };
 }
@@ -113,7 +107,7 @@ function storedTodos({ how, items }: TodoChange): TodoChange[] {
   return [mapTodoText({ how, items: items.slice(0, MAX_TODOS) }, (text) => label(text) ?? "")];
 }
 
-/** They share the room that a message's text has. One that no longer fits cannot be made again. */
+/** What `restore` needs to make the edits again. Once they pass twice `PROSE_LIMIT`, the rest are stored as `unknown`. */
 function storedReplays(edits: FileEdit[]): Replay[] {
   let room = 2 * PROSE_LIMIT;
   return edits.map(({ before, replay }) => {
@@ -167,10 +161,11 @@ function describeFields(input: unknown): string {
   return lines.join("\n");
 }
 
-/** Undefined if none has any text. */
+/** Joins the bodies of one message's blocks. Undefined if none has any text. */
 export function joinBodies(all: Body[]): Body | undefined {
-  const hasText = (piece: Piece): boolean => /\S/.test(typeof piece === "string" ? piece : piece[1]);
-  const bodies = all.filter(({ pieces }) => pieces.some(hasText));
+  const bodies = all.filter(({ pieces }) =>
+    pieces.some((piece) => /\S/.test(typeof piece === "string" ? piece : piece[1]))
+  );
   if (bodies.length <= 1) return bodies[0];
   const gather = <Item>(listOf: (body: Body) => Item[] | undefined): Item[] | undefined => {
     const items = [...new Set(bodies.flatMap((body) => listOf(body) ?? []))];

@@ -93,20 +93,14 @@ export class TranscriptFinder {
     return found;
   }
 
-  /** Returns whether the log could be read. One that is not there is empty. */
+  /** Finds each session's part of a log. Returns whether the log could be read; one that is not there is empty. */
   #split(root: Root, log: string, found: Discovery): boolean {
     try {
       adapterOf(root).split!(log).forEach((excerpt, sessionId) => {
         if (this.#excerpts.get(excerpt)?.place.root.name !== root.name) {
           const owner = { sessionId, isSubagent: false };
-          const place = {
-            root,
-            path: log,
-            name: recordName(root, [sessionId], owner),
-            folder: "",
-            restored: false,
-            ...owner,
-          };
+          const name = recordName(root, [sessionId], owner);
+          const place = { root, path: log, name, folder: "", restored: false, ...owner };
           const { size, mtime, changed, beside } = excerpt;
           this.#excerpts.set(excerpt, { place, size, mtime, changed, beside, excerpt });
         }
@@ -171,7 +165,7 @@ export class TranscriptFinder {
     }
   }
 
-  /** The sandbox may be granted a folder in each project and not the projects' list, which has credentials beside it. */
+  /** Where the sandbox may not list the projects, as with Cursor, this walks the folders that it was granted in them. */
   #walkGranted(root: Root, top: string, trail: string[], found: Discovery): boolean {
     const projects = new Set<string>();
     for (const folder of this.granted.filter((folder) => isWithin(folder, top) && folder !== top)) {
@@ -205,7 +199,7 @@ function projectOf(root: Root, trail: string[]): string | undefined {
   return trail.length < depth ? undefined : hashName(trail.slice(1, depth).join("/"));
 }
 
-/** While a file is converted, and in some agents ever after, both of its forms exist. */
+/** One transcript may exist in two forms, such as `.json` and `.jsonl`. The newer one is read. */
 function newestOfEach(files: TranscriptFile[]): Iterable<TranscriptFile> {
   const newest = new Map<string, TranscriptFile>();
   for (const file of files) {
@@ -221,7 +215,7 @@ function addFactsBeside(root: Root, { files, obstacles }: Discovery, first: numb
       return look();
     } catch (error) {
       if (errorCode(error) === undefined && !isRefusal(error)) throw error;
-      // It hides no transcript.
+      // No transcript has the empty name, so `mayHide` is false for this obstacle.
       obstacles.push({ ...obstacleAt(root, (error as { path?: string }).path ?? root.folder, [], error), name: "" });
       return undefined;
     }

@@ -16,13 +16,14 @@ import { label, PATH_LIMIT } from "./cut.ts";
 import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, TranscriptEvent } from "./events.ts";
 import type { Reading } from "./adapter.ts";
 
-/** A call that waits for its result. A new prompt ends the turn of those before it. */
+/** A call that waits for its result. */
 interface WaitingCall {
   /** A hash of the agent's id for it. */
   name: number;
   tool: string;
   form: ResultForm;
   messageId?: string;
+  /** While such a call waits, a reply does not end the session cleanly. A new prompt sets it to false. */
   isOfTurn: boolean;
   /** Its `weightOfCall`, unless that is 0. */
   weight?: number;
@@ -117,9 +118,10 @@ export class Ingest implements EventSink {
 
   #countUnknown(raw: string): void {
     const counts = this.state.summary.unknownRows ??= [];
-    const countOf = (kind: string): [string, number] | undefined => counts.find(([known]) => known === kind);
-    const kind = countOf(raw) ? raw : counts.length < MAX_UNKNOWN_KINDS && label(raw, KIND_LIMIT) || "other kinds";
-    (countOf(kind) ?? counts[counts.push([kind, 0]) - 1])[1]++;
+    const entryOf = (kind: string): [string, number] | undefined => counts.find(([known]) => known === kind);
+    const kind = entryOf(raw) ? raw : counts.length < MAX_UNKNOWN_KINDS && label(raw, KIND_LIMIT) || "other kinds";
+    if (!entryOf(kind)) counts.push([kind, 0]);
+    entryOf(kind)![1]++;
   }
 
   #takeFacts(facts: SessionFacts): void {
@@ -197,7 +199,7 @@ export class Ingest implements EventSink {
     this.#countSecrets(removed, text);
   }
 
-  /** Of what was removed, only that counts whose marker is stored: the rest was cut, or stood on both sides of an edit. */
+  /** Counts the secrets whose markers are in the stored text. Others were cut away, or were in an edit's old and new text. */
   #countSecrets(removed: SecretCounts, text: string): void {
     const { secrets = {} } = this.options;
     for (const kind in removed) {
@@ -222,13 +224,7 @@ export class Ingest implements EventSink {
     if (block.type === "call") {
       const tool = label(block.tool, 200) ?? "tool";
       const { body, form } = callBody(block, tool, removed);
-      newCalls.push({
-        name: hashText(block.callId),
-        tool,
-        form,
-        messageId: undefined,
-        isOfTurn: !isSide && !block.isUnanswered,
-      });
+      newCalls.push({ name: hashText(block.callId), tool, form, isOfTurn: !isSide && !block.isUnanswered });
       return body;
     }
     const call = this.waitingCall(block.callId);

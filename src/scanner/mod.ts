@@ -1,6 +1,5 @@
 /** Finds each agent's transcripts, and reads them into redacted messages. */
 
-export type { SecretCounts } from "./bodies.ts";
 export { type Caller, callersFile, callerSignOf } from "./caller.ts";
 export { isPreview, OwnTranscript, readToolUse, restoredCopy, resumeInClaude, wasAddedTo } from "./claude/mod.ts";
 export { type Discovery, mayHide, type TranscriptFile, TranscriptFinder } from "./discover.ts";

@@ -31,14 +31,6 @@ const MAX_ID_LENGTH = 40;
 const MAX_FIELDS = 1000;
 const NEWLINE = Buffer.from("\n");
 
-/** What a field's name says, and the last short value that it had. */
-interface Field {
-  isBookkeeping: boolean;
-  isOpaque: boolean;
-  isText: boolean;
-  last: string;
-}
-
 export interface OriginalSink {
   text(text: string, origin: Origin): void;
   /** Some of the file could not be read. */
@@ -89,7 +81,8 @@ class RowReader {
   #origins = new Origins();
   /** A stack, since rows may nest deeper than calls can. */
   #stack: [field: string, value: object, outer: Origin][] = [];
-  #fields = new Map<string, Field>();
+  /** The last short value of each field. Most, such as the folder and the model, are the same from row to row. */
+  #lastValues = new Map<string, string>();
 
   constructor(readonly sink: OriginalSink, public time: number) {}
 
@@ -122,38 +115,23 @@ class RowReader {
   }
 
   #take(name: string, value: unknown, origin: Origin): void {
-    if (typeof value === "object" && value !== null) this.#stack.push([name, value, origin]);
+    const isRowsOwn = origin.call === undefined;
+    // A row's `usage` is counts of tokens, in many small objects.
+    if (typeof value === "object" && value !== null && !(isRowsOwn && name === "usage")) {
+      this.#stack.push([name, value, origin]);
+    }
     if (typeof value !== "string" || value.length < MIN_LENGTH) return;
-    const field = this.#fieldOf(name);
-    if (value.length <= MAX_ID_LENGTH && (origin.call === undefined ? field.isBookkeeping : STRUCTURE.test(name))) {
-      return;
-    }
-    if (field.isOpaque && BASE64.test(value)) return;
+    if (value.length <= MAX_ID_LENGTH && (STRUCTURE.test(name) || (isRowsOwn && BOOKKEEPING.test(name)))) return;
+    if (OPAQUE_FIELD.test(name) && BASE64.test(value)) return;
     if (origin.place === "prompt") origin = this.#origins.ofPrompt(value, origin);
-    const isNamed = !field.isText && value.length <= MAX_NAMED_LENGTH && !/["\n]/.test(value);
-    if (isNamed) {
-      // Most fields, such as the folder and the model, are the same from row to row.
-      if (field.last === value && origin.call === undefined) return;
-      field.last = value;
+    if (value.length <= MAX_NAMED_LENGTH && !TEXT_FIELD.test(name) && !/["\n]/.test(value)) {
+      if (isRowsOwn && this.#lastValues.get(name) === value) return;
+      if (this.#lastValues.size > MAX_FIELDS) this.#lastValues.clear();
+      this.#lastValues.set(name, value);
       this.sink.text(`${name}: "${value}"`, origin.call ? { ...origin, call: 0 } : origin);
+      // Several words are also handed over without the quotes, which could hide a secret in a command or a sentence.
+      if (!value.includes(" ")) return;
     }
-    // A single word shows all that it holds between quotes too.
-    if (isNamed && !value.includes(" ")) return;
     this.sink.text(origin.call ? value.replace(/<\/?bash-std\w+>/g, "\n") : value, origin);
-  }
-
-  #fieldOf(name: string): Field {
-    if (this.#fields.size > MAX_FIELDS) this.#fields.clear();
-    let field = this.#fields.get(name);
-    if (!field) {
-      field = {
-        isBookkeeping: BOOKKEEPING.test(name) || STRUCTURE.test(name),
-        isOpaque: OPAQUE_FIELD.test(name),
-        isText: TEXT_FIELD.test(name),
-        last: "",
-      };
-      this.#fields.set(name, field);
-    }
-    return field;
   }
 }

@@ -22,7 +22,7 @@ const PROMPTING = /^(?:user|user_message|user\.message|queued_command|queue-oper
 const READS = /read|view/i;
 const EDITS = /edit|write|patch|replace|create/i;
 
-/** Follows one transcript. */
+/** Follows the calls of one transcript, so that each result is known by its call. */
 export class Origins {
   /** The origin of each recent call's result, by the call's id. */
   #results = new Map<unknown, Omit<Origin, "time">>();

@@ -9,7 +9,10 @@ import { PRIVATE_KEY_RULES } from "./private_keys.ts";
 import { PROSE_RULES } from "./prose.ts";
 import { PROVIDER_RULES } from "./providers.ts";
 
-/** The most specific come first: where findings overlap, the earliest rule names the marker. */
+/**
+ * The most specific come first: where findings overlap, the earliest rule names the marker.
+ * A new rule needs a line in `tests/fixtures/redaction_probes.txt`, which a test runs every rule on.
+ */
 export const RULES: readonly Rule[] = [
   ...PRIVATE_KEY_RULES,
   ...PROVIDER_RULES,

@@ -12,7 +12,7 @@ export interface QueuedPrompt {
 
 const MAX_QUEUED = 50;
 const AT_ONCE_MS = 100;
-/** A command waits for the end of the turn, and then has rows of its own. Some versions queue a task's start as JSON. */
+/** Queued text that is not followed. A slash command waits for the end of the turn, and then has rows of its own. Some versions queue a task's start as JSON. */
 const NO_PROMPT = /^\/[\w:-]+(?:\s|$)|^\{"task_id":/;
 
 /**
@@ -38,7 +38,8 @@ export class PromptQueue {
       }
     } else if (row.operation === "popAll") this.drop(row.content);
     else if (row.operation === "dequeue") {
-      // It does not say what it took, unless that had only just come. A compaction can then swallow the prompt's row.
+      // The row does not name its prompt, but one that was queued a moment ago is it. That counts as absorbed, since
+      // its `user` row is lost if a compaction follows.
       const [last, time] = [queued.at(-1), stringOf(row.timestamp) ?? ""];
       const since = last && this.#about(last).time;
       if (since && Date.parse(time) - Date.parse(since) < AT_ONCE_MS) last.absorbedAt ??= time;

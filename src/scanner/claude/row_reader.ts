@@ -1,4 +1,4 @@
-import { isObject, stringOf } from "../../base/mod.ts";
+import { stringOf } from "../../base/mod.ts";
 import { isSettingsCommand } from "../../conversation/mod.ts";
 import {
   countingUnknown,
@@ -18,7 +18,7 @@ import { readToolCall } from "./tool_call.ts";
 import { readToolResult } from "./tool_result.ts";
 import { isInterruption, readInjectedText, readUserText } from "./user_text.ts";
 
-/** A title in an old `summary` row, which waits for the message that shows it to be this session's. */
+/** The title in an old `summary` row may be another session's. It counts once the message `leaf` is met in this file. */
 interface TitleClaim {
   leaf: string;
   title: string;
@@ -27,6 +27,8 @@ interface TitleClaim {
 const MAX_CLAIMS = 200;
 /** The values of `origin.kind` for what a person sent. */
 const PEOPLE = new Set<unknown>([undefined, "human", "channel"]);
+/** The values of `stop_reason` after which the turn goes on. */
+const UNFINISHED = new Set<unknown>(["tool_use", "max_tokens", "pause_turn"]);
 const RECAP_FOOTER = " (disable recaps in /config)";
 const countUnknown = countingUnknown(`
   progress api-request* call-* last-prompt file-history-* permission-mode mode agent-* tag bridge-session task-summary
@@ -81,8 +83,7 @@ export class RowReader {
       case "relocated":
         return sink.emit({ type: "facts", movedTo: stringOf(row.relocatedCwd) });
       case "worktree-state":
-        if (!isObject(row.worktreeSession)) return;
-        return sink.emit({ type: "facts", repository: stringOf(row.worktreeSession.originalCwd) });
+        return sink.emit({ type: "facts", repository: stringOf(fieldsOf(row.worktreeSession).originalCwd) });
       case "summary":
         return this.#claimTitle(row);
       case "system":
@@ -111,11 +112,7 @@ export class RowReader {
     const isProgram = this.#sink.thread.length === 0 && stringOf(row.entrypoint)?.startsWith("sdk");
     // Rows that were taken over from another session keep its id, or name it.
     const isTakenOver = !this.#place.isSubagent && this.#place.sessionId && sessionId !== this.#place.sessionId;
-    const continues = isObject(row.forkedFrom)
-      ? stringOf(row.forkedFrom.sessionId)
-      : isTakenOver
-      ? sessionId
-      : undefined;
+    const continues = stringOf(fieldsOf(row.forkedFrom).sessionId) ?? (isTakenOver ? sessionId : undefined);
     this.#sink.emit({ type: "facts", sessionId, cwd, isProgram, continues });
     if (this.#place.sessionId === null) this.#cursor.parentId ??= sessionId;
     this.#hasFacts = !!sessionId && !!cwd && this.#sink.thread.length > 0;
@@ -141,7 +138,10 @@ export class RowReader {
     const blocks = isAssistant ? this.#assistantBlocks(row) : this.#userBlocks(row);
     const isSide = this.#isSide(row);
     if (!isSide && !this.#queue.isEmpty) this.#settleQueue(row, blocks);
-    const parent = isSide || this.#place.isSubagent ? undefined : this.#placeInTree(row, id, blocks);
+    const isNewRequest = row.type === "user" && !!id && blocks.some(isRequest) && !this.#sink.hasMessage(id);
+    const parent = isSide || this.#place.isSubagent
+      ? undefined
+      : this.#rewinds.follow(id, row.parentUuid, isNewRequest);
     if (blocks.length === 0) return this.#countUnknownContent(row);
     this.#sink.emit({
       type: "message",
@@ -151,14 +151,14 @@ export class RowReader {
       role: isAssistant ? "assistant" : "user",
       blocks,
       branch: stringOf(row.gitBranch),
-      origin: isObject(row.forkedFrom) ? stringOf(row.forkedFrom.messageUuid) : undefined,
+      origin: stringOf(fieldsOf(row.forkedFrom).messageUuid),
       parent,
       isSide,
-      goesOn: isAssistant && goesOn(row),
+      goesOn: isAssistant && UNFINISHED.has(fieldsOf(row.message).stop_reason),
     });
   }
 
-  /** Most rows without text hold reasoning or a picture. */
+  /** Counts a row that gave no text, unless it holds something known, such as reasoning or a picture. */
   #countUnknownContent(row: Row): void {
     const [block] = objectsIn(contentOf(row));
     if (block) countUnknownBlock(this.#sink, `block/${wordOf(block.type)}`);
@@ -174,12 +174,6 @@ export class RowReader {
       const blocks = textsOf(content).flatMap(readUserText);
       this.#sink.emit({ type: "message", time: timestamp, role: "user", blocks, branch: stringOf(row.gitBranch) });
     }
-  }
-
-  /** Returns the mark of a request's parent. */
-  #placeInTree({ type, parentUuid }: Row, id: string | undefined, blocks: ContentBlock[]): string | undefined {
-    const isNewRequest = type === "user" && !!id && blocks.some(isRequest) && !this.#sink.hasMessage(id);
-    return this.#rewinds.follow(id, parentUuid, isNewRequest);
   }
 
   #assistantBlocks(row: Row): ContentBlock[] {
@@ -208,9 +202,8 @@ export class RowReader {
     };
     if (isMeta === true) return textsOf(content).flatMap(readText);
     if (row.isCompactSummary === true) return textsOf(content).map((text) => ({ type: "text", kind: "summary", text }));
-    const blocks = blocksOf(content, "tool_result").map((block): ContentBlock =>
-      readToolResult(block, this.#sink, this.#saved)
-    );
+    const results = blocksOf(content, "tool_result");
+    const blocks: ContentBlock[] = results.map((block) => readToolResult(block, this.#sink, this.#saved));
     for (const raw of textsOf(content)) {
       if (isInterruption(raw) && !this.#isSide(row)) this.#sink.emit({ type: "interruption" });
       blocks.push(...readText(raw));
@@ -224,7 +217,7 @@ function isCompaction(text: string): boolean {
   return text.startsWith("<analysis>") || text.startsWith("<summary>");
 }
 
-/** The user's own commands, to the agent or to the shell, ask for no turn, and old versions give them all one parent. */
+/** Whether a block starts a turn. `/model` and `! ls` do not, and old versions give them one parent without a rewind. */
 function isRequest(block: ContentBlock): boolean {
   return block.type === "text" && block.kind === "prompt" && !block.text.startsWith("! ") &&
     !isSettingsCommand(block.text);
@@ -237,13 +230,7 @@ function contentOf({ type, message, attachment }: Row): unknown {
     if (typeof content === "string" || Array.isArray(content)) return content;
     throw new TypeError("The message has no content");
   }
-  if (!isObject(attachment) || attachment.type !== "queued_command") return undefined;
-  return attachment.commandMode === "prompt" || attachment.commandMode === "task-notification"
-    ? attachment.prompt
-    : undefined;
-}
-
-function goesOn(row: Row): boolean {
-  const reason = fieldsOf(row.message).stop_reason;
-  return reason === "tool_use" || reason === "max_tokens" || reason === "pause_turn";
+  const { type: kind, commandMode, prompt } = fieldsOf(attachment);
+  const isMessage = kind === "queued_command" && (commandMode === "prompt" || commandMode === "task-notification");
+  return isMessage ? prompt : undefined;
 }

@@ -66,7 +66,7 @@ function sessionFolderOf({ path: file, sessionId }: TranscriptPlace, parentId: s
   return id && /^\w[\w.-]*$/.test(id) ? path.join(side < 0 ? path.dirname(file) : file.slice(0, side), id) : undefined;
 }
 
-/** The lines that a gap cuts are left out, since half a secret cannot be known. */
+/** Both ends of a long output, in whole lines: a secret that was cut in two would not be recognised. */
 function readEnds(file: OpenFile): string {
   const { size } = file.state;
   if (size <= 2 * EDGE_BYTES) return file.bytes(0, size).toString();

@@ -9,7 +9,7 @@ const DECLINED =
   /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use|for this))/;
 const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
 const FEEDBACK_FOOTER = "\nNote: The user's next message";
-/** The words that lead in differ between versions. */
+/** The answers in the result of `AskUserQuestion`. The words before them differ between versions. */
 const ANSWERS = /^[^"\n]{0,100}(".[^]*?)(?:\. You can now continue[^\n]*)?$/;
 const NEXT_QUESTION = /"?, "(?=(?:(?!, ")[^\n]){1,1000}?"=")/g;
 const WISH_TO_CLARIFY = "The user wants to clarify these questions.";
@@ -27,24 +27,18 @@ export function readToolResult(block: Block, sink: EventSink, saved?: SavedOutpu
     const text = withoutReminders(textsOf(block.content).join("\n"));
     return (saved?.inFull(text) ?? text).trimEnd();
   };
-  const typed = (text: string): ResultBlock => ({
-    type: "result",
-    callId,
-    failed: false,
-    isTyped: true,
-    text: () => text,
-  });
+  const result = { type: "result", callId, failed: false } as const;
   if (block.is_error !== true) {
     const { tool, form } = sink.waitingCall(callId) ?? {};
     const answers = tool === "AskUserQuestion" && ANSWERS.exec(printed())?.[1];
-    if (answers) return typed(answersIn(answers));
+    if (answers) return { ...result, isTyped: true, text: () => answersIn(answers) };
     const [, id, text] = tool === "TaskCreate" && TASK_RECEIPT.exec(printed()) || [];
     const todos: ResultBlock["todos"] = id ? { how: "number", items: [{ id, text }] } : undefined;
-    return { type: "result", callId, failed: false, todos, text: () => unlessNoise(printed(), form) };
+    return { ...result, todos, text: () => unlessNoise(printed(), form) };
   }
   const error = printed();
-  if (DECLINED.test(error)) return typed(feedbackIn(error));
-  return { type: "result", callId, failed: true, text: () => error.replace(/<\/?tool_use_error>/g, "") };
+  if (DECLINED.test(error)) return { ...result, isTyped: true, text: () => feedbackIn(error) };
+  return { ...result, failed: true, text: () => error.replace(/<\/?tool_use_error>/g, "") };
 }
 
 /** What the user typed when declining a call, if anything. */

@@ -9,11 +9,7 @@ export function readToolUse(name: unknown, input: unknown, content: unknown, fai
   const list = new MessageList();
   const sink = new Ingest(startState(), list, { isSubagent: false, fallbackTs: new Date().toISOString() });
   sink.emit({ type: "message", id: "call", role: "assistant", blocks: [readToolCall({ name, input })] });
-  sink.emit({
-    type: "message",
-    id: "result",
-    role: "user",
-    blocks: [readToolResult({ content, is_error: failed }, sink)],
-  });
+  const result = readToolResult({ content, is_error: failed }, sink);
+  sink.emit({ type: "message", id: "result", role: "user", blocks: [result] });
   return list.messages;
 }

@@ -65,11 +65,6 @@ function newsIn(notification: string): string {
   return insideTag(notification, "result") ?? (event ? `${insideTag(notification, "summary") ?? ""}\n${event}` : "");
 }
 
-/** A settings command without arguments, such as `/clear`, says nothing. */
-function commandLine(command: string, args: string): string {
-  return args ? `${command} ${args}` : isSettingsCommand(command) ? "" : command;
-}
-
 /** Sorts the text of a `user` row into what was typed, printed and reported. Injected text is left out. */
 export function readUserText(raw: string): TextBlock[] {
   if (raw.startsWith(SUMMARY_START)) return [{ type: "text", kind: "summary", text: raw }];
@@ -88,14 +83,12 @@ export function readUserText(raw: string): TextBlock[] {
     else if (REPORTS.test(tag)) reported.push(content);
     return "";
   });
-  const untagged = command ? commandLine(command, said.trim()) : said;
+  // A settings command without arguments, such as `/clear`, says nothing.
+  const untagged = isSettingsCommand(command) && !said.trim() ? "" : `${command} ${said.trim()}`.trim();
   const rest = (reported.length > 0 ? untagged.replace(NOTIFICATION_FOOTER, "") : untagged).trim();
+  const typed = isInterruption(rest) ? rest.slice(rest.indexOf("]") + 1 || rest.length) : rest;
   const texts: TextBlock[] = [
-    {
-      type: "text",
-      kind: "prompt",
-      text: isInterruption(rest) ? rest.slice(rest.indexOf("]") + 1 || rest.length) : rest,
-    },
+    { type: "text", kind: "prompt", text: typed },
     { type: "text", kind: "output", text: printed.join("\n").trim() },
     { type: "text", kind: "summary", text: reported.join("\n").trim() },
   ];

@@ -1,5 +1,6 @@
 // A rewind leaves a paginated file as it is, and goes on in another: rollout-<time>-<thread>_<continuation>.jsonl.
 
+import { groupBy } from "../../base/mod.ts";
 import { isPacked, unpackedBlocks, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
 import type { TranscriptPlace } from "../adapter.ts";
 
@@ -25,11 +26,7 @@ export function rolloutOf(place: TranscriptPlace): Rollout {
 
 /** Gives the paths of the files that went on from a file, if there are any. */
 export function continuationsAmong(places: TranscriptPlace[]): (place: TranscriptPlace) => string[] | undefined {
-  const byThread = new Map<string, TranscriptPlace[]>();
-  for (const place of places) {
-    const { thread, continuation } = rolloutOf(place);
-    if (continuation) byThread.set(thread, [...byThread.get(thread) ?? [], place]);
-  }
+  const byThread = groupBy(places.filter((place) => rolloutOf(place).continuation), (place) => rolloutOf(place).thread);
   return (place) => {
     const { thread, continuation } = rolloutOf(place);
     const later = byThread.get(thread)?.filter((other) => rolloutOf(other).continuation > continuation);

@@ -22,7 +22,6 @@ const AUTOMATION = /^Automation: .*\r?\nAutomation ID: /;
 const DIRECTIVE = /^::(?!code-comment)[a-z-]+\{.*\}[ \t]*$/gm;
 /** What a reply ends in for the app's use: citations, or whether to notify the user after a wake-up. */
 const APPENDIX = /^<(?:oai-mem-citation|heartbeat)>/m;
-const SUMMARY_PREFACE = /^Another language model started to solve this problem.*\n/;
 
 /** Sorts what Codex gives as the user's message. Undefined if it is injected. */
 export function readUserMessage(raw: string): Pick<TextBlock, "kind" | "text"> | undefined {
@@ -60,13 +59,4 @@ export function sayReply(out: Transcriber, raw: string, goesOn: boolean): void {
   out.say("reply", before, goesOn);
   if (plan) out.callAlone("proposed_plan", undefined, { does: "plan", text: plan.trim() });
   out.say("reply", after.join(""), goesOn);
-}
-
-export function compactionSummary(message: string): string {
-  return message.replace(SUMMARY_PREFACE, "");
-}
-
-/** What one agent of a team sent to another, without its envelope. */
-export function payloadOfMail(mail: string): string {
-  return mail.replace(/^Message Type: [^]*?\nPayload:\n?/, "");
 }

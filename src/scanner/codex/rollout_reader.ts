@@ -17,11 +17,11 @@ import type { Reading } from "../adapter.ts";
 import { type CallsCursor, readCallEnd, readCallItem } from "./calls.ts";
 import { firstRewoundOrdinal } from "./continuations.ts";
 import { readCodexOutput } from "./output.ts";
-import { compactionSummary, payloadOfMail, readUserMessage, sayReply } from "./prose.ts";
+import { readUserMessage, sayReply } from "./prose.ts";
 
 interface RolloutCursor {
   isStarted?: true;
-  /** It judges another thread's requests, and its prompts quote that thread. */
+  /** A guardian only approves another thread's requests, and quotes that thread, so it is not read. */
   isGuardian?: boolean;
   isSubagent?: boolean;
   /** When this fork was made. Turns that began earlier are copies. */
@@ -42,6 +42,9 @@ type Out = Transcriber<RolloutCursor & CallsCursor>;
 
 const UUID_V7 = /^([\da-f]{8})-([\da-f]{4})-7/;
 const BARE_CWD = /<cwd>([^<\n]+)<\/cwd>|^Current working directory: (.+)/m;
+const SUMMARY_PREFACE = /^Another language model started to solve this problem.*\n/;
+/** Of what one agent of a team sent to another. */
+const ENVELOPE = /^Message Type: [^]*?\nPayload:\n?/;
 const MAX_ROLLBACKS = 20;
 /** Marks a message that opened a turn and is no prompt, such as a timer's. */
 const OPENS_TURN = "turn";
@@ -80,7 +83,7 @@ function sayRow(out: Out, row: JsonRow): void {
 
   if (row.type === "session_meta" || (isBare && !row.type && row.id)) readHeader(out, payload);
   else if (row.type === "turn_context") out.locate(payload.cwd);
-  else if (row.type === "compacted") out.sayCompaction(compactionSummary(stringOf(payload.message) ?? ""));
+  else if (row.type === "compacted") out.sayCompaction(stringOf(payload.message)?.replace(SUMMARY_PREFACE, ""));
   else if (row.type === "event_msg") sayEvent(out, payload);
   else if (row.type === "response_item" || (isBare && row.type)) sayItem(out, payload, isBare);
   // The bare format has rows `{record_type: "state"}`.
@@ -160,7 +163,7 @@ function sayGoal(out: Out, objective: string): void {
 }
 
 function sayItem(out: Out, item: JsonRow, isBare: boolean): void {
-  if (item.type === "agent_message") return out.say("summary", payloadOfMail(textOfParts(item.content)));
+  if (item.type === "agent_message") return out.say("summary", textOfParts(item.content).replace(ENVELOPE, ""));
   // A goal that the model sets itself is not the user's.
   if (item.name === "create_goal") {
     out.cursor.goal = hashOfGoal(wordOf(fieldsOf(parseJson(wordOf(item.arguments))).objective));

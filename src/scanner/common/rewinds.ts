@@ -14,8 +14,8 @@ const MAX_ABANDONED = 8;
 const NO_PARENT = "none";
 
 /**
- * Finds rewinds. Rows name their parents and so form a tree, which may also fork at parallel calls, local commands and resumes, and
- * name rows that were never written. So only one shape counts: a request whose parent an earlier request has too.
+ * Finds rewinds among rows that name their parents. That tree also forks at parallel calls, local commands and resumes,
+ * so only one shape counts: a request with the same parent as an earlier request, which it then replaces.
  */
 export class RewindFinder {
   /** The position of the latest request under each parent, from `#knownFrom` on. */
@@ -71,7 +71,7 @@ export class RewindFinder {
     return position !== undefined && position >= start ? position : undefined;
   }
 
-  /** A lost chain also starts anew without a parent, so that is taken for a rewind only of a session's one turn. */
+  /** A request without a parent may only have lost it. It counts as a rewind if the session had just one turn so far. */
   #isOnlyTurn(): boolean {
     return this.#requests.get(NO_PARENT) === 0 && this.#requests.size === 1 && this.cursor.tip !== undefined;
   }

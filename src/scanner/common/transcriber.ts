@@ -178,9 +178,8 @@ export class Transcriber<Notes = unknown> {
   /** The history may be another system's, so the folder's form says how paths are joined. */
   #absolute(path: string): string {
     const { cwd } = this.cursor;
-    return !cwd || !path || ABSOLUTE.test(path)
-      ? path
-      : pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
+    if (!cwd || !path || ABSOLUTE.test(path)) return path;
+    return pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
   }
 
   #nextId(role: Message["role"], type: ContentBlock["type"], content: string): string {

@@ -25,7 +25,7 @@ export const PROMPT_LOG: Adapter = {
 
   read(reading) {
     const out = new Transcriber(reading);
-    // Broken lines have an excerpt of their own, which must not make the whole log count as unreadable.
+    // The log's broken lines are one excerpt. With no row in it, the whole log would be reported as unreadable.
     reading.position.rows ||= 1;
     return readRows(reading, (row) => {
       const sessionId = sessionIdOf(row);

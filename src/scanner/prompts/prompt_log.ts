@@ -21,6 +21,7 @@ import { idFrom } from "../ingest.ts";
 const NO_SESSION = "history.jsonl";
 /** Rows that lost the newline between them are each read with the whole line. A line with more is counted as broken. */
 const MAX_OWNERS = 8;
+const EMPTY: SessionExcerpt = { lines: [], size: 0, mtime: 0, changed: 0 };
 const PASTE = /\[Pasted text #(\d+)[^\]]{0,40}\]/g;
 
 export function sessionIdOf({ sessionId }: JsonRow): string | undefined {
@@ -51,7 +52,7 @@ export class PromptLog {
       if (read && isSameState(read.state, file.state)) return;
       const hasGrown = read && file.state.size > read.state.size && file.fingerprint(read.offset) === read.fingerprint;
       if (!hasGrown) this.#sessions = new Map();
-      // A read that fails half-way is not gone on from.
+      // If this read fails half-way, the next one starts over.
       this.#read = undefined;
       const offset = this.#readFrom(file, hasGrown ? read.offset : 0);
       this.#read = { state: file.state, offset, fingerprint: file.fingerprint(offset) };
@@ -63,8 +64,8 @@ export class PromptLog {
   #readFrom(file: OpenFile, offset: number): number {
     const changed = new Map<string, SessionExcerpt>();
     const add = (id: string, bytes: Buffer, span: LineSpan, { timestamp, project }: JsonRow = {}): void => {
-      if (!changed.has(id)) changed.set(id, structuredClone(this.#sessions.get(id)) ?? emptyExcerpt());
-      const excerpt = changed.get(id)!;
+      const excerpt = changed.get(id) ?? structuredClone(this.#sessions.get(id) ?? EMPTY);
+      changed.set(id, excerpt);
       excerpt.lines.push(span);
       excerpt.size += bytes.length + 1;
       excerpt.changed = hashWithLine(excerpt.changed, bytes);
@@ -89,10 +90,6 @@ export class PromptLog {
     changed.forEach((excerpt, id) => this.#sessions.set(id, excerpt));
     return offset + splitter.length - (isWhole ? 0 : last.length);
   }
-}
-
-function emptyExcerpt(): SessionExcerpt {
-  return { lines: [], size: 0, mtime: 0, changed: 0 };
 }
 
 /** `/clear` or `/exit` alone does not make a session. */
