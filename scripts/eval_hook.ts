@@ -1,8 +1,9 @@
 // Replays each failed call and each shell command of a history through the hook, against the sessions that had ended by then.
 //
-//   deno run -A scripts/eval_hook.ts <claude folder> [--hints]
+//   deno run -A scripts/eval_hook.ts <folder> [--agent codex] [--hints]
 //
-// The index is made in a temporary folder. --hints prints each error with its hint, for judging.
+// The folder is Claude Code's, or with --agent another agent's, of which the failed commands are replayed as they are
+// stored. The index is made in a temporary folder. --hints prints each error with its hint, for judging.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -11,6 +12,7 @@ import readline from "node:readline";
 import { parseArgs } from "node:util";
 import { isObject, parseJson } from "../src/base/json.ts";
 import { readSettings } from "../src/config.ts";
+import { callOf, commandOf } from "../src/conversation/mod.ts";
 import { History } from "../src/history.ts";
 import { failureOf, type HookEvent } from "../src/hook/event.ts";
 import { textsOf } from "../src/scanner/claude/rows.ts";
@@ -47,26 +49,47 @@ async function collectEvents(file: string, replays: Map<unknown, Replay>): Promi
   }
 }
 
+/** By the time and text of the error, so that one which a fork copied counts once. */
+async function collectStored(history: History, replays: Map<unknown, Replay>): Promise<void> {
+  const { value: sessions } = await history.search({ limit: Infinity });
+  for (const { sessionId } of sessions) {
+    const { thread } = (await history.open(sessionId)).value;
+    for (let at = 0; at < thread.length; at++) {
+      const [{ kind, text, ts }, call] = [thread.at(at), callOf(thread, at)];
+      if (kind !== "error" || call?.kind !== "command") continue;
+      const use = { tool_name: "Bash", tool_input: { command: commandOf(call) }, error: text };
+      replays.set(ts + text, { event: { hook_event_name: "PostToolUseFailure", session_id: sessionId, ...use }, ts });
+    }
+  }
+}
+
 const { values: flags, positionals: [folder] } = parseArgs({
   allowPositionals: true,
-  options: { hints: { type: "boolean" } },
+  options: { hints: { type: "boolean" }, agent: { type: "string" } },
 });
 if (!folder) {
-  console.error("Usage: eval_hook.ts <claude folder> [--hints]");
+  console.error("Usage: eval_hook.ts <folder> [--agent codex] [--hints]");
   process.exit(2);
 }
 
 const projects = path.resolve(folder, "projects");
 const replays = new Map<unknown, Replay>();
-for (const name of fs.readdirSync(projects, { recursive: true, encoding: "utf8" }).sort()) {
+for (const name of flags.agent ? [] : fs.readdirSync(projects, { recursive: true, encoding: "utf8" }).sort()) {
   if (name.endsWith(".jsonl")) await collectEvents(path.join(projects, name), replays);
 }
 
 const dataDir = fs.mkdtempSync(path.join(os.tmpdir(), "remind-eval-"));
-const env: Record<string, string> = { CLAUDE_CONFIG_DIR: path.resolve(folder), CLAUDE_REMIND_DIR: dataDir };
+const env: Record<string, string> = {
+  CLAUDE_CONFIG_DIR: flags.agent ? path.join(dataDir, "no-claude") : path.resolve(folder),
+  CLAUDE_REMIND_DIR: path.join(dataDir, "data"),
+};
 const history = new History(readSettings((name) => env[name], process.platform));
 try {
   await history.refresh();
+  if (flags.agent) {
+    await history.addSource({ agent: flags.agent, folder: path.resolve(folder) });
+    await collectStored(history, replays);
+  }
   const counts = { failedCalls: 0, otherCommands: 0, hints: 0 };
   const cpuMs: number[] = [];
   for (const { event, ts } of replays.values()) {

@@ -22,6 +22,8 @@ const LOG_ENTRY = /^(?:[*| ]{0,20}|commit )([\da-f]{7,40})(?:(?: \(.*\))?\n(?:\w
 const DECORATION = /^\((?:HEAD|tag: |[\w.-]+\/)[^)]*\) /;
 const REFUSAL =
   /^(?:nothing (?:added )?to commit|no changes added to commit|Aborting commit|husky - .* (?:failed|exited))/m;
+/** A command that ends by printing the new commit's hash alone. */
+const ASKS_FOR_HEAD = /&& git rev-parse (?:--short )?HEAD$/;
 const FILES_CHANGED = /^ \d+ files? changed/m;
 
 /** A here-document or a quoted string: text in a command line that is not run. */
@@ -87,8 +89,10 @@ export function commitsMade(thread: Thread, position: number): Commit[] {
   const isRefused = REFUSAL.test(result.text);
   // A command may also fail after its commit, as in `git commit && git push`.
   const isMade = result.kind === "output" ? !isRefused : !isRefused && FILES_CHANGED.test(result.text);
+  const asksForHead = isMade && subjects.length === 1 && ASKS_FOR_HEAD.test(commandIn(message));
+  const head = asksForHead ? /^[\da-f]{7,40}$/m.exec(result.text)?.[0] : undefined;
   return subjects.filter((subject) => !receipts.some((receipt) => receipt.subject === subject)).flatMap((subject) => {
-    const hash = isRefused ? undefined : hashShownLater(thread, position, subject);
+    const hash = isRefused ? undefined : hashShownLater(thread, position, subject) ?? head;
     return hash ? { hash, subject } : isMade ? { subject } : [];
   });
 }

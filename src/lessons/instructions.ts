@@ -12,7 +12,7 @@ const MIN_FORM_LINES = 4;
 const MIN_OVERLAP = 0.6;
 /** Words that only say "carry on". */
 const ASSENT =
-  /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets|agree|option|recommendations?)$/;
+  /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets|next|agree|option|recommendations?)$/;
 /** A sentence of these words alone, such as "commit and open a PR", asks for one step and holds for no other day. */
 const DELIVERY =
   /^(?:(?:commit|push|create|open|make|merged?|pr|pull|request|new|branch|changes?|main|master|against|to|an?|the|this|it|and|then|now|please)(?:\W+|$))+$/i;
@@ -69,7 +69,7 @@ function withoutForms(prompts: Typed[]): Typed[] {
   return prompts.filter((typed) => (forms.get(formOf(typed))?.length ?? 0) < MIN_SESSIONS);
 }
 
-/** The sentences of these prompts, with those that differ little as one, in the wording that was typed most often. */
+/** The sentences of these prompts, with those that differ little as one, in its commonest and then shortest wording. */
 export function repeatedInstructions(prompts: Typed[]): Instruction[] {
   const sentences = withoutForms(prompts).flatMap(({ session, prompt }) =>
     [...new Set(sentencesOf(prompt))].map((text) => ({ text, session, ts: prompt.ts }))
@@ -77,7 +77,7 @@ export function repeatedInstructions(prompts: Typed[]): Instruction[] {
   const typed = groupBy(sentences, ({ text }) => text);
   const groups: { text: string; gist: string[]; occurrences: Occurrence[] }[] = [];
   const groupsWith = remembering((_term: string): typeof groups => []);
-  for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length)) {
+  for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length || a[0].length - b[0].length)) {
     const gist = gistOf(text);
     if (gist.length === 0 || DELIVERY.test(text) || statedOutcome(text)) continue;
     // A like sentence lacks at most two of every five words. So of five, only the three least used need be looked up.

@@ -66,8 +66,18 @@ export class SessionReader {
       summary.pullRequests = [...new Set([...summary.pullRequests ?? [], ...next.pullRequests ?? []])];
       if (next.messageCount > 0) summary.endedCleanly = next.endedCleanly;
     }
+    // Mostly the transcripts are copies of one, made at different times. Then the longest has added all up already.
+    const whole = session.mains.find((long) => session.mains.every((main) => this.#isStartOf(main, long)));
+    const { cwd, branch, customTitle, aiTitle, pullRequests } = summary;
+    if (whole) return { ...summaryOf(whole), cwd, branch, customTitle, aiTitle, pullRequests };
     for (const message of this.messages(session)) tallyMessage(summary, message);
     return summary;
+  }
+
+  #isStartOf(short: Transcript, long: Transcript): boolean {
+    const [start, whole] = [this.record(short), this.record(long)];
+    const isSameAt = (position: number): boolean => start.at(position).id === whole.at(position).id;
+    return start.length > 0 && start.length <= whole.length && isSameAt(0) && isSameAt(start.length - 1);
   }
 }
 

@@ -146,6 +146,9 @@ function apply(file: RestoredFile, { change, message }: Step): string | undefine
   file.editsApplied++;
   if (message.cut) return "cut when stored, or stripped of terminal escapes";
   const { how, before = "" } = change.replay ?? {};
+  if (!change.added && /[^\n]$/.test(before) && content.includes(`${before}\n`)) {
+    return "deleted text up to a line break, which is kept here though Claude Code removes it too";
+  }
   return how === "replace" && content.indexOf(before) !== content.lastIndexOf(before)
     ? "applied at the first of several places"
     : undefined;

@@ -27,6 +27,7 @@ const CASES = {
   "a later long log": [[quiet(), ran("git show", "commit 1111111\nAuthor: A\nDate:   today\n\n    Rye\n")], [
     "1111111 Rye",
   ]],
+  "its hash alone": [[ran("git commit -qm Rye && git rev-parse --short HEAD", "1111111")], ["1111111 Rye"]],
   "no hash at all": [[quiet()], ["? Rye"]],
   "a receipt in the middle of a long output": [[ran("git commit -m Rye", `${noise}[main 1111111] Rye\n${noise}`)], [
     "1111111 Rye",

@@ -75,6 +75,7 @@ test("assent, questions, routine requests, slash commands, pastes, plans and pro
     "Create a PR",
     "commit the changes and push to main",
     "go with option 2",
+    "continue with the next one",
     "/review the whole bakery",
     "[oven] starting\nsize: 30\nWaiting for the warm oven",
     "```\nKeep the rye dough warm\n```",

@@ -119,9 +119,13 @@ Deno.test("a long session's brief keeps both ends, and says how to read the rest
 Deno.test("a brief, a log and the note after a compaction unpack little of a long session", async () => {
   using f = new Fixture();
   const step = (_, at) => [edited(`/work/bakery/${at}.ts`, "a", "-".repeat(50_000)), ran("make"), reply("On.")].flat();
-  const { id } = f.write([prompt("bake all night"), ...Array.from({ length: 600 }, step)]);
+  const rows = [prompt("bake all night"), ...Array.from({ length: 600 }, step)];
+  const { id } = f.write(rows);
   await f.history.refresh();
   const parts = f.withCorpus(({ units }) => units.length);
+  // An earlier copy of its transcript lies in another folder.
+  f.write(rows.slice(0, 30), { id, cwd: "/work/old" });
+  assert.match((await f.history.brief(id)).text, /^3,001 messages/m);
   const compacted = { hook_event_name: "SessionStart", source: "compact", session_id: id };
   for (const ask of [() => f.history.brief(id), () => f.history.log({}), () => f.history.hint(compacted)]) {
     let unpacked = 0;
