@@ -12,7 +12,7 @@ const TASK = "local-agent-mode-sessions/account/organization/local_1";
 for (const [runtime, start] of Object.entries(RUNTIMES)) {
   Deno.test(`Cowork: a task has its title, prompts and commands, and no resume command (${runtime})`, () => {
     using fixture = new Fixture();
-    const desktop = new AgentFolder(fixture, "cowork", path.join(fixture.home, "Claude"));
+    const desktop = new AgentFolder(fixture, "cowork", path.join(fixture.home, "desktop"));
     desktop.write(`${TASK}.json`, JSON.stringify({ title: "Walrus invoices" }));
     desktop.write(`${TASK}/audit.jsonl`, [prompt("narwhal")]);
     desktop.write(`${TASK}/outputs/projects/p/notes.jsonl`, [prompt("narwhal")]);

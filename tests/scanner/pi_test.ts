@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { inFolder } from "../../src/base/shell.ts";
 import { AgentFolder, CWD, idAt, pi } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 
@@ -40,7 +41,10 @@ Deno.test("pi: a session that 1.10.0 wrote", async () => {
     "reply: The oven is at 220 now.",
   ]);
   assert.equal((await root.session(ID)).aiTitle, "Oven heat");
-  assert.equal((await fixture.hits("oven"))[0].resumeCommand, `cd ${CWD} && pi --session ${ID}`);
+  assert.equal(
+    (await fixture.hits("oven"))[0].resumeCommand,
+    inFolder(CWD, `pi --session ${ID}`, fixture.settings().shell),
+  );
   assert.equal((await fixture.history.status()).value.unknownRows, undefined);
 });
 

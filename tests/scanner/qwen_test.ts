@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { inFolder } from "../../src/base/shell.ts";
 import { AgentFolder, CWD, qwen } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 
@@ -40,7 +41,7 @@ Deno.test("Qwen Code: a session that 0.24.4 wrote", async () => {
     "reply: The oven is at 220 now.",
   ]);
   const [{ resumeCommand, gitBranch }] = await fixture.hits("oven");
-  assert.deepEqual([resumeCommand, gitBranch], [`cd ${CWD} && qwen -r ${ID}`, "main"]);
+  assert.deepEqual([resumeCommand, gitBranch], [inFolder(CWD, `qwen -r ${ID}`, fixture.settings().shell), "main"]);
   assert.equal((await fixture.history.status()).value.unknownRows, undefined);
 });
 
