@@ -51,24 +51,32 @@ function evidence(first: number, second: number): number {
   return USUAL_FOLLOWERS[(first | 32) - 97] >> ((second | 32) - 97) & 1 ? -0.7 : 2;
 }
 
-/** `evidence` for each pair of ASCII characters, in tenths. */
-const EVIDENCE = Int8Array.from({ length: 0x4000 }, (_, pair) => Math.round(10 * evidence(pair >> 7, pair & 0x7f)));
+/** For each pair of ASCII characters, in tenths: its `evidence`, and the same where a run of hex digits always adds up. */
+let tables: { evidence: Int8Array; noise: Int8Array } | undefined;
+
+/** They are made on first need, since most searches redact only their query and need neither. */
+function pairTables(): NonNullable<typeof tables> {
+  if (tables) return tables;
+  const tenths = Int8Array.from({ length: 0x4000 }, (_, pair) => Math.round(10 * evidence(pair >> 7, pair & 0x7f)));
+  const noise = tenths.slice();
+  const digits = [..."0123456789abcdefABCDEF"].map((digit) => digit.charCodeAt(0));
+  for (const pair of digits.flatMap((a) => digits.map((b) => a << 7 | b))) noise[pair] = Math.max(noise[pair], 3);
+  return tables = { evidence: tenths, noise };
+}
 
 /** About 0.8 for random letters and digits, and about -0.4 for words. */
 export function randomness(value: string): number {
+  const { evidence } = pairTables();
   let sum = 0;
   let pair = 0;
   for (let i = 0; i < value.length; i++) {
     const code = value.charCodeAt(i);
     pair = (pair << 7 | (code > 0x7f ? 0 : code)) & 0x3fff;
-    if (i > 0) sum += EVIDENCE[pair];
+    if (i > 0) sum += evidence[pair];
   }
   return sum / 10 / Math.max(1, value.length - 1);
 }
 
-const IS_HEX = Array.from({ length: 0x80 }, (_, code) => /[\da-f]/i.test(String.fromCharCode(code)));
-/** `EVIDENCE`, but a run of hex digits always adds up. */
-const NOISE = EVIDENCE.map((tenths, pair) => IS_HEX[pair >> 7] && IS_HEX[pair & 0x7f] ? Math.max(tenths, 3) : tenths);
 const CLASSES = Uint8Array.from({ length: 0x80 }, (_, code) => classOf(code));
 const MIN_NOISE = 45;
 
@@ -78,7 +86,7 @@ const MIN_NOISE = 45;
  */
 export function holdsNoise(text: string, from: number, to: number): boolean {
   const classes = CLASSES;
-  const noiseOf = NOISE;
+  const noiseOf = pairTables().noise;
   for (let i = from, pair = 0, noise = 0, length = 0, hasDigit = false, pieces = 0; i <= to; i++) {
     // Looking the method up on strings of every inner form would cost more than the rest of the loop.
     const unit = i < to ? String.prototype.charCodeAt.call(text, i) : 0;
