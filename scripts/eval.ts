@@ -2,36 +2,37 @@
 import { Buffer } from "node:buffer";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import type { Hit } from "../src/search/hit.ts";
 import { ROOT } from "./command.ts";
 import { type Question, readQuestions } from "./measure/questions.ts";
 import { inScratch, RunningServer } from "./measure/server.ts";
 
 const USAGE = "Usage: deno task eval <claude folder> <questions.jsonl>... [--arguments JSON] [--misses]";
-const DOUBT = /Only part of the query matched|probably never discussed/;
+const DOUBT = /Only part of the query matched|probably never discussed|Nothing in the history matches/;
 
 interface Mark {
   question: Question;
   /** Of the first hit in a right session; -1 if there is none. */
   rank: number;
   hasAnswer: boolean;
+  /** The reply holds an outdated answer, and not the right one. */
+  isStale: boolean;
   /** The reply is empty, or says that its match is weak. */
   isWarned: boolean;
   bytes: number;
 }
 
 async function mark(server: RunningServer, question: Question, more: object): Promise<Mark> {
-  const [json, notes = ""] = await server.search({ query: question.query, ...more });
-  const hits: Hit[] = JSON.parse(json);
+  const [reply] = await server.search({ query: question.query, ...more, format: "text" });
   const squeeze = (text: string): string => text.replace(/\s+/g, " ");
-  const shown = hits.flatMap((hit) => [hit.aiTitle ?? "", hit.snippet, ...hit.related?.map(({ text }) => text) ?? []])
-    .map(squeeze);
+  const holds = (texts: string[] = []): boolean => texts.some((text) => squeeze(reply).includes(squeeze(text)));
+  const shortIds = reply.match(/(?<=^## )\S+/gm) ?? [];
   return {
     question,
-    rank: hits.findIndex((hit) => question.sessions.includes(hit.sessionId)),
-    hasAnswer: (question.answers ?? []).some((answer) => shown.some((text) => text.includes(squeeze(answer)))),
-    isWarned: hits.length === 0 || DOUBT.test(notes),
-    bytes: Buffer.byteLength(json + notes),
+    rank: shortIds.findIndex((start) => question.sessions.some((id) => id.startsWith(start))),
+    hasAnswer: holds(question.answers),
+    isStale: holds(question.stale) && !holds(question.answers),
+    isWarned: DOUBT.test(reply),
+    bytes: Buffer.byteLength(reply),
   };
 }
 
@@ -51,7 +52,9 @@ function figures(marks: Mark[]): Record<string, number> {
     hit1: percent(present, ({ rank }) => rank === 0),
     hit5: percent(present, ({ rank }) => rank >= 0 && rank < 5),
     answer: percent(present, ({ hasAnswer }) => hasAnswer),
+    stale: percent(present.filter(({ question }) => question.stale), ({ isStale }) => isStale),
     bytes: mean(present, ({ bytes }) => bytes),
+    absentBytes: mean(marks.filter(isAbsent), ({ bytes }) => bytes),
     doubted: percent(present.filter(({ rank }) => rank === 0), ({ isWarned }) => isWarned),
     warned: percent(marks.filter(isAbsent), ({ isWarned }) => isWarned),
   };

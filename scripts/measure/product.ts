@@ -1,12 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Folders, RunningServer } from "./server.ts";
+import { envOf, type Folders, RunningServer } from "./server.ts";
 import { bytesIn, filesIn, quantile, timed, timedEach } from "./timing.ts";
 
 export interface Figures {
   buildMs?: number;
   buildMb?: number;
+  builtIdleMb?: number;
+  commandMs?: number;
+  exactMs?: number;
+  secretsMs?: number;
   coldMs?: number;
   queryMs?: number;
   queryP95?: number;
@@ -25,6 +29,9 @@ export interface Figures {
 }
 
 const REST_MS = 60_000;
+const SAMPLE_MS = 100;
+/** Of several shapes: whole, with a dot or a slash, and cut short. */
+const IDENTIFIERS = ["useState", "package.json", "ENOENT", "src/index", "TypeErr"];
 
 export interface Program {
   command: string[];
@@ -58,11 +65,26 @@ async function appendAndFind(server: RunningServer, file: string): Promise<void>
   if (!(await server.search({ query: word }))[0].includes(word)) throw new Error(`An append to ${file} was not found`);
 }
 
+/** Runs one command of the command line to its end. */
+async function runCommand({ command: [program, ...args], env, folders }: Program, ...words: string[]): Promise<void> {
+  const options = { args: [...args, ...words], env: { ...envOf(folders), ...env }, clearEnv: true };
+  const { code, stderr } = await new Deno.Command(program, options).output();
+  if (code > 1) throw new Error(`${words[0]} failed: ${new TextDecoder().decode(stderr)}`);
+}
+
 export async function measureProduct(trial: Trial): Promise<Figures> {
   const { configDir, dataDir } = trial.folders;
   let server!: RunningServer;
-  const buildMs = await timed(async () => server = await started(trial, "error"));
-  const buildMb = server.megabytes("peak");
+  let sampledMb = 0;
+  const sampler = setInterval(() => sampledMb = Math.max(sampledMb, server.megabytesWithChildren() ?? 0), SAMPLE_MS);
+  const buildMs = await timed(async () => {
+    server = new RunningServer(trial.command, trial.folders, { clearEnv: true, env: trial.env });
+    await server.handshake();
+    await server.search({ query: "error" });
+  }).finally(() => clearInterval(sampler));
+  const buildMb = Math.max(sampledMb, server.megabytes("peak") ?? 0) || undefined;
+  await sleep(REST_MS);
+  const builtIdleMb = server.megabytes("now");
   const diskBytes = bytesIn(dataDir);
   const questions = await trial.questions(server);
   const queries = questions.map(({ query }) => query);
@@ -86,6 +108,14 @@ export async function measureProduct(trial: Trial): Promise<Figures> {
   const idleMb = server.megabytes("now");
   const [coldMs, queryMs, queryP95] = [quantile(coldTimes, 0.5), quantile(times, 0.5), quantile(times, 0.95)];
   const figures: Figures = { buildMs, buildMb, diskBytes, coldMs, queryMs, queryP95, servedMb, alsoMs, liveMs, idleMb };
+  const exact = (query: string): Promise<unknown> => server.searchFrom(transcripts[0], { query, exact: true });
+  figures.builtIdleMb = builtIdleMb;
+  figures.exactMs = quantile(await timedEach(IDENTIFIERS, exact), 0.5);
+  figures.commandMs = quantile(
+    await timedEach(queries.slice(0, 9), (query) => runCommand(trial, "search", "--", query)),
+    0.5,
+  );
+  figures.secretsMs = await timed(() => runCommand(trial, "secrets"));
   for (let turn = 0; turn < trial.appends; turn++) {
     await appendAndFind(server, transcripts[turn * 7919 % transcripts.length]);
   }

@@ -10,6 +10,8 @@ export interface Question {
   sessions: string[];
   /** Strings that carry the fix or the decision; any one counts. */
   answers?: string[];
+  /** Strings that carry an outdated answer. */
+  stale?: string[];
 }
 
 /** Reads a file with one question a line, as JSON. */

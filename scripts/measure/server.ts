@@ -4,7 +4,7 @@ import path from "node:path";
 import process from "node:process";
 import readline from "node:readline";
 import { Readable } from "node:stream";
-import { unlessMissing } from "../../src/base/errors.ts";
+import { errorCode, unlessMissing } from "../../src/base/errors.ts";
 
 export interface Folders {
   home: string;
@@ -28,20 +28,19 @@ export async function inScratch<T>(work: (folder: string) => Promise<T>): Promis
   }
 }
 
+/** What keeps the product inside these folders. */
+export function envOf({ home, configDir, dataDir }: Folders): Record<string, string> {
+  return { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: configDir, CLAUDE_REMIND_DIR: dataDir };
+}
+
 /** The product as a child process, spoken to over MCP with as little in between as possible. */
 export class RunningServer {
   #child: Deno.ChildProcess;
   #input: WritableStreamDefaultWriter<Uint8Array>;
   #output: AsyncIterator<string>;
 
-  constructor([program, ...args]: string[], { home, configDir, dataDir }: Folders, options: Deno.CommandOptions = {}) {
-    const env = {
-      HOME: home,
-      USERPROFILE: home,
-      CLAUDE_CONFIG_DIR: configDir,
-      CLAUDE_REMIND_DIR: dataDir,
-      ...options.env,
-    };
+  constructor([program, ...args]: string[], folders: Folders, options: Deno.CommandOptions = {}) {
+    const env = { ...envOf(folders), ...options.env };
     this.#child = new Deno.Command(program, { ...options, args, env, stdin: "piped", stdout: "piped" }).spawn();
     this.#input = this.#child.stdin.getWriter();
     this.#output = readline.createInterface({ input: Readable.from(this.#child.stdout) })[Symbol.asyncIterator]();
@@ -92,6 +91,23 @@ export class RunningServer {
     const status = process.platform === "linux" &&
       unlessMissing(() => fs.readFileSync(`/proc/${this.#child.pid}/status`, "utf8"));
     return status ? Number((when === "peak" ? /VmHWM:\s+(\d+)/ : /VmRSS:\s+(\d+)/).exec(status)![1]) / 1024 : undefined;
+  }
+
+  /** The memory that it and its child processes hold now, with the pages that they share counted once. Linux only. */
+  megabytesWithChildren(): number | undefined {
+    const read = (file: string): string => unlessMissing(() => fs.readFileSync(`/proc/${file}`, "utf8")) ?? "";
+    const { pid } = this.#child;
+    const kilobytes = (pid: string | number, field: string): number => {
+      try {
+        return Number(new RegExp(`${field}:\\s+(\\d+)`).exec(read(`${pid}/status`))?.[1] ?? 0);
+      } catch (error) {
+        if (errorCode(error) === "ESRCH") return 0;
+        throw error;
+      }
+    };
+    const children = read(`${pid}/task/${pid}/children`).split(" ").filter(Boolean);
+    return children.reduce((sum, child) => sum + kilobytes(child, "RssAnon"), kilobytes(pid, "VmRSS")) / 1024 ||
+      undefined;
   }
 
   /** Returns the exit code. */

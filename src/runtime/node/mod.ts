@@ -1,29 +1,14 @@
 // The Node entry. It is bundled as CommonJS, which is what V8 can keep as bytecode, and so has `require`.
 import type * as inspector from "node:inspector/promises";
-import os from "node:os";
-import path from "node:path";
 import process from "node:process";
 import v8 from "node:v8";
-import { Worker } from "node:worker_threads";
 import { realPath, unlessMissing } from "../../base/mod.ts";
 import { run } from "../../cli/mod.ts";
-import type { Threads } from "../../sync/mod.ts";
 import { CleanUps, signalsOf } from "../signals.ts";
+import { threads } from "./threads.ts";
 
 /** In a large nursery, dead buffers pile up, and their memory never goes back to the system. Only a build needs one. */
 const SMALL_NURSERY = "--semi-space-growth-factor=1";
-/** V8 spends a fifth of a first build on compiling, half of that on inlining, which only a search gains from. */
-const BUILD_FLAGS = "--semi-space-growth-factor=2 --max-inlined-bytecode-size-cumulative=150";
-
-const threads: Threads = {
-  cores: os.availableParallelism(),
-  start(onMessage, onError) {
-    v8.setFlagsFromString(BUILD_FLAGS);
-    const worker = new Worker(path.join(__dirname, "worker.js"));
-    worker.on("message", onMessage).on("error", onError);
-    return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
-  },
-};
 
 // V8 lets a heap grow severalfold before it collects, and one server runs in every open window.
 const V8_FLAGS = `--heap-growing-percent=50 ${SMALL_NURSERY}`;
