@@ -3,10 +3,8 @@ const CONTROL = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
 /** Line breaks and tabs stay, and any other control becomes U+FFFD. */
 export function withoutControls(text: string): string {
-  return text.toWellFormed().replace(
-    /\r+\n?|[\u2028\u2029]/g,
-    (run) => run.endsWith("\n") ? "\n" : "\n".repeat(run.length),
-  )
+  const breaksFor = (run: string): string => "\n".repeat(run.endsWith("\n") ? 1 : run.length);
+  return text.toWellFormed().replace(/\r+\n?|[\u2028\u2029]/g, breaksFor)
     .replace(CONTROL, (control) => control === "\n" || control === "\t" ? control : "\ufffd");
 }
 
@@ -21,8 +19,9 @@ export function printableLine(text: string): string {
 
 /** JSON that parses to the exact value, with every control escaped. */
 export function printableJson(value: unknown, indent = 0): string {
+  const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value, null, indent).replace(
     CONTROL,
-    (control) => control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    (control) => control === "\n" ? control : escaped(control),
   );
 }

@@ -1,4 +1,5 @@
 import type { Message } from "./message.ts";
+import { anyOf } from "./patterns.ts";
 import { commandOf } from "./spans.ts";
 
 /** A longer command is judged by its start. */
@@ -7,20 +8,17 @@ const QUOTED = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"/g;
 const BETWEEN_PROGRAMS = /&&|[|;\n]|[$<]\(/;
 const SHELL_WORDS = /^(?:[\s({!]|(?:if|then|else|do|while|xargs|sudo) |\w+=\S*)+/;
 const WRITES = /(?<![\d=-])>>? *(?!&|\/dev\/null)[^\s>]|\bsed (?:-\w+ )*-i| -delete\b| -exec (?!grep|cat|ls|wc|head)/;
-const VIEWER = new RegExp(
-  `^(?:${
-    [
-      "cd|pwd|ls|tree|find|fd|stat|file|du|df|which|type|command -v|ps|lsof|pgrep|env$|printenv|date|sleep|true|test",
-      "cat|head|tail|less|nl|sed|awk|e?grep|rg|wc|sort|uniq|cut|tr|jq|diff|cmp|xxd|od|echo|printf|for|done|fi",
-      String.raw`git (?:-C \S+ |--no-pager )*(?:status|diff|log|show|grep|blame|reflog|ls-\w+|rev-\w+|merge-base)`,
-      String
-        .raw`git (?:branch|remote|tag)(?: -[arv]+| --(?:show-current|list).*)*(?: 2>\S+)?$|git config --(?:get|list)`,
-      String.raw`(?:git|gh) \w+ (?:view|list|status|diff|checks)|(?:docker|kubectl) (?:ps|logs|get|describe|inspect)`,
-      String
-        .raw`\S+ (?:\w+ )?(?:--version|--help)|\S+ (?:version|status|help)(?: 2>\S+)?$|go (?:env|doc|list)|p?npm (?:ls|view)`,
-    ].join("|")
-  })(?![\\w-])|^[#[]|^[)}]*$`,
-);
+/** Programs that only look. */
+const VIEWERS = [
+  /cd|pwd|ls|tree|find|fd|stat|file|du|df|which|type|command -v|ps|lsof|pgrep|env$|printenv|date|sleep|true|test/,
+  /cat|head|tail|less|nl|sed|awk|e?grep|rg|wc|sort|uniq|cut|tr|jq|diff|cmp|xxd|od|echo|printf|for|done|fi/,
+  /git (?:-C \S+ |--no-pager )*(?:status|diff|log|show|grep|blame|reflog|ls-\w+|rev-\w+|merge-base)/,
+  /git (?:branch|remote|tag)(?: -[arv]+| --(?:show-current|list).*)*(?: 2>\S+)?$|git config --(?:get|list)/,
+  /(?:git|gh) \w+ (?:view|list|status|diff|checks)|(?:docker|kubectl) (?:ps|logs|get|describe|inspect)/,
+  /\S+ (?:\w+ )?(?:--version|--help)|\S+ (?:version|status|help)(?: 2>\S+)?$|go (?:env|doc|list)|p?npm (?:ls|view)/,
+];
+/** One of those, a comment, a test in brackets, or the end of a group. */
+const VIEWER = new RegExp(`^(?:${anyOf(VIEWERS).source})(?![\\w-])|^[#[]|^[)}]*$`);
 
 const CHECK =
   /^(?:\S+ ){0,4}?((?:\S*:)?(?:tests?|pytest|jest|vitest|rspec|lint|check|typecheck|tsc|vet|clippy|verify)(?![\w./]).*)/;

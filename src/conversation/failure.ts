@@ -1,5 +1,6 @@
 import { shorten } from "../base/mod.ts";
 import type { Message } from "./message.ts";
+import { anyOf } from "./patterns.ts";
 
 const MAX_ERROR_LINE_LENGTH = 300;
 const MAX_LINES_WEIGHED = 2_000;
@@ -9,15 +10,12 @@ const TROUBLE_WORD =
   /error|exception|fail|fatal|panic|traceback|denied|refused|not found|cannot|timed out|ERR!|segmentation|[✗✘✖]/gi;
 
 /** What compilers, test runners and runtimes print when they fail, and seldom otherwise. */
-const FAILURE = new RegExp(
-  [
-    String.raw`^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|panic:|fatal(?: error)?:|FATAL\b|ERROR\b)`,
-    String.raw`^(?:error(?:\[\w+\])?:|npm (?:ERR!|error)|Traceback \(most|\*\* \([\w.]+\)|Exception in thread)`,
-    String.raw`^(?:Uncaught |E {2,8})?[\w.]{0,80}(?:Error|Exception)(?: \[\w+\])?: `,
-    String.raw`\berror (?:TS|CS)\d+:|:\d+: (?:fatal )?error: |: command not found|^make(?:\[\d+\])?: \*\*\*`,
-  ].join("|"),
-  "m",
-);
+const FAILURE = anyOf([
+  /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|panic:|fatal(?: error)?:|FATAL\b|ERROR\b)/,
+  /^(?:error(?:\[\w+\])?:|npm (?:ERR!|error)|Traceback \(most|\*\* \([\w.]+\)|Exception in thread)/,
+  /^(?:Uncaught |E {2,8})?[\w.]{0,80}(?:Error|Exception)(?: \[\w+\])?: /,
+  /\berror (?:TS|CS)\d+:|:\d+: (?:fatal )?error: |: command not found|^make(?:\[\d+\])?: \*\*\*/,
+], "m");
 
 /** How programs word what went wrong. */
 const TROUBLE = new RegExp(
@@ -29,15 +27,11 @@ const TROUBLE = new RegExp(
 );
 
 /** Lines that may hold such a word and tell of no failure: warnings, passing tests, quoted source and stack frames. */
-const ASIDE = new RegExp(
-  [
-    String.raw`\bwarn(?:ing)?\b|\bdeprecat|^(?:hint|note|help|usage):|\(pass\)|\bPASS(?:ED)?\b|[✓✔]|^ok |=== RUN`,
-    String
-      .raw`(?:^|: )>? *\d+ *[|│]|^\d+[:→\t-]|^at |^File "|^(?:[$>+#]|//|- )|^(?:raise|throw|return|if|except) |[{;]$`,
-    String.raw`\b0 (?:fail|error)|\b(?:errors|failures|failed):? 0\b`,
-  ].join("|"),
-  "i",
-);
+const ASIDE = anyOf([
+  /\bwarn(?:ing)?\b|\bdeprecat|^(?:hint|note|help|usage):|\(pass\)|\bPASS(?:ED)?\b|[✓✔]|^ok |=== RUN/,
+  /(?:^|: )>? *\d+ *[|│]|^\d+[:→\t-]|^at |^File "|^(?:[$>+#]|\/\/|- )|^(?:raise|throw|return|if|except) |[{;]$/,
+  /\b0 (?:fail|error)|\b(?:errors|failures|failed):? 0\b/,
+], "i");
 
 /** An exception, or a linter's finding, which may have no word of trouble. */
 const POINTS_AT_FAULT = /(?:Error|Exception)\b.*: |^\S+\.\w+:\d+:\d+: (?!warning|note)|^\d+:\d+ +error /;

@@ -1,4 +1,5 @@
 import { shorten } from "../base/mod.ts";
+import { anyOf } from "./patterns.ts";
 import type { Summary } from "./totals.ts";
 
 const NAME_LENGTH = 100;
@@ -14,19 +15,15 @@ const SETTINGS = new Set(
 );
 
 /** What many prompts open with, so that it tells none apart. */
-const LEAD_IN = new RegExp(
-  `^(?:${
-    [
-      "(?:implement|execute|follow) (?:the following|this) plan:",
-      "#+ |(?:implementation )?plan ?[:：]",
-      "\\[(?:image|pasted text) #\\d+[^\\]]*\\]",
-      "(?:hi|hey|hello)(?: (?:claude|there))?(?:[,.!]|$)|(?:hi|hey|hello) claude\\b|(?:ok|okay|so|now),",
-      "(?:can|could|would) you |please,? |i(?:'d| would) like you to |i (?:want|need) you to ",
-      "\\s|[,.:!](?!\\S)",
-    ].join("|")
-  })+`,
-  "i",
-);
+const LEAD_INS = anyOf([
+  /(?:implement|execute|follow) (?:the following|this) plan:/,
+  /#+ |(?:implementation )?plan ?[:：]/,
+  /\[(?:image|pasted text) #\d+[^\]]*\]/,
+  /(?:hi|hey|hello)(?: (?:claude|there))?(?:[,.!]|$)|(?:hi|hey|hello) claude\b|(?:ok|okay|so|now),/,
+  /(?:can|could|would) you |please,? |i(?:'d| would) like you to |i (?:want|need) you to /,
+  /\s|[,.:!](?!\S)/,
+]);
+const LEAD_IN = new RegExp(`^(?:${LEAD_INS.source})+`, "i");
 /** Markdown's fences and bold marks, and all of a link but its text. */
 const MARKUP = /```\w*|\*\*(?=\p{L})|(?<=[\p{L}:.])\*\*|\[([^\]\n]{1,200})\]\([^)\s]+\)/gu;
 const SAYS_NOTHING = /^(?:continue|go on|go ahead|resume|yes|no|ok|okay|implement|do it|warmup)?[\p{P}\s]*$/iu;
@@ -53,9 +50,8 @@ export function gistOf(prompt: string | undefined, length = NAME_LENGTH): string
 }
 
 /** A session's name for people: its title, its first request, or else its last reply. Records of store format 1 have no `gist`. */
-export function nameOf(
-  { customTitle, aiTitle, gist, firstUserText, lastUserText, lastAssistantText }: Summary,
-): string {
+export function nameOf(summary: Summary): string {
+  const { customTitle, aiTitle, gist, firstUserText, lastUserText, lastAssistantText } = summary;
   return customTitle ?? aiTitle ?? gist ?? gistOf(firstUserText) ?? gistOf(lastUserText) ?? gistOf(lastAssistantText) ??
     "Untitled session";
 }

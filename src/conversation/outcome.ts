@@ -1,3 +1,5 @@
+import { anyOf } from "./patterns.ts";
+
 /** What a prompt plainly says about the problem at hand. */
 export type StatedOutcome = "solved" | "unsolved";
 
@@ -5,13 +7,9 @@ export type StatedOutcome = "solved" | "unsolved";
 const EDGE = 200;
 const OPENING = 12;
 
-function anyOf(...patterns: string[]): RegExp {
-  return new RegExp(patterns.join("|"));
-}
-
 // The patterns see lower case, with the Turkish dotless i as i.
 const NOT = "(?:\\bnot|n't|\\b(?:is|does|did|do|has|was)nt|\\bnever|\\bno longer|\\bnothing)";
-/** Before a bare verb, which "this is not work" lacks. "Wouldn't work" is a guess. */
+/** Denials before a bare verb: "doesn't work". Not "this is not work", nor "wouldn't work", which is a guess. */
 const DOES_NOT = "\\b(?:(?:does|did|do|will|still|it) ?(?:not|n't|nt)|won't|can't|cannot)";
 const FILLER =
   "(?:yet|quite|really|fully|actually|been|seems?|to|be|is|was|got|think|believe|it|that|this|it's|that's)";
@@ -22,7 +20,7 @@ const SUBJECT =
   "(?:it|that|this|everything|all|(?:all |the |that |this |your |my )(?:\\w+ ){0,2}\\w+|tests|ci|lint|fix|build|problem|issue|bug)";
 const PROBLEM = "(?:error|problem|issue|failure|bug)";
 
-const UNSOLVED = anyOf(
+const UNSOLVED = anyOf([
   `${NOT} (?:${FILLER} ){0,3}(?:(?:fix|solv|resolv|work|help)(?:ed|ing)|works|helps|fixes)\\b`,
   `${DOES_NOT} (?:${FILLER} ){0,3}(?:fix|solve|resolve|work|help)\\b|\\bnot work\\??$`,
   `\\bstill (?:\\w+ ){0,3}(?:not\\b|no\\b|\\w+n't|cannot|the same|${FAILS}|happen|there\\b)`,
@@ -37,10 +35,10 @@ const UNSOLVED = anyOf(
   "(?:여전히|아직도?|계속) ?.{0,12}(?:안 ?[돼되됩]|에러|오류|실패)|안 ?(?:돼|되네|됩니다|됨|됐|고쳐)|(?:해결|작동|동작)(?:되|하)?지 ?않|같은 (?:에러|오류)",
   "çalişm(?:iyor|adi)|olmadi|olmuyor|düzelmedi|çözülmedi|ayni (?:hata|sorun)|h[aâ]l[aâ] .{0,20}(?:hata|bozuk|sorun)|işe yaramadi",
   "(?:sorun|hata) devam ediyor",
-);
+]);
 
 /** In English, only a whole statement counts: "explain why it works" has one inside it, and says nothing. */
-const SOLVED = anyOf(
+const SOLVED = anyOf([
   `${INTERJECTIONS}${SUBJECT} (?:(?:now|all|finally|really|actually) )?(?:works|worked|fixed it|solved it|did it|did the trick)\\b`,
   `${INTERJECTIONS}${SUBJECT}(?:'s| is| are| was)? (?:now |all |finally )?(?:fixed|solved|resolved|working|gone|pass(?:es|ing)? now|green)\\b`,
   `${INTERJECTIONS}(?:works|working|fixed|solved|resolved|passes|passing) (?:now|great|perfectly|fine|like a)`,
@@ -50,17 +48,17 @@ const SOLVED = anyOf(
   "(?:直|治|なお)(?:った|りました)|動(?:いた|きました)|解決(?:した|しました|です)|できました|うまくい(?:った|きました)|ありがとう(?:ございま[すした]+)?$",
   "해결(?:됐|되었|했|됨)|잘 ?(?:돼|되네|됩니다|된다|작동|동작)|고쳐졌|됐(?:어|다|습|네)|고마워|고맙|감사(?:합니다|해요|$)",
   "çaliş(?:iyor|ti)(?:$| )|düzeldi|çözüldü|işe yaradi|teşekkür(?:ler| ederim)|sağ ?ol$|^(?:\\S+ )?oldu$",
-);
+]);
 
 /** A condition, an order or a question: it says nothing of how things stand. */
-const REQUEST = anyOf(
+const REQUEST = anyOf([
   "\\b(?:when|once|until|till|unless|if|whether|make sure|ensure|verify|check|confirm|so that|should|hope|how|must)\\b",
   "[?？]$|^(?:is|does|did|do not|don't|are|can|could|will|would)\\b",
   "如果|的话|的話|之后|之後|以后|以後|了[再就吗嗎没沒后後]|告诉我|告訴我|叫我|通知|确保|確保|确认|確認|是否",
   "たら|れば|場合|か確認|かどうか|ように|ですか|ますか",
   "[되으하]면|는지|도록|경우",
   "\\S(?:inca|ince|unca|ünce|rsa|rse|ğinda|ğinde)\\b| m[iuü]$|emin ol",
-);
+]);
 const CONDITION =
   /^(?:\w+ )?(?:if|unless|in case|do not|don't (?!think))|\b(?:if|whether) (?:it|that|this|they)\b|如果|的话|的話|場合|たら|[되으하]면/;
 

@@ -9,7 +9,7 @@ const DETACHED_PLACES = [
   /^(.*[\\/](?:conductor[\\/]workspaces|\.claude-worktrees|\.cursor[\\/]worktrees)[\\/][^\\/]+)[\\/][^\\/]/,
 ];
 
-/** Where tools keep worktrees. In the others, the first group is the repository itself. */
+/** Those, and the places in or beside a repository, where the first group is the repository itself. */
 const WORKTREE_PLACES = [
   ...DETACHED_PLACES,
   /^(.+?)[\\/](?:\.claude[\\/]worktrees|\.gemini[\\/]worktrees|\.git[\\/]wt|\.worktrees?|\.trees|\.conductor)[\\/][^\\/]/,
@@ -51,7 +51,7 @@ export function folderContains(part: string): (folder: string) => boolean {
       .some((name) => wanted.some((text) => comparablePath(`${name}/`).includes(text)));
 }
 
-/** Neither a name that lost a secret nor one that stands for many worktrees is a folder's. */
+/** Whether `cd` can be given this name: no secret was removed from it, and it has no star for a worktree's id. */
 export function canBeEntered(folder: string | undefined): folder is string {
   return !!folder && !folder.includes(MARKER_START) && WORKTREE_ID.exec(folder)?.[0] !== "*";
 }

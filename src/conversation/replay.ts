@@ -25,10 +25,8 @@ export interface Replay {
 }
 
 /** A copy in which each text has passed through `change`. Lines go together, since a secret may span several. */
-export function mapReplayText(
-  { how, before, hunks, line, movedFrom }: Replay,
-  change: (text: string) => string,
-): Replay {
+export function mapReplayText(replay: Replay, change: (text: string) => string): Replay {
+  const { how, before, hunks, line, movedFrom } = replay;
   const lines = (all: string[]): string[] => all.length > 0 ? change(all.join("\n")).split("\n") : [];
   return {
     how,

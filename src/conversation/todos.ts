@@ -30,7 +30,7 @@ export function mapTodoText({ how, items }: TodoChange, change: (text: string) =
   };
 }
 
-/** Whether the message makes all earlier todos moot. */
+/** Whether the message gives a whole new list, so that earlier changes need not be read. */
 export function replacesTodos({ todos }: Message): boolean {
   return todos?.some(({ how }) => how === "list") ?? false;
 }

@@ -39,7 +39,10 @@ export class Chains {
 
   #firstMessage = (session: Session): number => this.#identityOf(threadsOf(this.corpus, session).own[0].start);
 
-  /** Of the sessions that share its first messages and went on before it did, the one that shares the most. */
+  /**
+   * The session that this one was forked from. A fork starts with copies of its origin's messages. Where the two part,
+   * the origin's next message is the earlier one, or it has none. Of several such sessions, the one that shares most.
+   */
   #copiedFrom(session: Session): Session | undefined {
     const { corpus } = this;
     const { time } = corpus.columns;

@@ -5,7 +5,7 @@ import { isTooDeep, withAllCells } from "../markdown.ts";
 import { printableLine, withoutControls } from "../printable.ts";
 import { factsOf, noticesOf, outlineOf, utcTime } from "./document.ts";
 
-/** They read Markdown as a trusting viewer would. One that knows no tables pairs the backticks of a row otherwise. */
+/** Parsers that stand for viewers which allow HTML. One knows no tables, and so pairs the backticks in a row differently. */
 const VIEWERS = [markdownIt({ html: true }), markdownIt({ html: true }).disable("table")];
 for (const viewer of VIEWERS) viewer.validateLink = () => true;
 const { escapeHtml } = VIEWERS[0].utils;
@@ -59,9 +59,10 @@ function bodyMarkdown({ form, text: raw, caption }: Body): string {
 function isInert(text: string): boolean {
   return VIEWERS.every((viewer) => {
     const env: Env = {};
+    // The rule at the end is parsed as one only if the text closed all that it opened.
     const closed = `${text}\n\n***`;
     const tokens = viewer.parse(closed, env);
-    // What this parser drops, another may show, so nothing can be said of it.
+    // This parser drops what is too deep or too wide. Another viewer may show that, so it cannot be called safe.
     if (isTooDeep(tokens) || withAllCells(closed, tokens) !== closed) return false;
     const isActive = tokens.flatMap((token) => [token, ...token.children ?? []]).some((token) =>
       token.type.startsWith("html_") || token.type === "image" || ACTIVE_LINK.test(String(token.attrGet("href")))

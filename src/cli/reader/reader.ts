@@ -75,7 +75,7 @@ export interface ReaderOptions {
   words?: string[];
 }
 
-/** Lets the user read a session that has a message at least, until they leave. */
+/** Lets the user read a session until they leave. It must have at least one message. */
 export async function readSession(terminal: FullScreen, session: OpenSession, options: ReaderOptions): Promise<void> {
   const viewport = new Viewport(session, textRoom(terminal.screen));
   const frame = (status: (screen: Screen) => string) => (screen: Screen): Frame => {
@@ -121,13 +121,10 @@ function statusLine(session: OpenSession, viewport: Viewport, notice: string | v
 }
 
 async function showHelp(terminal: FullScreen): Promise<void> {
-  terminal.show((screen) => ({
-    lines: withStatus(
-      fieldLines(HELP, screen),
-      screen.style.inverse(padded(" Any key goes back", screen.columns)),
-      screen,
-    ),
-  }));
+  terminal.show((screen) => {
+    const status = screen.style.inverse(padded(" Any key goes back", screen.columns));
+    return { lines: withStatus(fieldLines(HELP, screen), status, screen) };
+  });
   await terminal.nextKey();
 }
 
@@ -146,7 +143,7 @@ async function ask(terminal: FullScreen, background: (screen: Screen) => Frame):
   }
 }
 
-/** An empty text ends the highlighting. Between two words may stand marks of Markdown, which the reader does not see. */
+/** An empty text ends the highlighting. "the oven" also finds `the **oven**`, since those marks are not shown. */
 function searchFor(text: string, viewport: Viewport): string | undefined {
   viewport.highlight(text ? new RegExp(text.split(/\s+/).map(literal).join("[\\s*`]+"), "iu") : undefined);
   if (!text || viewport.goToMatch(1)) return undefined;

@@ -17,7 +17,7 @@ interface Spot {
   row: number;
 }
 
-/** The part of a conversation that is on the screen. Only the items in sight are laid out, so its length is no matter. */
+/** The part of a conversation that is on the screen. Only the items in sight are laid out, however long it is. */
 export class Viewport {
   #top: Spot = { position: 0, row: 0 };
   #match: Spot | undefined;
@@ -28,7 +28,7 @@ export class Viewport {
   #rows = new Map<number, Row[]>();
   readonly #thread: Thread;
 
-  /** The session has a message at least. `screen` is the room for its text. */
+  /** The session must have a message. `screen` is the room for its text. */
   constructor(private readonly session: OpenSession, private screen: Screen) {
     this.#thread = session.thread;
   }
@@ -36,7 +36,7 @@ export class Viewport {
   /** The rows in sight, the position of the first one's message, and whether the last of all is among them. */
   get sight(): { rows: Row[]; position: number; isAtEnd: boolean } {
     const spots = this.#walk(this.#top, 1, this.screen.rows + 1);
-    const rows = spots.slice(0, this.screen.rows).map((spot) => this.#rowAt(spot));
+    const rows = spots.slice(0, this.screen.rows).map(({ position, row }) => this.#rowsAt(position)[row]);
     return { rows, position: this.#top.position, isAtEnd: spots.length <= this.screen.rows };
   }
 
@@ -168,10 +168,6 @@ export class Viewport {
       }
     }
     return spots;
-  }
-
-  #rowAt({ position, row }: Spot): Row {
-    return this.#rowsAt(position)[row];
   }
 
   #rowsAt(position: number): Row[] {

@@ -23,10 +23,11 @@ export function calendarLines(days: Stats["days"], { columns, style }: Screen): 
   const shown = new Map(days.filter(({ date }) => date >= dateAt(0, 0)).map(({ date, prompts }) => [date, prompts]));
   // Each shade has about as many days, so that one busy day does not make all others look idle.
   const counts = [...shown.values()].sort((a, b) => a - b);
-  const shadeOf = (prompts: number | undefined): string =>
-    prompts === undefined ? style.dim(IDLE.padEnd(cell)) : style.green(
-      SHADES[Math.ceil((counts.lastIndexOf(prompts) + 1) / counts.length * SHADES.length) - 1].repeat(cell),
-    );
+  const shadeOf = (prompts: number | undefined): string => {
+    if (prompts === undefined) return style.dim(IDLE.padEnd(cell));
+    const share = (counts.lastIndexOf(prompts) + 1) / counts.length;
+    return style.green(SHADES[Math.ceil(share * SHADES.length) - 1].repeat(cell));
+  };
 
   let months = "";
   for (let week = 0; week * cell + 3 <= weeks * cell; week++) {
@@ -37,8 +38,7 @@ export function calendarLines(days: Stats["days"], { columns, style }: Screen): 
     const past = Array.from({ length: weeks }, (_, week) => week).filter((week) => timeAt(week, weekday) <= last);
     return `${style.dim(name)} ${past.map((week) => shadeOf(shown.get(dateAt(week, weekday)))).join("")}`;
   });
-  const heading = `Prompts a day, ${dateAt(0, 0)} to ${days.at(-1)!.date}: ${IDLE} none, ${SHADES.join("")} up to ${
-    counts.at(-1)
-  }`;
+  const legend = `${IDLE} none, ${SHADES.join("")} up to ${counts.at(-1)}`;
+  const heading = `Prompts a day, ${dateAt(0, 0)} to ${days.at(-1)!.date}: ${legend}`;
   return [...wrap(heading, columns).map(style.dim), style.dim(" ".repeat(MARGIN) + months), ...rows];
 }

@@ -1,12 +1,5 @@
 import type { Shell } from "../../base/mod.ts";
-import {
-  type Hit,
-  type Match,
-  matchesIn,
-  type Related,
-  type SearchAnswer,
-  type TermWeights,
-} from "../../search/mod.ts";
+import { type Hit, type Match, matchesIn, type Related, type SearchAnswer } from "../../search/mod.ts";
 import type { NamedHit } from "../../sessions/mod.ts";
 import { printable, printableLine } from "../printable.ts";
 import { clip, rowsOf, type Span, widthOf } from "./columns.ts";
@@ -35,15 +28,16 @@ export function matchesOf(text: string, { pattern, termWeights }: SearchAnswer):
   return pattern ? spansOf(text, pattern).map((span) => ({ ...span, term: "" })) : matchesIn(text, termWeights);
 }
 
-/** The first of the `count` rows in a run whose distinct terms are worth most. What follows a match is preferred. */
-function bestStart(rows: Span[], count: number, matches: Match[], termWeights: TermWeights): number {
+/**
+ * Where to start so that `count` rows show the most of the query. They start at the first match among them, since what
+ * follows a match tends to say more than what precedes it.
+ */
+function bestStart(rows: Span[], count: number, matches: Match[], { termWeights }: SearchAnswer): number {
   let best = { first: 0, worth: 0 };
   for (let first = 0; first + count <= rows.length; first++) {
     const within = matches.filter(({ start }) => start >= rows[first].start && start < rows[first + count - 1].end);
-    const worth = [...new Set(within.map(({ term }) => term))].reduce(
-      (sum, term) => sum + (termWeights.get(term) ?? 1),
-      0,
-    );
+    const terms = [...new Set(within.map(({ term }) => term))];
+    const worth = terms.reduce((sum, term) => sum + (termWeights.get(term) ?? 1), 0);
     if (worth <= best.worth + 1e-9) continue;
     const matching = rows.findIndex(({ end }) => end > within[0].start);
     best = { first: first === 0 ? 0 : Math.min(matching, rows.length - count), worth };
@@ -57,7 +51,7 @@ export function excerptRows(raw: string, { screen: { columns, style }, answer, r
   const matches = matchesOf(text, answer);
   // One column is kept at either end for an ellipsis.
   const rows = rowsOf(text, columns - 2);
-  const first = bestStart(rows, most, matches, answer.termWeights);
+  const first = bestStart(rows, most, matches, answer);
   const shown = rows.slice(first, first + most).map((row) => painted(text, row, marked(matches, "match"), style));
   if (first > 0) shown[0] = `…${shown[0]}`;
   if (first + most < rows.length) shown[most - 1] += "…";
@@ -67,13 +61,13 @@ export function excerptRows(raw: string, { screen: { columns, style }, answer, r
 function textLines(label: string, text: string, look: HitLook): string[] {
   const { screen, screen: { style } } = look;
   const paint = label === "error" ? style.red : style.dim;
-  return excerptRows(text, { ...look, screen: { ...screen, columns: screen.columns - GUTTER_COLUMNS } }).map((
-    row,
-    index,
-  ) => `${paint((index === 0 ? label : "").padStart(LABEL_COLUMNS))} ${style.dim("│")}${row && ` ${row}`}`);
+  const rows = excerptRows(text, { ...look, screen: { ...screen, columns: screen.columns - GUTTER_COLUMNS } });
+  const gutter = (index: number): string =>
+    `${paint((index === 0 ? label : "").padStart(LABEL_COLUMNS))} ${style.dim("│")}`;
+  return rows.map((row, index) => gutter(index) + (row && ` ${row}`));
 }
 
-/** Where and when. A pipe gets a worktree's own folder, and a person its repository's. */
+/** The hit's folder, branch and date. A pipe gets a worktree's own folder, and a terminal its repository's. */
 export function factsLine(hit: NamedHit, screen: Screen): string {
   const { project, repository, gitBranch, ts, source, solvedHint, rewound, archived } = hit;
   const { columns } = screen;
@@ -102,7 +96,7 @@ function bodyLines(hit: Hit, look: HitLook, afterRelated: string[] = []): string
   return isListed ? [...related, ...own] : [...own, ...related];
 }
 
-/** The hit's texts in `look.rows` in all, each with as many as lets all fit. Evidence is dropped before a text gets too few. */
+/** The hit's texts in `look.rows` rows, shared evenly. Evidence is dropped before a text gets fewer than two. */
 export function fittedBodyLines(hit: Hit, look: HitLook): string[] {
   const room = Math.max(look.rows, 0);
   const all = hit.related ?? [];

@@ -41,9 +41,8 @@ function briefLines(hit: NamedHit, rank: number, look: HitLook): string[] {
   const text = ({ screen }: HitLook): string =>
     INDENT + excerptRows(gist.replace(/\s+/g, " "), within(screen.columns - INDENT.length))[0];
   const source = hit.source && printableLine(hit.source);
-  const facts = [clip(projectName(hit.repository), PROJECT_COLUMNS), source, localDay(hit.ts)].filter(Boolean).join(
-    " · ",
-  );
+  const facts = [clip(projectName(hit.repository), PROJECT_COLUMNS), source, localDay(hit.ts)].filter(Boolean);
   const ids = idsOf(hit, shell);
-  return look.rows === 1 ? [beside(name, `${localDay(hit.ts)} · ${ids}`)] : [beside(name, facts), beside(text, ids)];
+  if (look.rows === 1) return [beside(name, `${localDay(hit.ts)} · ${ids}`)];
+  return [beside(name, facts.join(" · ")), beside(text, ids)];
 }

@@ -7,7 +7,7 @@ import { folderName, localDay } from "./wording.ts";
 
 const MIN_FOLDER_COLUMNS = 12;
 
-/** A session that something is about to be done to, by its whole id, its name and its folder. */
+/** A session in the lists of `forget` and `recover`: its whole id and name, then its folder and facts. */
 export function sessionLines(session: ListedSession, remark: string | undefined, screen: Screen): string[] {
   const { sessionId, name, project, lastTs, messageCount } = session;
   const facts = [lastTs && localDay(lastTs), counted(messageCount, "message"), remark];
@@ -15,12 +15,9 @@ export function sessionLines(session: ListedSession, remark: string | undefined,
   return [clip(printableLine(`${sessionId}  ${name ?? ""}`).trimEnd(), screen.columns), screen.style.dim(`  ${where}`)];
 }
 
-/** One line of printable facts. The folder gives way first, from its start. */
-export function folderAndFacts(
-  folder: string | null,
-  facts: (string | undefined)[],
-  { columns, home }: Screen,
-): string {
+/** One line of printable facts. If it is too long, the start of the folder's path is cut first. */
+export function folderAndFacts(folder: string | null, facts: (string | undefined)[], screen: Screen): string {
+  const { columns, home } = screen;
   const rest = facts.filter(Boolean).join(" · ");
   const room = Math.max(columns - widthOf(rest) - 3, MIN_FOLDER_COLUMNS);
   return clip(folder ? `${clipStart(folderName(folder, home), room)} · ${rest}` : rest, columns);
