@@ -1,6 +1,6 @@
 // Only what a person said is a prompt. What others said is kept as something else.
 import assert from "node:assert/strict";
-import { AgentFolder, codex, copilot, cursor, idAt } from "../support/agents.ts";
+import { AgentFolder, codex, copilot, cursor, gemini, idAt } from "../support/agents.ts";
 import { Fixture } from "../support/fixture.ts";
 import { prompt, queued, reply } from "../support/rows.ts";
 import { queue, readRows, slashCommand } from "./reading.ts";
@@ -55,6 +55,8 @@ const goal = (objective, status) => codex.event("thread_goal_updated", { goal: {
 const TICK = "<heartbeat>\n<automation_id>a</automation_id>\n<instructions>\nLook.\n</instructions>\n</heartbeat>";
 const TABS = '<in-app-browser-context source="ambient">\n# In app browser:\n- a tab\n</in-app-browser-context>\n';
 const FOLLOW_UP = "Briefly inform the user about the task result and perform any follow-up actions (if needed).";
+const spoken = (source) =>
+  codex.prompt(`<realtime_delegation>${source}<input>bake</input><transcript_delta>hi</transcript_delta>`);
 const untagged = (content) => ({ role: "user", message: { content } });
 const ranByUser = (type, more) => copilot.event(type, { toolCallId: "u", ...more });
 
@@ -120,12 +122,32 @@ const READINGS = {
     untagged([{ type: "tool_result", tool_use_id: "b", content: "recalled" }]),
     untagged([{ type: "tool_result", tool_use_id: "a", content: "no rule", is_error: true }]),
   ], ["command: make", "error: no rule"]],
+  "codex: a spoken request is a prompt, without the transcript of the call": [[
+    spoken(""),
+    spoken("<source>transcript_tail_flush</source>"),
+  ], ["prompt: bake"]],
+  "codex: in an imported turn, what Claude Code injected is not the user's": [[
+    codex.event("task_started", { turn_id: "external-import-turn-1" }),
+    codex.prompt("<system-reminder>be brief</system-reminder>bake"),
+    codex.prompt("<task-notification><result>It rose.</result></task-notification>"),
+  ], ["prompt: bake", "summary: It rose."]],
+  "cursor: its request after a subagent is no prompt, and a result needs no id": [[
+    cursor.prompt("The beginning of the above subagent result is already visible to the user."),
+    cursor.reply("", ["Shell", '{"command":"make"}']),
+    { role: "tool", message: { content: [{ type: "text", text: "built" }] } },
+  ], ["command: make", "output: built"]],
+  "gemini: a prompt after the session's context is kept": [[
+    gemini.message("user", "<session_context>Linux</session_context>\nbake"),
+  ], ["prompt: bake"]],
+  "copilot: a result that is plain text is kept": [[
+    copilot.call("bash", { command: "make" }, "", { result: "built" }),
+  ], ["command: make", "output: built"]],
 };
 
 async function withRows(fixture, agent, rows, daysAgo = 0) {
   const root = new AgentFolder(fixture, agent);
-  const opening = { codex: codex.header(ID), copilot: copilot.start() }[agent] ?? [];
-  root.write({ codex, copilot, cursor }[agent].file(ID), [opening, rows], daysAgo);
+  const opening = { codex: codex.header(ID), copilot: copilot.start(), gemini: { sessionId: ID } }[agent] ?? [];
+  root.write({ codex, copilot, cursor, gemini }[agent].file(ID), [opening, rows], daysAgo);
   await root.add();
   return root;
 }

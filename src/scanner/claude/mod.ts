@@ -5,3 +5,4 @@ export { restoredCopy, wasAddedTo } from "./restored_copy.ts";
 export { isPreview } from "./saved_output.ts";
 export { CLAUDE_CODE, resumeInClaude } from "./adapter.ts";
 export { readToolUse } from "./tool_use.ts";
+export { readUserText } from "./user_text.ts";

@@ -1,6 +1,7 @@
 import { hashText, isObject, parseJson, stringOf } from "../../base/mod.ts";
 import type { Message, PositionRange } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
+import { readUserText } from "../claude/mod.ts";
 import {
   countingUnknown,
   fieldsOf,
@@ -151,6 +152,8 @@ function sayEvent(out: Out, event: JsonRow): void {
 }
 
 function sayUserMessage(out: Out, raw: string): void {
+  // An imported prompt is a copy of Claude Code's row, with all that was injected into that.
+  if (out.cursor.isImported) return readUserText(raw).forEach(({ kind, text }) => out.say(kind, text));
   const said = readUserMessage(raw);
   if (said?.kind === "summary") out.row.parent = OPENS_TURN;
   if (said) out.say(said.kind, said.text);

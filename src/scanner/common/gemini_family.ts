@@ -6,10 +6,10 @@ import { fieldsOf, textOfParts } from "./fields.ts";
 import type { CallOutcome, Transcriber } from "./transcriber.ts";
 
 const NOT_TYPED =
-  /^(?:<session_context>|This is the (?:Gemini CLI|Qwen Code)\. We are setting up|System: Please continue\.|\[Function Response)/;
+  /^(?:This is the (?:Gemini CLI|Qwen Code)\. We are setting up|System: Please continue\.|\[Function Response)/;
 /** What the agent puts before or after what was typed. */
 const ADDITION =
-  /--- Content from referenced files ---[^]*|<(hook_context|system-reminder|qwen:[\w-]{1,50})>[^]*?(?:<\/\1>|$)/g;
+  /--- Content from referenced files ---[^]*|<(session_context|hook_context|system-reminder|qwen:[\w-]{1,50})>[^]*?(?:<\/\1>|$)/g;
 const COMMAND_START = "I ran the following shell command:\n```sh\n";
 const COMMAND_END = "\n```\n\nThis produced the following result:\n```\n";
 const ANSWERS_START = /^User has provided the following answers:\s*/;

@@ -101,7 +101,7 @@ function sayCall(out: Transcriber, { toolCallId, toolName, arguments: input }: J
 /** A command that failed has `success: true` all the same. */
 function outcomeOf({ success, result, error }: JsonRow, tool: string): CallOutcome {
   const { message = error, code } = fieldsOf(error);
-  const text = stringOf(fieldsOf(result).content ?? message) ?? "";
+  const text = stringOf(fieldsOf(result).content ?? stringOf(result) ?? message) ?? "";
   if (code === "rejected") return { text: /feedback: ([^]*)/i.exec(text)?.[1] ?? "", isTyped: true };
   if (success === false) return { text, failed: true };
   if (tool === "ask_user") return { text: text.startsWith(NO_ANSWER) ? "" : text.replace(ANSWER, ""), isTyped: true };

@@ -16,8 +16,13 @@ import type { JsonRow } from "../jsonl/mod.ts";
 const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+\s?(?:[AP]M)?) \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)/;
 /** It stands where the model reasoned. */
 const REASONING_MARK = /(?:^|\s)\[REDACTED\]\s*$/;
-/** What Cursor itself asks when a background task or a subagent has ended. */
-const FOLLOW_UP = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions)\b/;
+/** How Cursor's own requests open, such as those after a background task or a subagent has ended. */
+const OWN_REQUESTS = [
+  "Briefly inform the user about the task result",
+  "Perform any necessary follow-up actions",
+  "The beginning of the above subagent result",
+  "If the available MCP tools do not fully support",
+];
 /** Cursor's own tags have names such as `user_info`. A prompt may open with `<div>`. */
 const INJECTED = /^<(?:[a-z]+_[a-z_]+|rules)[ >]/;
 const SUMMARY = /^\[Previous conversation summary\]:?/;
@@ -59,7 +64,8 @@ export function sayRow(out: Transcriber<ChatCursor>, { role, message, type, stat
   } else if (role === "assistant") {
     out.say("reply", requiredText(content).replace(REASONING_MARK, ""), blocksOf("tool_use").length > 0);
     for (const call of blocksOf("tool_use")) sayCall(out, call);
-  } else if (role !== "tool") return countUnknown(out.sink, type ?? role);
+  } else if (role === "tool") out.say("output", textOfParts(content));
+  else return countUnknown(out.sink, type ?? role);
   for (const { tool_use_id, content, is_error } of blocksOf("tool_result")) {
     out.result(wordOf(tool_use_id), { text: textOfParts(content), failed: is_error === true });
   }
@@ -68,7 +74,8 @@ export function sayRow(out: Transcriber<ChatCursor>, { role, message, type, stat
 function sayUserText(out: Transcriber, text: string): void {
   const query = insideTag(text, "user_query");
   const said = query ?? text.replace(/^\s*<timestamp>[^<]*<\/timestamp>/, "").trim();
-  const isTyped = !FOLLOW_UP.test(said) && (query !== undefined || !INJECTED.test(said));
+  const isTyped = !OWN_REQUESTS.some((start) => said.startsWith(start)) &&
+    (query !== undefined || !INJECTED.test(said));
   if (!isTyped) out.say("summary", insideTag(insideTag(text, "system_notification") ?? "", "task"));
   else out.say(query === undefined && SUMMARY.test(said) ? "summary" : "prompt", said);
 }
@@ -79,7 +86,8 @@ function sayCall(out: Transcriber, { id, name, input }: JsonRow): void {
   // Cursor's own tools can be called through the wrapper too.
   const isMcp = isWrapper && namespace !== "cursor";
   const tool = isMcp ? `${wordOf(namespace)}-${wordOf(toolName)}` : wordOf(isWrapper ? toolName : name);
-  const given = !isWrapper ? input : typeof args === "string" ? parseJson(args) ?? args : args;
+  const raw = isWrapper ? args : input;
+  const given = typeof raw === "string" ? parseJson(raw) ?? raw : raw;
   // Only the versions that give a call an id write its result, and not all of those.
   if (id === undefined) out.callAlone(tool, given, cursorAction(tool, given));
   else out.call(wordOf(id), tool, given, cursorAction(tool, given), true);
