@@ -15,7 +15,7 @@ const ASSENT =
   /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets|next|agree|option|recommendations?)$/;
 /** A sentence of these words alone, such as "commit and open a PR", asks for one step and holds for no other day. */
 const DELIVERY =
-  /^(?:(?:commit|push|create|open|make|merged?|pr|pull|request|new|branch|changes?|main|master|against|to|an?|the|this|it|and|then|now|please)(?:\W+|$))+$/i;
+  /^(?:(?:commit|push|create|open|make|merged?|pr|pull|request|new|branch|changes?|main|master|against|to|an?|all|the|this|it|and|then|now|please|yes|i)(?:\W+|$))+$/i;
 const NEGATION = /\b(?:no|not|never)\b|n['’]t\b/i;
 /** How a log or code starts a line, and what it has within one: `[db]`, `$ make`, `size: 30`, `a = f(b);`, columns. */
 const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{}|]|;$| = |\w\(|\d[:.]\d+[:.]\d/u;
