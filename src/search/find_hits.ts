@@ -39,7 +39,7 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
   const { level: fit, notes: doubts } = fitOf(ranking, chosen);
   notes.push(...doubts);
 
-  const hits = chosen.slice(offset, wantsAll || fit !== "poor" ? undefined : POOR_HITS);
+  const hits = chosen.slice(offset, wantsAll || fit !== "poor" ? undefined : isText ? 1 : POOR_HITS);
   if (offset > 0) {
     quotations = weigh(evidence = new Evidence(ranking, [...new Set(hits.map(({ standing }) => standing))]));
   }

@@ -56,9 +56,9 @@ export const RANKING = {
   leaders: 60,
   /** A session with this much of the query in one place is a good match, which other wordings cannot unseat. */
   wholeMatch: 0.9,
-  /** What is left of a subagent's match, and the share of the best score that still counts as a rival. */
+  /** A small step down: for a subagent's match, a fork's copy, another project than the query names, each further edit. */
   nearlyAsGood: 0.8,
-  /** What is left of a program's session or of text that many sessions repeat, and the share under which a hit is weak. */
+  /** A large step down: for a program's session or a template. A match with less than this share of the best is weak. */
   half: 0.5,
   /** Text of at least this many words that stands in this many sessions is a template, not a memory. */
   templateWords: 8,
@@ -84,7 +84,7 @@ export const DOUBT = {
   neighbourhood: 6,
 };
 
-/** How much is read to find the answer: sessions, their best passages, and the turns that follow the best of those. */
+/** How much is read: the leading sessions, their best passages, what follows the best of those, and of all that the best. */
 export const READING = { sessions: 10, passages: 20, turns: 4, laterTurns: 3, stepsOfAKind: 3, messages: 30 };
 
 /**
@@ -112,9 +112,9 @@ export const TRAITS = {
   names: 1.3,
 };
 
-/** Bytes, in the default format. */
+/** The size of a reply. */
 export const ROOM = {
-  /** By how well the query matched. Without other wordings, a partial match is often the right session all the same. */
+  /** The most bytes, by how well the query matched. Without other wordings, a partial match gets as much as a good one. */
   good: 4_600,
   partial: 850,
   poor: 500,

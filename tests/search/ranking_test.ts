@@ -136,6 +136,17 @@ Deno.test("a program's sessions go below a person's that matches as well, and ar
   assert.equal((await f.found("sesame page"))[0], nightly);
 });
 
+Deno.test("where the query names a project, the sessions of others count less", async () => {
+  using f = bakery();
+  for (const cwd of ["/work/pie-shop", "/clones/pie-shop", "/work/pizzeria"]) {
+    f.write([prompt("a thin crust")], { cwd });
+  }
+  const lowered = async (query) =>
+    (await f.hits(query, { explain: true, limit: 3 })).filter((hit) => /another project/.test(hit.explanation))
+      .map((hit) => hit.project);
+  assert.deepEqual([await lowered("thin crust in pie-shop"), await lowered("thin crust")], [["/work/pizzeria"], []]);
+});
+
 Deno.test("a common word still decides among the leaders when it is too common to count everywhere", async () => {
   using f = new Fixture();
   const { id } = f.write([prompt("saffron"), reply("bun")], { daysAgo: 9 });

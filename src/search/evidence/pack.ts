@@ -46,6 +46,8 @@ function textOf(candidate: Candidate, stretches: Stretch[]): string {
   let shownUpTo = bodyStart(candidate);
   let shown = text.slice(0, shownUpTo).replace(` ${cwd}/`, " ").replace(` ${cwd}\\`, " ");
   for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
+    // Text from another line starts a line, so that it is not read as the rest of this one.
+    if (/[^\n]$/.test(shown) && text.slice(shownUpTo, start).includes("\n")) shown += "\n";
     shown += (start > shownUpTo ? "…" : "") + text.slice(start, shownUpTo = end);
   }
   return shown.trimEnd() + (shownUpTo < text.length ? "…" : "");
@@ -78,7 +80,7 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
   const odds = quotations.reduce((sum, { odds }) => sum + odds, 0);
   selection.fill(
     quotations.filter(({ candidate }) =>
-      sessions.has(sessionOf(candidate)) || (candidate.isLastWord && !packing.offset)
+      sessions.has(sessionOf(candidate)) || (candidate.isLastWord && !packing.offset && packing.fit !== "poor")
     ),
     format === "full" ? 0 : odds * ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half),
   );
@@ -120,7 +122,8 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
     );
     const speaks = [own, ...others].some((it) => selection.chosen.get(it)!.some((quotation) => quotation.odds > 0)) ||
       evidence.shareOf(session) >= RANKING.half;
-    const isLater = speaks && session !== sessionOf(first) && isSameProject(session, sessionOf(first)) &&
+    const isLater = speaks && packing.fit !== "poor" && session !== sessionOf(first) &&
+      isSameProject(session, sessionOf(first)) &&
       own.message.ts > first.message.ts;
     return {
       ...makeHit(view, { session, message: own.message, score: hit.score, snippet, related }),

@@ -8,7 +8,8 @@ import { ROOM } from "../tuning.ts";
 const WHOLE_COMMAND = 400;
 /** Of a long text, this many passages are read, from the one before its match on. */
 const PASSAGES_READ = 4;
-const BREAK = /\n+|(?<=[.!?] )|(?<=[。！？])/g;
+/** The end of a line or a sentence. A line that ends in a colon belongs to what follows it. */
+const BREAK = /(?<![:：\n])\n+|(?<=[.!?] )|(?<=[。！？])/g;
 
 /** A few lines or sentences of a message: the unit in which evidence is chosen. */
 export interface Stretch {

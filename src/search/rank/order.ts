@@ -1,4 +1,6 @@
 import { type Corpus, newestFirst, type Session } from "../../snapshot/mod.ts";
+import { lastName } from "../filters/mod.ts";
+import { termsOfWord } from "../query/mod.ts";
 import { RANKING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
 import { multiply, type Ranking, type Standing } from "./ranking.ts";
@@ -28,8 +30,22 @@ export function orderSessions(ranking: Ranking): Standing[] {
   setTiers(ranking, entries, top);
   lowerTemplates(ranking.corpus, entries.filter(({ score }) => score > top / 3));
   lowerPrograms(ranking, entries);
+  lowerOtherProjects(ranking, entries);
   lowerForks(ranking.corpus, entries);
   return entries.sort(bestFirst);
+}
+
+/** A project's own sessions seldom say its name, so where the query does, those of other projects count less. */
+function lowerOtherProjects({ query }: Ranking, entries: Entry[]): void {
+  const isNamed = (repository = ""): boolean => {
+    const [name] = termsOfWord(lastName(repository) || "/");
+    return query.terms.some(({ term }) => term === name);
+  };
+  const named = new Set([...new Set(entries.map(({ session }) => session.repository))].filter(isNamed));
+  if (named.size === 0 || query.keyLine) return;
+  for (const entry of entries) {
+    if (!named.has(entry.session.repository)) multiply(entry, RANKING.nearlyAsGood, "another project");
+  }
 }
 
 /** A fork that matches best by what it copied goes below the session that it copied from. */
