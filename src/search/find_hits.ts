@@ -1,23 +1,20 @@
 import type { View } from "../snapshot/mod.ts";
 import { Evidence, packHits, type Quotation, weigh } from "./evidence/mod.ts";
 import { namedPassages } from "./ids.ts";
-import { lengthNotes, Lexicon, queryNotes, readQuery, worthOf } from "./query/mod.ts";
 import {
   chooseHits,
   type ChosenHit,
   type Contender,
   contenders,
-  findPhrases,
   fitOf,
+  isFarWeaker,
   multiply,
   preferSolved,
-  type Ranking,
-  scoreHistory,
-  shareAnswered,
+  rankingOf,
 } from "./rank/mod.ts";
 import type { Page, SearchAnswer } from "./request.ts";
 import type { Scope } from "./scope.ts";
-import { DOUBT, RANKING, READING } from "./tuning.ts";
+import { RANKING, READING } from "./tuning.ts";
 
 const POOR_HITS = 3;
 
@@ -28,7 +25,7 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
   // Otherwise a hit in the text format must win its place, and every session that is read may try.
   const limit = isText && !wantsAll ? READING.sessions : page.limit;
   const named = namedPassages(view, scope, text);
-  const { ranking, notes } = prepare(view, scope, text, page.also?.filter((other) => other.trim()) ?? [], named.words);
+  const { value: ranking, notes } = rankingOf(view, scope, text, page.also ?? [], named.words);
 
   const all = contenders(ranking, named.passages);
   const leading = take(all, READING.sessions);
@@ -40,17 +37,13 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
   notes.push(...doubts);
 
   const hits = chosen.slice(offset, wantsAll || fit !== "poor" ? undefined : isText ? 1 : POOR_HITS);
-  if (offset > 0) {
-    quotations = weigh(evidence = new Evidence(ranking, [...new Set(hits.map(({ standing }) => standing))]));
-  }
+  const onPage = [...new Set(hits.map(({ standing }) => standing))];
+  if (offset > 0) quotations = weigh(evidence = new Evidence(ranking, onPage));
   const isOwed = (hit: ChosenHit): boolean =>
     wantsAll || hit === hits[0] || ((!isText || !!hit.standing.isNamed) && !isFarWeaker(ranking, hit, hits[0]));
   const value = packHits(hits, { ...page, view, evidence, quotations, fit, isOwed });
-  const isLeftOut = (hit: ChosenHit): boolean =>
-    !(isText && value.some(({ sessionId }) => sessionId === hit.standing.session.id));
-  if (value.length < chosen.length - offset && chosen.some(isLeftOut)) {
-    notes.push("Give a limit to see weaker hits too.");
-  }
+  const offered = chosen.slice(offset).filter(({ isRepeat }) => !isText || !isRepeat);
+  if (value.length < offered.length) notes.push("Give a limit to see weaker hits too.");
   return { value, notes, termWeights: ranking.termWeights };
 }
 
@@ -61,49 +54,15 @@ function take<T>(items: Iterator<T>, count: number): T[] {
   return taken;
 }
 
-/** Reads the query and scores the history by it. `ids` are words of it that named a session, and so are not lacking. */
-function prepare(
-  view: View,
-  scope: Scope,
-  text: string,
-  also: string[],
-  ids: string[],
-): { ranking: Ranking; notes: string[] } {
-  const [{ corpus }, { reader }] = [scope, view];
-  const lexicon = new Lexicon(scope);
-  const query = readQuery(text, also, lexicon);
-  const termWeights = new Map(query.allTerms.map((term) => [term.term, worthOf(term)]));
-  const scores = scoreHistory(corpus, query, scope.isOfKinds);
-  const { exact, notes } = findPhrases(query, lexicon, reader, scores.passageScores);
-  return {
-    ranking: { corpus, reader, scope, lexicon, query, termWeights, scores, exact },
-    notes: [...queryNotes(query, ids, corpus, reader), ...lengthNotes(text, also), ...notes],
-  };
-}
-
 /** The index knows which passages hold a word, but not whether one sentence holds them all. Reading them has told. */
 function raiseByQuotations(leading: Contender[], quotations: Quotation[]): void {
+  const matching = quotations.filter(({ match }) => match > 0).sort((a, b) => b.ownOdds - a.ownOdds);
   const bests = leading.map(({ session }) =>
-    Math.max(
-      0,
-      ...quotations.filter((it) => it.match > 0 && it.candidate.transcript.session === session).map((it) => it.ownOdds),
-    )
+    matching.find((it) => it.candidate.transcript.session === session)?.ownOdds ?? 0
   );
   const [least, most] = [Math.min(...bests.filter(Boolean)), Math.max(...bests)];
   if (most === 0) return;
   for (const [at, contender] of leading.entries()) {
     multiply(contender, ((bests[at] || least) / most) ** RANKING.quotationPower, "its best lines say less");
   }
-}
-
-/**
- * Whether a hit matches far worse than the first and holds less of the query. Matches are compared and not scores, so
- * that what was lowered for another reason is still shown.
- */
-function isFarWeaker({ corpus, query }: Ranking, hit: ChosenHit, first: ChosenHit): boolean {
-  if (hit.standing.isNamed) return hit.isRepeat;
-  const answered = shareAnswered(corpus, query, hit);
-  if (first.standing.isNamed) return answered < DOUBT.partial;
-  const match = hit.standing.match * (hit.isRepeat ? hit.share : 1);
-  return match < RANKING.half * first.standing.match && answered < RANKING.wholeMatch;
 }

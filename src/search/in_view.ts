@@ -23,11 +23,14 @@ export class InView {
   /** Whether a passage is a copy of one in view, as a fork makes them. */
   has(passage: number): boolean {
     if (this.units.length === 0) return false;
-    const { corpus } = this;
+    const { corpus, corpus: { columns: { origin, time, wording } } } = this;
     const { first, next, passages } = this.#byWording ??= this.#chain();
     const alike = seenPassages(corpus);
-    for (let link = first[corpus.columns.wording[passage]]; link > 0; link = next[link]) {
-      if (this.#holds(corpus.unitOf(passages[link]), passages[link])) alike.add(passages[link]);
+    for (let link = first[wording[passage]]; link > 0; link = next[link]) {
+      const at = passages[link];
+      if ((origin[at] === origin[passage] || time[at] === time[passage]) && this.#holds(corpus.unitOf(at), at)) {
+        alike.add(at);
+      }
     }
     return alike.has(passage);
   }

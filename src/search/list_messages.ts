@@ -21,15 +21,8 @@ export function listMessages(view: View, scope: Scope, { limit, offset, format }
       break;
     }
     const { session } = corpus.unitOf(passage).transcript;
-    value.push(
-      makeHit(view, {
-        session,
-        message,
-        score: 0,
-        snippet: shorten(message.text, unrankedLength(format)),
-        related: [],
-      }),
-    );
+    const snippet = shorten(message.text, unrankedLength(format));
+    value.push(makeHit(view, { session, message, score: 0, snippet, related: [] }));
   }
   if (count === 0 && filters.some(({ listed }) => listed)) {
     notes.push("Without a query, only messages that touch the file are listed: of the kind edit, or tool for a read.");

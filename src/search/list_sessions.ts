@@ -2,7 +2,6 @@ import { shorten } from "../base/mod.ts";
 import { isSettingsCommand, type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import {
   commitsAt,
-  type Corpus,
   isInMainThread,
   landmarksIn,
   messageAt,
@@ -64,7 +63,7 @@ function lastTimesIn(scope: Scope): Float64Array {
 /** A hit on a session's last message in scope, with what was asked and done before it. */
 function listSession(view: View, scope: Scope, session: Session, format: Format): { hit: Hit; lacksCommits: boolean } {
   const { corpus } = scope;
-  const { tag, time } = corpus.columns;
+  const { tag, time, length } = corpus.columns;
   const read = (passage: number): Message => messageAt(view, corpus, passage);
   const isKind = (kind: Kind, passage: number): boolean => KINDS[tag[passage]] === kind;
   const stands = (passage: number): boolean => isInMainThread(view, corpus, passage);
@@ -83,10 +82,8 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
       ? [message]
       : [read(firstPrompt), message];
     const snippet = told.map(({ text }) => shorten(text.replace(/\s+/g, " "), COMPACT_LINE)).join("\n…\n");
-    return {
-      hit: makeHit(view, { session, message, score: 0, snippet, related: [] }),
-      lacksCommits: committing.some(commits),
-    };
+    const hit = makeHit(view, { session, message, score: 0, snippet, related: [] });
+    return { hit, lacksCommits: committing.some(commits) };
   }
   const telling = new Set([
     firstPrompt,
@@ -94,10 +91,11 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
     all.findLast((at) => isKind("reply", at) && stands(at)),
   ]);
   if (scope.narrowsMessages) {
-    const between = longest(corpus, prompts.filter((passage) => !telling.has(passage)), TOLD[format]);
-    for (const passage of [...between, ...committing.slice(-2 * TOLD[format]).filter(commits).slice(-TOLD[format])]) {
-      telling.add(passage);
-    }
+    // A long prompt tends to set a task, and a short one to say "go on".
+    const tasks = prompts.filter((at) => !telling.has(at) && length[at] >= MIN_TASK_WORDS);
+    const longest = tasks.sort((a, b) => length[b] - length[a]).slice(0, TOLD[format]);
+    const lastCommits = committing.slice(-2 * TOLD[format]).filter(commits).slice(-TOLD[format]);
+    for (const passage of [...longest, ...lastCommits]) telling.add(passage);
   }
   const related = new Map<string, Related>();
   for (const passage of all.filter((passage) => telling.has(passage))) {
@@ -111,12 +109,4 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
   const snippet = shorten(message.text, unrankedLength(format));
   const hit = makeHit(view, { session, message, score: 0, snippet, related: [...related.values()] });
   return { hit, lacksCommits: committing.some((at) => !related.has(read(at).id) && commits(at)) };
-}
-
-/** A long prompt tends to set a task, and a short one to say "go on". */
-function longest({ columns: { length } }: Corpus, prompts: number[], count: number): number[] {
-  return prompts.filter((prompt) => length[prompt] >= MIN_TASK_WORDS).sort((a, b) => length[b] - length[a]).slice(
-    0,
-    count,
-  );
 }

@@ -13,7 +13,8 @@ export async function search(
   request: SearchRequest,
   signal?: AbortSignal,
 ): Promise<SearchAnswer> {
-  const { query = "", limit = DEFAULT_LIMIT, offset = 0, format = "detailed", also, explain, isText } = request;
+  const { query = "", limit = DEFAULT_LIMIT, offset = 0, format = "detailed", explain, isText } = request;
+  const also = request.also?.filter((other) => other.trim());
   const scope = new Scope(corpus, view, request);
   const page = { limit, isLimitGiven: request.limit !== undefined, offset, format, also, explain, isText };
   const reasons = scope.whyEmpty();

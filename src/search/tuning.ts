@@ -118,6 +118,8 @@ export const ROOM = {
   good: 4_600,
   partial: 850,
   poor: 500,
+  /** JSON gets a little more, since its keys and ids take so much. */
+  json: 1.08,
   /** Text is quoted in whole sentences or lines, at least this many characters at a time. */
   stretch: 90,
   /** Lines are shown while a byte of them has this share of all the odds. */

@@ -147,6 +147,14 @@ Deno.test("where the query names a project, the sessions of others count less", 
   assert.deepEqual([await lowered("thin crust in pie-shop"), await lowered("thin crust")], [["/work/pizzeria"], []]);
 });
 
+Deno.test("with a kind, a session's second message goes before another session's weaker one", async () => {
+  using f = bakery();
+  const { id } = f.write([prompt("never freeze the brioche"), reply("Noted."), prompt("again: do not freeze brioche")]);
+  const weak = f.write([prompt("freeze the accounts for the audit, and then order more of the usual flour")]);
+  const sessions = async (more) => (await f.hits("freeze brioche", { limit: 3, ...more })).map((hit) => hit.sessionId);
+  assert.deepEqual([await sessions({ kind: ["prompt"] }), await sessions({})], [[id, id, weak.id], [id, weak.id, id]]);
+});
+
 Deno.test("a common word still decides among the leaders when it is too common to count everywhere", async () => {
   using f = new Fixture();
   const { id } = f.write([prompt("saffron"), reply("bun")], { daysAgo: 9 });

@@ -69,17 +69,8 @@ export class Evidence {
     if (!this.#candidates.has(key)) {
       const record = this.ranking.reader.record(transcript);
       const [message, voice] = [record.at(position), voiceOf(record, position)];
-      this.#candidates.set(key, {
-        transcript,
-        position,
-        piece,
-        message,
-        voice,
-        match: 0,
-        follows: 0,
-        mends: 0,
-        overturns: 0,
-      });
+      const reasons = { match: 0, follows: 0, mends: 0, overturns: 0 };
+      this.#candidates.set(key, { transcript, position, piece, message, voice, ...reasons });
     }
     return this.#candidates.get(key)!;
   }

@@ -1,7 +1,7 @@
 import { compareText, shorten } from "../../base/mod.ts";
+import { titleOf } from "../../conversation/mod.ts";
 import { type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
 import { type Hit, makeHit, type Related, SNIPPET_LENGTHS } from "../hit.ts";
-import { textOfPassage } from "../passage_text.ts";
 import { type ChosenHit, explainHit, type Fit } from "../rank/mod.ts";
 import { DEFAULT_LIMIT, type Page } from "../request.ts";
 import { RANKING, ROOM } from "../tuning.ts";
@@ -11,7 +11,6 @@ import { Selection } from "./select.ts";
 import { bodyStart, type Stretch } from "./stretches.ts";
 import { type Quotation, read } from "./weigh.ts";
 
-const TEXT_OVERHEADS = { session: 100, message: 30 }, JSON_OVERHEADS = { session: 340, message: 80 };
 /** An ellipsis may stand on either side of each stretch. */
 const ELLIPSES = 2;
 
@@ -28,7 +27,7 @@ interface Packing extends Page {
 function roomFor({ format, limit, fit, evidence, isText }: Packing): number {
   if (format !== "detailed") return format === "full" ? 2 * ROOM.good : 0;
   const level = fit === "partial" && evidence.ranking.query.others.length === 0 ? "good" : fit;
-  return ROOM[level] / (limit === 1 ? 3 : 1) + (isText ? 0 : JSON_OVERHEADS.session);
+  return ROOM[level] / (limit === 1 ? 3 : 1) * (isText ? 1 : ROOM.json);
 }
 
 /** The stretch of a hit's message that matches best, first, and its neighbours as far as `length` characters reach. */
@@ -57,55 +56,63 @@ function inOrder(a: Candidate, b: Candidate): number {
   return a.transcript === b.transcript ? a.position - b.position : compareText(a.message.ts, b.message.ts);
 }
 
-/** Shares the room out among the lines of all the hits' sessions. A hit that is not owed and wins none is left out. */
-export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
-  const { view, evidence, evidence: { ranking }, quotations, format, isText } = packing;
-  const { corpus, reader } = ranking;
-  const sessionOf = ({ transcript }: Candidate): Session => transcript.session;
-  const selection = new Selection(
-    roomFor(packing),
-    isText ? TEXT_OVERHEADS : JSON_OVERHEADS,
-    hits[0]?.standing.session,
-  );
-  const matches = new Map(hits.map((hit) => [hit, evidence.at(corpus.placeOf(hit.passage))]));
-  const length = format === "detailed" ? 0 : SNIPPET_LENGTHS[format];
+function sessionOf({ transcript }: Candidate): Session {
+  return transcript.session;
+}
+
+/**
+ * Shares the room out among the lines of the hits' sessions, and gives the message that stands for each hit. A hit that
+ * is not owed stands by the best match whose lines won a place, and is left out if its session won none.
+ */
+function select(hits: ChosenHit[], selection: Selection, packing: Packing): Map<Candidate, ChosenHit> {
+  const { evidence, evidence: { ranking }, quotations, format, isText, offset, fit } = packing;
+  const matchOf = (hit: ChosenHit): Candidate => evidence.at(ranking.corpus.placeOf(hit.passage));
+  const addSnippet = (hit: ChosenHit): Candidate => {
+    const length = format === "detailed" ? 0 : SNIPPET_LENGTHS[format];
+    for (const quotation of snippetOf(matchOf(hit), length, packing)) selection.add(quotation);
+    return matchOf(hit);
+  };
   for (const [rank, hit] of hits.entries()) {
     const { room } = selection;
-    if (packing.isOwed(hit)) {
-      for (const quotation of snippetOf(matches.get(hit)!, length, packing)) selection.add(quotation);
-    }
+    if (packing.isOwed(hit)) addSnippet(hit);
     if (rank >= DEFAULT_LIMIT || format === "full") selection.room = room;
   }
-  const sessions = new Set([...matches.values()].map(sessionOf));
-  const odds = quotations.reduce((sum, { odds }) => sum + odds, 0);
+  const mayCompete = ({ candidate }: Quotation): boolean =>
+    hits.some(({ standing }) => standing.session === sessionOf(candidate)) ||
+    (!!candidate.isLastWord && offset === 0 && fit !== "poor");
+  const least = ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half);
   selection.fill(
-    quotations.filter(({ candidate }) =>
-      sessions.has(sessionOf(candidate)) || (candidate.isLastWord && !packing.offset && packing.fit !== "poor")
-    ),
-    format === "full" ? 0 : odds * ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half),
+    quotations.filter(mayCompete),
+    format === "full" ? 0 : least * quotations.reduce((sum, { odds }) => sum + odds, 0),
   );
+  const standIns = new Map<Candidate, ChosenHit>();
+  for (const hit of hits) {
+    const won = [...selection.chosen.keys()].filter((it) => sessionOf(it) === hit.standing.session && !hit.isRepeat);
+    const best = selection.chosen.has(matchOf(hit))
+      ? matchOf(hit)
+      : won.filter(({ match }) => match > 0).sort((a, b) => b.match - a.match)[0];
+    if (best ? !standIns.has(best) : won.length > 0) standIns.set(best ?? addSnippet(hit), hit);
+  }
+  return standIns;
+}
 
-  const unplaced = [...selection.chosen.keys()].sort(inOrder);
-  const take = (wanted: (candidate: Candidate) => boolean): Candidate[] =>
-    unplaced.filter(wanted).map((candidate) => unplaced.splice(unplaced.indexOf(candidate), 1)[0]);
-  const shown = [...matches].flatMap(([hit, match]) => {
-    const rivals = unplaced.filter((other) => sessionOf(other) === sessionOf(match) && !hit.isRepeat);
-    const own = unplaced.includes(match) ? match : rivals.sort((a, b) => b.match - a.match)[0];
-    return take((candidate) => candidate === own).map((own) => ({ hit, own }));
-  });
-  const first = shown[0]?.own;
-  return shown.map(({ hit, own }) => {
+export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
+  const { view, evidence, evidence: { ranking }, format, isText = false } = packing;
+  const selection = new Selection(roomFor(packing), isText, hits[0]?.standing.session);
+  const standIns = select(hits, selection, packing);
+  const shown = [...standIns.keys()];
+  const [first] = shown;
+  const rest = [...selection.chosen.keys()].filter((it) => !standIns.has(it)).sort(inOrder);
+  const length = isText ? Infinity : SNIPPET_LENGTHS[format];
+  return [...standIns].map(([own, hit]) => {
     const session = sessionOf(own);
-    const hasTitle = !isText && own === matches.get(hit) && corpus.columns.tag[hit.passage] === TITLE_TAG;
-    const title = hasTitle
-      ? `${shorten(textOfPassage(corpus, reader, hit.passage), SNIPPET_LENGTHS.compact / 2)}\n`
-      : "";
-    // What a snippet has no room for goes on in the evidence.
+    const hasTitle = !isText && own.position === 0 && ranking.corpus.columns.tag[hit.passage] === TITLE_TAG;
+    const title = hasTitle ? `${shorten(titleOf(view.reader.summary(session))!, SNIPPET_LENGTHS.compact / 2)}\n` : "";
     const stretches = selection.chosen.get(own)!;
-    const fits = (count: number): boolean =>
-      title.length + textOf(own, stretches.slice(0, count)).length <= SNIPPET_LENGTHS[format];
-    const count = isText ? stretches.length : Math.max(stretches.findLastIndex((_, at) => fits(at + 1)) + 1, 1);
-    const others = take((other) => sessionOf(other) === session || (own === first && !sessions.has(sessionOf(other))));
+    const snippetWith = (count: number): string => title + textOf(own, stretches.slice(0, count));
+    // What the snippet has no room for goes on in the evidence. That of a session without a hit goes to the first.
+    const count = Math.max(stretches.findLastIndex((_, at) => snippetWith(at + 1).length <= length) + 1, 1);
+    const others = rest.filter((it) => (shown.find((other) => sessionOf(other) === sessionOf(it)) ?? first) === own);
     const related = [...count < stretches.length ? [own] : [], ...others].map((candidate): Related => {
       const { id: messageUuid, kind, ts } = candidate.message;
       const text = textOf(candidate, selection.chosen.get(candidate)!.slice(candidate === own ? count : 0));
@@ -116,18 +123,18 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
         text,
       };
     });
-    const snippet = shorten(
-      title + textOf(own, stretches.slice(0, count)),
-      isText ? Infinity : SNIPPET_LENGTHS[format],
-    );
-    const speaks = [own, ...others].some((it) => selection.chosen.get(it)!.some((quotation) => quotation.odds > 0)) ||
-      evidence.shareOf(session) >= RANKING.half;
-    const isLater = speaks && packing.fit !== "poor" && session !== sessionOf(first) &&
-      isSameProject(session, sessionOf(first)) &&
-      own.message.ts > first.message.ts;
+    const isOnTopic = packing.fit !== "poor" &&
+      (evidence.shareOf(session) >= RANKING.half || [own, ...others].some((it) => it.isLastWord));
+    const isNewer = session !== sessionOf(first) && own.message.ts > first.message.ts;
     return {
-      ...makeHit(view, { session, message: own.message, score: hit.score, snippet, related }),
-      ...isLater && { later: true },
+      ...makeHit(view, {
+        session,
+        message: own.message,
+        score: hit.score,
+        snippet: shorten(snippetWith(count), length),
+        related,
+      }),
+      ...isOnTopic && isNewer && isSameProject(session, sessionOf(first)) && { later: true },
       ...packing.explain && { explanation: explainHit(ranking, hit) },
     };
   });

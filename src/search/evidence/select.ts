@@ -4,16 +4,13 @@ import { ROOM } from "../tuning.ts";
 import type { Candidate } from "./gather.ts";
 import type { Quotation } from "./weigh.ts";
 
-/** Shorter lines are too cheap, and too often alike by chance, to be left out as repeats. */
+/** Shorter lines are too often alike by chance, so they are repeats only of the very same line in their own session. */
 const MIN_REPEATED_WORDS = 6;
 /** Only this many of the likeliest quotations compete. */
 const MAX_OPTIONS = 60;
 
 /** About how many bytes a session and a message take in a reply, besides their texts. */
-export interface Overheads {
-  session: number;
-  message: number;
-}
+const TEXT_OVERHEADS = { session: 100, message: 30 }, JSON_OVERHEADS = { session: 340, message: 80 };
 
 function wordsIn(text: string): Set<string> {
   return new Set(text.toLowerCase().match(/\p{L}+|\d+/gu));
@@ -23,17 +20,17 @@ function wordsIn(text: string): Set<string> {
 export class Selection {
   readonly chosen = new Map<Candidate, Quotation[]>();
   #perSession = new Map<Session, number>();
-  #shown: { candidate: Candidate; words: Set<string> }[] = [];
+  #shown: { quotation: Quotation; words: Set<string> }[] = [];
 
   /** The `first` session is told whole, even where another says the same. */
-  constructor(public room: number, readonly overheads: Overheads, readonly first: Session) {}
+  constructor(public room: number, readonly isText: boolean, readonly first: Session) {}
 
   add(quotation: Quotation): void {
     const { candidate, candidate: { transcript: { session } } } = quotation;
     this.room -= this.#costOf(quotation);
     this.chosen.set(candidate, [...this.chosen.get(candidate) ?? [], quotation].sort((a, b) => a.start - b.start));
     this.#perSession.set(session, (this.#perSession.get(session) ?? 0) + 1);
-    this.#shown.push({ candidate, words: wordsIn(quotation.text) });
+    this.#shown.push({ quotation, words: wordsIn(quotation.text) });
   }
 
   /** Adds the quotations with the best odds for their bytes, until the room is full or a byte yields less than `least`. */
@@ -55,7 +52,7 @@ export class Selection {
   }
 
   #costOf({ candidate, text }: Quotation): number {
-    const { session, message } = this.overheads;
+    const { session, message } = this.isText ? TEXT_OVERHEADS : JSON_OVERHEADS;
     const opening = this.#perSession.has(candidate.transcript.session) ? message : session + message;
     return Buffer.byteLength(text) + (this.chosen.has(candidate) ? 0 : opening);
   }
@@ -65,10 +62,11 @@ export class Selection {
     const words = [...wordsIn(text)];
     const share = candidate.overturns > 0 ? 1 : ROOM.repeat;
     const isFirst = ({ transcript }: Candidate): boolean => transcript.session === this.first;
-    return words.length >= MIN_REPEATED_WORDS &&
-      this.#shown.some((shown) =>
-        shown.candidate.message.role === candidate.message.role && (isFirst(shown.candidate) || !isFirst(candidate)) &&
-        words.filter((word) => shown.words.has(word)).length >= share * words.length
-      );
+    const isAlike = (shown: Set<string>): boolean =>
+      words.length >= MIN_REPEATED_WORDS && words.filter((word) => shown.has(word)).length >= share * words.length;
+    return this.#shown.some(({ quotation: { candidate: other, text: otherText }, words }) =>
+      other.message.role === candidate.message.role && (isFirst(other) || !isFirst(candidate)) &&
+      (isAlike(words) || (otherText === text && other.transcript.session === candidate.transcript.session))
+    );
   }
 }

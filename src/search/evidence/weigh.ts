@@ -113,7 +113,8 @@ function wordingOdds({ candidate, start, end, text, match }: Reading): number {
   if (isRemoved && start > bodyStart(candidate)) return 0;
   return Math.exp(
     TRAITS.opening * OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : RANKING.half) +
-      TRAITS.scant * (match === 0 ? Math.max(1 - text.length / SCANT, 0) : 0) +
+      TRAITS.scant *
+        (match === 0 && (kind === "prompt" || kind === "reply") ? Math.max(1 - text.length / SCANT, 0) : 0) +
       TRAITS.decides * Number(kind !== "edit" && DECIDES.test(text)) +
       TRAITS.instructs * Number(voice === "typed" && INSTRUCTS.test(text)),
   );

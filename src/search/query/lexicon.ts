@@ -1,4 +1,4 @@
-import { isUnspaced, type Postings, type SegmentSet } from "../../index/mod.ts";
+import { isUnspaced, type Postings } from "../../index/mod.ts";
 import { rarity } from "../bm25.ts";
 import type { Scope } from "../scope.ts";
 
@@ -22,10 +22,6 @@ export class Lexicon {
   #known = new Map<string, { postings: Postings; frequency: number }>();
 
   constructor(readonly scope: Scope) {}
-
-  get segments(): SegmentSet {
-    return this.scope.corpus.segments;
-  }
 
   /** Within the scope. */
   postings(term: string): Postings {
@@ -53,7 +49,7 @@ export class Lexicon {
   #lookUp(term: string): { postings: Postings; frequency: number } {
     let known = this.#known.get(term);
     if (!known) {
-      const postings = this.segments.postings(term);
+      const postings = this.scope.corpus.segments.postings(term);
       this.#known.set(term, known = { postings, frequency: this.scope.narrow(postings) });
     }
     return known;

@@ -19,7 +19,7 @@ export function guesses(word: string, lexicon: Lexicon): string[] {
 
 /** The commonest terms that start with a word. */
 export function completions(word: string, lexicon: Lexicon): string[] {
-  const terms = lexicon.segments.termsStarting(word).filter((term) => term !== word)
+  const terms = lexicon.scope.corpus.segments.termsStarting(word).filter((term) => term !== word)
     .sort((a, b) => a.length - b.length).slice(0, MAX_COMPLETIONS_WEIGHED);
   return commonestFirst(terms, lexicon).slice(0, MAX_COMPLETIONS);
 }
@@ -42,7 +42,8 @@ function correction(word: string, lexicon: Lexicon): string | undefined {
   if (swapped || word.length < MIN_MISTYPED_LENGTH) return swapped;
 
   const isLatin = /^[a-z]+$/.test(word);
-  const near = isLatin ? nearTerms(word, lexicon.segments) : new Set(lexicon.segments.termsStarting(word[0]));
+  const { segments } = lexicon.scope.corpus;
+  const near = isLatin ? nearTerms(word, segments) : new Set(segments.termsStarting(word[0]));
   const slipped = isLatin
     ? best([...places.slice(1), word.length].flatMap((at) => slipsAt(word, at)), near) ??
       (word.length > MIN_MISTYPED_LENGTH ? best(slipsAt(word, 0)) : undefined)

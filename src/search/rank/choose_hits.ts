@@ -68,31 +68,34 @@ export function* preferSolved(all: Contender[], reader: SessionReader): Generato
   }
 }
 
-/** One hit a session while sessions last, and then their next best in turn. A message comes once. */
+/**
+ * One hit a session while sessions last, and then their further matches. Where messages of some kinds are asked for, a
+ * further match goes before any weaker session. A message comes once.
+ */
 export function* chooseHits(ranking: Ranking, ...groups: Iterable<Contender>[]): Generator<ChosenHit> {
   const isNew = copyFilter();
+  /** The sessions that have had a hit, each with its next one once that is needed. */
+  const open: { hits: Iterator<ChosenHit, undefined>; next?: ChosenHit }[] = [];
+  const worthOf = ({ next }: typeof open[0]): number => next ? next.score * next.share : 0;
   let ceiling = Infinity;
-  let pending: Iterator<ChosenHit, undefined>[] = [];
+  function* furtherDownTo(least: number): Generator<ChosenHit> {
+    for (const session of open) session.next ??= session.hits.next().value;
+    for (let best; (best = open.sort((a, b) => worthOf(b) - worthOf(a))[0]) && worthOf(best) > least;) {
+      yield { ...best.next!, score: ceiling = Math.min(ceiling, worthOf(best)) };
+      best.next = best.hits.next().value;
+    }
+  }
   for (const group of groups) {
     for (const standing of group) {
+      if (ranking.scope.isOfKinds && standing.tier === 0) yield* furtherDownTo(standing.score);
       const hits = hitsIn(ranking, standing, isNew);
       const { value: hit } = hits.next();
       if (!hit) continue;
-      pending.push(hits);
+      open.push({ hits });
       yield { ...hit, score: ceiling = Math.min(ceiling, hit.score) };
     }
   }
-  const lastScore = ceiling;
-  while (pending.length > 0) {
-    const round = pending;
-    pending = [];
-    for (const hits of round) {
-      const { value: hit } = hits.next();
-      if (!hit) continue;
-      pending.push(hits);
-      yield { ...hit, score: ceiling = Math.min(ceiling, lastScore * hit.share) };
-    }
-  }
+  yield* furtherDownTo(0);
 }
 
 function* hitsIn(

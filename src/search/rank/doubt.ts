@@ -1,6 +1,6 @@
 import type { Corpus } from "../../snapshot/mod.ts";
 import { readWording, type Wording } from "../query/mod.ts";
-import { DOUBT } from "../tuning.ts";
+import { DOUBT, RANKING } from "../tuning.ts";
 import type { ChosenHit } from "./choose_hits.ts";
 import { coverage, lackingWords } from "./coverage.ts";
 import type { Ranking } from "./ranking.ts";
@@ -50,4 +50,16 @@ export function fitOf(ranking: Ranking, hits: ChosenHit[]): Fit {
     level: "partial",
     notes: [...notes, "Only part of the query matched, so the hits may be about something else."],
   };
+}
+
+/**
+ * Whether a hit matches far worse than the first and holds less of the query. Matches are compared and not scores, so
+ * that what was lowered for another reason is still shown.
+ */
+export function isFarWeaker({ corpus, query }: Ranking, hit: ChosenHit, first: ChosenHit): boolean {
+  if (hit.standing.isNamed) return hit.isRepeat;
+  const answered = shareAnswered(corpus, query, hit);
+  if (first.standing.isNamed) return answered < DOUBT.partial;
+  const match = hit.standing.match * (hit.isRepeat ? hit.share : 1);
+  return match < RANKING.half * first.standing.match && answered < RANKING.wholeMatch;
 }

@@ -50,8 +50,9 @@ function lowerOtherProjects({ query }: Ranking, entries: Entry[]): void {
 
 /** A fork that matches best by what it copied goes below the session that it copied from. */
 function lowerForks({ columns: { isCopy, origin } }: Corpus, entries: Entry[]): void {
+  const originals = new Map(entries.filter((it) => !isCopy[it.bestPassage]).map((it) => [origin[it.bestPassage], it]));
   for (const fork of entries.filter(({ bestPassage }) => isCopy[bestPassage])) {
-    const original = entries.find(({ bestPassage: at }) => !isCopy[at] && origin[at] === origin[fork.bestPassage]);
+    const original = originals.get(origin[fork.bestPassage]);
     if (original && fork.score >= original.score) {
       multiply(fork, RANKING.nearlyAsGood * original.score / fork.score, "a fork's copy");
     }

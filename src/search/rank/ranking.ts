@@ -1,7 +1,8 @@
-import type { Corpus, Session, SessionReader } from "../../snapshot/mod.ts";
-import type { Lexicon, Query, TermWeights } from "../query/mod.ts";
+import type { Answer, Corpus, Session, SessionReader, View } from "../../snapshot/mod.ts";
+import { lengthNotes, Lexicon, type Query, queryNotes, readQuery, type TermWeights, worthOf } from "../query/mod.ts";
 import type { Scope } from "../scope.ts";
-import type { Scores } from "./score.ts";
+import { findPhrases } from "./phrases.ts";
+import { scoreHistory, type Scores } from "./score.ts";
 
 /** All that one search knows before it puts anything in order. */
 export interface Ranking {
@@ -46,4 +47,22 @@ export interface Contender extends Standing {
 export function multiply(standing: Standing, factor: number, reason: string): void {
   standing.score *= factor;
   if (factor !== 1) (standing.reasons ??= []).push({ reason, factor });
+}
+
+/** Reads the query and scores the history by it. `ids` are words of it that named a session, and so are not lacking. */
+export function rankingOf(
+  { reader }: View,
+  scope: Scope,
+  text: string,
+  also: string[],
+  ids: string[],
+): Answer<Ranking> {
+  const { corpus } = scope;
+  const lexicon = new Lexicon(scope);
+  const query = readQuery(text, also, lexicon);
+  const termWeights = new Map(query.allTerms.map((term) => [term.term, worthOf(term)]));
+  const scores = scoreHistory(corpus, query, scope.isOfKinds);
+  const { exact, notes } = findPhrases(query, lexicon, reader, scores.passageScores);
+  notes.unshift(...queryNotes(query, ids, corpus, reader), ...lengthNotes(text, also));
+  return { value: { corpus, reader, scope, lexicon, query, termWeights, scores, exact }, notes };
 }
