@@ -99,6 +99,19 @@ Deno.test("evidence goes on where the snippet ends, and does not repeat it", asy
   assert.deepEqual(words, times(60, (at) => `praline${at}`));
 });
 
+Deno.test("the snippet of a long message holds the match and fills most of its length, in every format", async () => {
+  using f = new Fixture();
+  const words = (from) => times(600, (at) => `crumb${from + at}`).join(" ");
+  f.write([reply(`${words(0)} stollen ${words(600)}`)]);
+  for (const [format, most] of [["compact", 400], ["detailed", 1_000], ["full", 2_000]]) {
+    const [{ snippet }] = await f.hits("stollen", { format });
+    assert.ok(
+      snippet.includes("stollen") && snippet.length <= most && snippet.length > most / 2,
+      `${format}: ${snippet}`,
+    );
+  }
+});
+
 Deno.test("a rewound message is found, but last in its session and never as evidence", async () => {
   using f = new Fixture();
   const start = reply("Ready.");

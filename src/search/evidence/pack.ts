@@ -30,11 +30,17 @@ function roomFor({ format, limit, fit, evidence, isText }: Packing): number {
   return ROOM[level] / (limit === 1 ? 3 : 1) * (isText ? 1 : ROOM.json);
 }
 
-/** The stretch of a hit's message that matches best, first, and its neighbours as far as `length` characters reach. */
-function snippetOf(candidate: Candidate, length: number, { evidence }: Packing): Quotation[] {
-  const all = read(candidate, evidence.ranking.termWeights).map((reading) => ({ ...reading, ownOdds: 0, odds: 0 }));
-  const best = all.reduce((best, { match }, at) => match > all[best].match ? at : best, 0);
-  const nearestFirst = [...all.slice(best), ...all.slice(0, best).reverse()];
+/** The stretch that matches best, then those after it, and then those before it from the nearest on. */
+function fromBestMatch(stretches: Quotation[]): Quotation[] {
+  const best = stretches.reduce((best, { match }, at) => match > stretches[best].match ? at : best, 0);
+  return [...stretches.slice(best), ...stretches.slice(0, best).reverse()];
+}
+
+/** The best stretch of a hit's message, and its neighbours as far as `length` characters reach. */
+function snippetOf(candidate: Candidate, length: number, { evidence: { ranking } }: Packing): Quotation[] {
+  const nearestFirst = fromBestMatch(
+    read(candidate, ranking.termWeights).map((it) => ({ ...it, ownOdds: 0, odds: 0 })),
+  );
   const last = nearestFirst.findIndex(({ text }, at) => (length -= text.length + ELLIPSES) < 0 && at > 0);
   return last < 0 ? nearestFirst : nearestFirst.slice(0, last);
 }
@@ -108,14 +114,14 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
     const session = sessionOf(own);
     const hasTitle = !isText && own.position === 0 && ranking.corpus.columns.tag[hit.passage] === TITLE_TAG;
     const title = hasTitle ? `${shorten(titleOf(view.reader.summary(session))!, SNIPPET_LENGTHS.compact / 2)}\n` : "";
-    const stretches = selection.chosen.get(own)!;
+    const stretches = fromBestMatch(selection.chosen.get(own)!);
     const snippetWith = (count: number): string => title + textOf(own, stretches.slice(0, count));
     // What the snippet has no room for goes on in the evidence. That of a session without a hit goes to the first.
     const count = Math.max(stretches.findLastIndex((_, at) => snippetWith(at + 1).length <= length) + 1, 1);
     const others = rest.filter((it) => (shown.find((other) => sessionOf(other) === sessionOf(it)) ?? first) === own);
     const related = [...count < stretches.length ? [own] : [], ...others].map((candidate): Related => {
       const { id: messageUuid, kind, ts } = candidate.message;
-      const text = textOf(candidate, selection.chosen.get(candidate)!.slice(candidate === own ? count : 0));
+      const text = textOf(candidate, candidate === own ? stretches.slice(count) : selection.chosen.get(candidate)!);
       return {
         ...sessionOf(candidate) !== session && { sessionId: sessionOf(candidate).id, ts },
         messageUuid,
