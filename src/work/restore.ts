@@ -138,17 +138,19 @@ function apply(file: RestoredFile, { change, message }: Step): string | undefine
   }
   if (!change.isWholeFile && !change.replay) return "not applied (an old record, which cannot be replayed)";
   const { content } = file;
-  const changed = change.isWholeFile ? change.added : applyChange(content, change);
+  const { how, before = "" } = change.replay ?? {};
+  // When Claude Code's Edit replaces text by nothing, it removes the line break after that text too.
+  const takesLineBreak = /^(?:Multi)?Edit$/.test(message.tools?.[0] ?? "") && !change.added && /[^\n]$/.test(before) &&
+    content.includes(`${before}\n`);
+  const edit = takesLineBreak ? { added: "", replay: { ...change.replay!, before: `${before}\n` } } : change;
+  const changed = change.isWholeFile ? change.added : applyChange(content, edit);
   if (changed === undefined) {
     return "not applied (the text to replace is not there, so the file was changed in another way too)";
   }
   file.content = changed;
   file.editsApplied++;
   if (message.cut) return "cut when stored, or stripped of terminal escapes";
-  const { how, before = "" } = change.replay ?? {};
-  if (!change.added && /[^\n]$/.test(before) && content.includes(`${before}\n`)) {
-    return "deleted text up to a line break, which is kept here though Claude Code removes it too";
-  }
+  if (takesLineBreak) return "deleted text, and the line break after it as Claude Code does";
   return how === "replace" && content.indexOf(before) !== content.lastIndexOf(before)
     ? "applied at the first of several places"
     : undefined;

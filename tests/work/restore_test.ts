@@ -59,10 +59,17 @@ Deno.test("a fork's copy of a failed edit is named once", async () => {
   assert.match((await restored(f)).notes, /^1 change left out \(failed\)/);
 });
 
+Deno.test("a deletion takes the line break after it, as it did in Claude Code", async () => {
+  using f = new Fixture();
+  f.write([wrote(PATH, "one\ntwo\nthree\n"), edited(PATH, "two", "")]);
+  const { content, notes } = await restored(f);
+  assert.equal(content, "one\nthree\n");
+  assert.match(notes, /and the line break after it/);
+});
+
 const DOUBTS = {
   "an edit whose text is not there": [[edited(PATH, "by hand", "x")], /1 change not applied \(the text/],
   "an edit that fits in two places": [[edited(PATH, "e", "E")], /first of several places/],
-  "a deletion up to a line break": [[edited(PATH, "one", "one\ntwo\n"), edited(PATH, "two", "")], /up to a line break/],
   "a secret": [[edited(PATH, "one", fakeToken())], /1 secret redacted/],
   "a file that was too long": [[wrote(PATH, "rye ".repeat(20_000))], /cut when stored/],
   "a notebook's cell": [[tool("NotebookEdit", { notebook_path: PATH, new_source: "x" }, "ok")], /cannot be replayed/],
