@@ -10,11 +10,18 @@ import { replaceFolder, writeJson } from "./program.ts";
 
 const ENTRIES = ["mod", "start", "worker"].map((name) => `src/runtime/node/${name}.ts`);
 
+/** A bundle reads every property of `process` to import it, and on Windows, Node aborts on reading an empty title. */
+function hideTitle(file: string): void {
+  const opening = '"use strict";if(process.platform==="win32")delete process.title;';
+  fs.writeFileSync(file, opening + fs.readFileSync(file, "utf8"));
+}
+
 const standard = path.join(ROOT, "npm");
 const folder = path.resolve(Deno.args[0] ?? standard);
 
 await replaceFolder(path.join(folder, "dist"), async (dist) => {
   const inputs = await bundle(ENTRIES, dist, "cjs");
+  for (const name of ["start.js", "worker.js"]) hideTitle(path.join(dist, name));
   fs.renameSync(path.join(dist, "mod.js"), path.join(dist, "program.js"));
   fs.writeFileSync(path.join(dist, NOTICES_FILE), noticesFor(inputs));
   // Makes the files CommonJS wherever the folder is.
