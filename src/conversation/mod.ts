@@ -38,5 +38,6 @@ export {
   tallyMessage,
   titleOf,
 } from "./totals.ts";
-export { CALL_REACH, callOf, faultOf, restOfTurn, resultOf } from "./turn.ts";
+export { CALL_REACH, callOf, faultOf, restOfTurn, resultOf, type Turn, turnAfter } from "./turn.ts";
 export { COMMIT, endOfSubstance, type Voice, voiceOf, VOICES } from "./voice.ts";
+export * as CUES from "./cues.ts";

@@ -46,3 +46,23 @@ export function faultOf(thread: Thread, position: number): string | undefined {
   const kind = thread.at(position).unanswered ? "output" : resultOf(thread, position)?.kind;
   return kind === "output" ? undefined : kind === "error" ? "failed" : "declined or never ended";
 }
+
+/** A turn is not followed for more messages than this. */
+const TURN_REACH = 120;
+
+/** The rest of a turn: its last position, whether it edits a file, and the position of its last reply if it has one. */
+export interface Turn {
+  end: number;
+  edits: boolean;
+  lastReply: number[];
+}
+
+export function turnAfter(thread: Thread, position: number): Turn {
+  const turn: Turn = { end: position, edits: false, lastReply: [] };
+  for (const [at, { kind }] of restOfTurn(thread, position, TURN_REACH)) {
+    turn.end = at;
+    turn.edits ||= kind === "edit";
+    if (kind === "reply") turn.lastReply = [at];
+  }
+  return turn;
+}

@@ -54,6 +54,8 @@ export function voiceOf(thread: Thread, position: number): Voice {
 export function endOfSubstance(text: string): number {
   const from = Math.max(text.length - MAX_ANNOUNCEMENT_LENGTH, 0);
   const starts = [...text.slice(from).matchAll(SENTENCE_START)].map(({ index }) => from + index);
+  // A short reply that opens with what comes next only goes on about that.
+  if (from === 0 && /^(?:now|next)\b/i.test(text) && !STATES.test(text)) return 0;
   let end = text.length;
   for (const start of starts.reverse()) {
     const sentence = text.slice(start, end).trimEnd();

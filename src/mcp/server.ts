@@ -135,7 +135,7 @@ async function callTool(
 ): Promise<CallToolResult> {
   try {
     const { value, notes } = await tool.run(history, input, options);
-    const remarks = notes.length > 0 ? [plainText(notes.join("\n"))] : [];
+    const remarks = notes.length > 0 ? [plainText(notes.map((note) => note.replace(/[\r\n]+/g, " ")).join("\n"))] : [];
     // The text format is one block, and its notes come first.
     const texts = typeof value === "string"
       ? [[...remarks, defuse(value)].join("\n\n").trim()]

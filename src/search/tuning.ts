@@ -25,7 +25,7 @@ export const VOICE_WEIGHTS: Record<Voice, [match: number, answer: number]> = {
   conclusion: [1.2, 0.2],
   remark: [1, 0.4],
   announcement: [0.5, -Infinity],
-  note: [1.2, 0.5],
+  note: [1.4, 1],
   commit: [1, 0.1],
   command: [0.65, 0],
   edit: [0.5, 0.9],

@@ -43,7 +43,8 @@ export class TextWriter {
       !name && time && localDate(time),
       !name && session.repository?.split(/[\\/]/).findLast(Boolean),
       branch && branch !== "HEAD" && `(${branch})`,
-      name ?? shorten(oneLine(nameOf(summary)), NAME_LENGTH),
+      name ?? // Round brackets at the end of a heading hold its marks.
+        shorten(oneLine(nameOf(summary)), NAME_LENGTH).replace(/\(([^()]*)\)$/, "[$1]"),
       all.some(Boolean) && `(${all.filter(Boolean).join(", ")})`,
     ];
     return `## ${oneLine(facts.filter(Boolean).join(" "))}`;

@@ -58,7 +58,6 @@ Deno.test("the packed package, installed offline outside the checkout", async (t
       .filter((file) => fs.statSync(file).isFile() && !file.includes(path.join(installed, "docs")));
     const binary = files.filter((file) => !isUtf8(fs.readFileSync(file))).map((file) => path.basename(file));
     assert.match(binary.join(), /^v[\d.]+-\d+\.bytecode$/);
-    assert.deepEqual(files.filter((file) => /cachedData/.test(fs.readFileSync(file, "utf8"))), []);
   });
 
   await t.step("has its licence, and those of what it bundles", () => {

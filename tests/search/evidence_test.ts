@@ -170,6 +170,48 @@ Deno.test("the newest word on a thing is shown and marked, however many older se
   assert.ok(shown.match(/TrayCounter is used by the oven/g).length <= 2, "repeats take no room");
 });
 
+const CHANGES = {
+  "a choice that a later session replaces": ["We use margarine as the fat.", "replace margarine with lard", /lard/],
+  "a constant that a later session sets anew": ["The fat is capped by MAX_GRAMS.", "raise MAX_GRAMS to 120", /120/],
+  "a name that the user later objects to": ["I buy the fat from Olsen.", "wait, Olsen has closed", /has closed/],
+};
+for (const [name, [decision, later, shown]] of Object.entries(CHANGES)) {
+  Deno.test(`a later word needs none of the query's words: ${name}`, async () => {
+    using f = bakery();
+    f.write([prompt("settle the fat"), reply(decision)], { daysAgo: 9 });
+    f.write([prompt(later), reply("Changed.")]);
+    assert.match(await textOf(f, "which fat"), new RegExp(`\\(later\\)\\n.*${shown.source}.*\\n.*Changed`));
+  });
+}
+
+Deno.test("an objection in any language comes with the reply that gives way to it", async () => {
+  using f = bakery();
+  f.write([
+    prompt("the queue is slow"),
+    edited("/q.ts", "a", "b"),
+    reply("Added a broker."),
+    prompt("eso está mal"),
+    reply("Switched to files."),
+  ]);
+  assert.match(await textOf(f, "queue is slow"), /eso está mal\n.*Switched to files/);
+});
+
+Deno.test("a sentence typed under a pasted log is not drowned by the log", async () => {
+  using f = bakery();
+  const log = times(40, (at) => `INFO deploy staging step ${at} of the rollout finished`).join("\n");
+  f.write([prompt(`${log}\nbtw ask me before you deploy to staging`)], { daysAgo: 9 });
+  for (let at = 0; at < 4; at++) f.write([prompt(`${log}\nrun ${at}`), reply("Looks healthy.")]);
+  assert.match(await textOf(f, "what did I say about deploying to staging"), /ask me before you deploy/);
+});
+
+Deno.test("the same few words in many sessions do not take every place", async () => {
+  using f = bakery();
+  for (let at = 0; at < 12; at++) f.write([prompt("run the migration"), reply("The migration ran.")]);
+  f.write([edited("/work/bakery/CLAUDE.md", "# Rules", "A migration must be reversible")], { daysAgo: 9 });
+  const shown = await textOf(f, "migration");
+  assert.deepEqual([/reversible/.test(shown), shown.match(/user: run the migration/g).length <= 2], [true, true]);
+});
+
 Deno.test("a newer hit is marked later in its own project only", async () => {
   using f = bakery();
   f.write([prompt("kiln flue kiln flue")], { daysAgo: 9 });

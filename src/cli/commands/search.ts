@@ -1,7 +1,8 @@
+import { redact } from "../../redactor/mod.ts";
 import type { Format, SearchRequest } from "../../search/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { filtersOf } from "../folders.ts";
-import { printable } from "../printable.ts";
+import { printable, printableLine } from "../printable.ts";
 import { hitLines, overviewLines, PROMPT_ROWS, type Screen, wrap } from "../terminal/mod.ts";
 import { textReport } from "./work.ts";
 
@@ -12,7 +13,14 @@ type SearchFlags = Omit<SearchRequest, "format"> & { format?: Format | "text"; j
 
 export async function search(context: Context, words: string[], { format, ...flags }: SearchFlags): Promise<Report> {
   const request = { ...filtersOf(context, flags), query: words.join(" ") };
-  if (format === "text") return textReport(await context.history.searchText(request));
+  if (format === "text") {
+    const { notes, ...found } = await context.history.searchText(request);
+    // As an agent gets it: the notes come first, so that a miss is said before any hit.
+    const told = notes.map((note) => `${printableLine(redact(note))}\n`).join("");
+    return flags.json || !found.text
+      ? textReport({ ...found, notes })
+      : textReport({ ...found, text: `${told}\n${found.text}`.trimStart(), notes: [] });
+  }
   const report = flags.json
     ? await context.history.search({ ...request, format })
     : await hitsReport(context, { ...request, format });

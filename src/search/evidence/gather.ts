@@ -1,12 +1,19 @@
-import { type Message, recoveryOf, restOfTurn, type Thread, type Voice, voiceOf } from "../../conversation/mod.ts";
+import {
+  CUES,
+  faultOf,
+  type Message,
+  recoveryOf,
+  type Turn,
+  turnAfter,
+  type Voice,
+  voiceOf,
+} from "../../conversation/mod.ts";
 import type { Place, Session, Transcript } from "../../snapshot/mod.ts";
 import type { Contender, Ranking } from "../rank/mod.ts";
 import { RANKING, READING } from "../tuning.ts";
-import { OBJECTS } from "./cues.ts";
 import { laterWords } from "./later.ts";
 import { lastVersionOf } from "./revision.ts";
 
-const MAX_STEPS = 120;
 /** An objection opens its prompt. */
 const OBJECTION_LENGTH = 100;
 const STEP_VOICES: Voice[] = ["conclusion", "remark", "edit", "note", "commit", "command"];
@@ -49,9 +56,13 @@ export class Evidence {
     for (const match of matches.slice(0, READING.turns)) this.#follow(match);
     this.#preferLastVersions();
     const first = matches.find(({ transcript }) => transcript.session === contenders[0].session);
-    const decision = first && this.all.find((it) => it.transcript === first.transcript && it.voice === "conclusion");
+    const decision = first && this.all.find((it) => it.transcript === first.transcript && it.message.kind === "reply");
     for (const place of first ? laterWords(ranking, first, decision?.message) : []) {
-      Object.assign(this.at(place), { overturns: 1, isLastWord: true });
+      const thread = ranking.reader.record(place.transcript);
+      const outcome = thread.at(place.position).kind === "prompt" ? turnAfter(thread, place.position).lastReply : [];
+      for (const at of [place, ...outcome.map((position) => ({ ...place, position, piece: 0 }))]) {
+        Object.assign(this.at(at), { overturns: 1, isLastWord: true });
+      }
     }
   }
 
@@ -92,6 +103,7 @@ export class Evidence {
       const voice = voiceOf(thread, at);
       const count = counts.get(voice) ?? 0;
       if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) continue;
+      if (voice === "edit" && faultOf(thread, at)) continue;
       counts.set(voice, count + 1);
       this.#raise(transcript, [at], "follows", worth * RANKING.nearlyAsGood ** count);
     }
@@ -117,10 +129,13 @@ export class Evidence {
     for (let count = 1; count <= READING.laterTurns; count++) {
       const asked = turn.end + 1;
       if (asked === thread.length || voiceOf(thread, asked) !== "typed") return;
-      hasObjected = (hasObjected && !turn.edits) || OBJECTS.test(thread.at(asked).text.slice(0, OBJECTION_LENGTH));
-      // An objection need have none of the usual words, so the user's very next words may always compete.
+      const [prompt, next] = [thread.at(asked), turnAfter(thread, asked)];
+      const hasChanged = next.lastReply.some((at) => CUES.CHANGED.test(thread.at(at).text.slice(0, OBJECTION_LENGTH)));
+      // Whatever its language, an objection shows in a declined call, or in a reply that gives something up.
+      const objects = CUES.OBJECTS.test(prompt.text.slice(0, OBJECTION_LENGTH)) || !!prompt.call || hasChanged;
+      hasObjected = (hasObjected && !turn.edits) || objects;
       if (!hasObjected && turn.edits) return this.#raise(transcript, count === 1 ? [asked] : [], "follows", 0);
-      turn = turnAfter(thread, asked);
+      turn = { ...next, edits: next.edits || hasChanged };
       const steps = [asked, ...turn.lastReply];
       if (hasObjected) this.#raise(transcript, steps, "overturns", worth);
       else this.#raise(transcript, steps, "follows", worth * RANKING.half ** count);
@@ -138,21 +153,4 @@ export class Evidence {
       }
     }
   }
-}
-
-/** The rest of a turn: its last position, whether it edits a file, and the position of its last reply if it has one. */
-interface Turn {
-  end: number;
-  edits: boolean;
-  lastReply: number[];
-}
-
-function turnAfter(thread: Thread, position: number): Turn {
-  const turn: Turn = { end: position, edits: false, lastReply: [] };
-  for (const [at, { kind }] of restOfTurn(thread, position, MAX_STEPS)) {
-    turn.end = at;
-    turn.edits ||= kind === "edit";
-    if (kind === "reply") turn.lastReply = [at];
-  }
-  return turn;
 }

@@ -1,4 +1,4 @@
-import { type Message, VOICES } from "../../conversation/mod.ts";
+import { CUES, type Message, VOICES } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
 import { newestPassageFirst, type Place, type Session } from "../../snapshot/mod.ts";
 import { lastName } from "../filters/mod.ts";
@@ -6,11 +6,10 @@ import { textOfPassage } from "../passage_text.ts";
 import { isStopWord, matchesIn, termsOfWord } from "../query/mod.ts";
 import type { Ranking } from "../rank/mod.ts";
 import { RANKING } from "../tuning.ts";
-import { GIVES_UP, IS_GIVEN_UP } from "./cues.ts";
 
 const TALK = (["typed", "conclusion", "remark", "note", "commit"] as const).map((voice) => VOICES.indexOf(voice));
 /** A decision is stated early in its reply. */
-const OPENING = 300;
+const OPENING = 150;
 const MAX_NAMES = 3;
 /** A word in more passages than this is the name of no one thing. Of a name's passages, only the newest few are read. */
 const MAX_MENTIONS = 400, MAX_READ = 2;
@@ -22,19 +21,26 @@ export function isSameProject({ repository: a = "" }: Session, { repository: b =
   return a === b || lastName(a) === lastName(b);
 }
 
-/** What a decision chose: the words in its opening that are capitalized within a sentence, or set as code. */
-function choicesIn(text: string): string[] {
-  const names = wordsOf(text).filter(({ text: word, start }) => {
-    const isMarked = text[start - 1] === "`" || (/\p{Lu}/u.test(word) && /[\p{L},] \**$/u.test(text.slice(0, start)));
-    return isMarked && word.length > 2 && !isStopWord(word.toLowerCase());
-  });
-  return [...new Set(names.flatMap(({ text }) => termsOfWord(text).slice(0, 1)))].slice(0, MAX_NAMES);
+/** What a decision chose: the rarest words of its opening that the query lacks, as in "We use moment for dates". */
+function choicesIn(text: string, { lexicon, termWeights }: Ranking): string[] {
+  const words = wordsOf(text.slice(0, OPENING)).filter(({ text: word }) =>
+    word.length > 2 && !isStopWord(word.toLowerCase())
+  );
+  const terms = new Set(
+    words.flatMap(({ text: word }) => termsOfWord(word).slice(0, 1)).filter((term) => !termWeights.has(term)),
+  );
+  // A word that never comes up again was not given up.
+  return [...terms].filter((term) => lexicon.frequency(term) > 1).sort((a, b) =>
+    lexicon.frequency(a) - lexicon.frequency(b)
+  ).slice(0, MAX_NAMES);
 }
 
-function givesUp(text: string, name: string): boolean {
-  return matchesIn(text, new Map([[name, 1]])).some(({ start, end }) =>
-    GIVES_UP.test(text.slice(Math.max(start - NEAR, 0), start)) || IS_GIVEN_UP.test(text.slice(end, end + NEAR))
-  );
+function givesUp(text: string, name: string, isTyped: boolean): boolean {
+  return isTyped && text.length <= OPENING && CUES.OBJECTS.test(text) ||
+    matchesIn(text, new Map([[name, 1]])).some(({ start, end }) =>
+      CUES.GIVES_UP.test(text.slice(Math.max(start - NEAR, 0), start)) ||
+      CUES.IS_GIVEN_UP.test(text.slice(end, end + NEAR))
+    );
 }
 
 /**
@@ -65,10 +71,14 @@ export function laterWords(ranking: Ranking, match: Place & { message: Message }
 
   const held = matchesIn(match.message.text, termWeights).map(({ term }) => term);
   const subject = query.terms.map(({ term }) => term).filter((term) => held.includes(term)).slice(0, MAX_NAMES);
-  const names = [...new Set([...subject, ...choicesIn(decision?.text.slice(0, OPENING) ?? "")])];
+  const names = [...new Set([...subject, ...choicesIn(decision?.text ?? "", ranking)])];
   const matching = subject.flatMap((term) => newestWith(term, RANKING.half * scores.partsOf(session).passage));
   const reversing = names.filter((name) => lexicon.frequency(name) <= MAX_MENTIONS)
-    .flatMap((name) => newestWith(name, 0).filter((at) => givesUp(textOfPassage(corpus, reader, at), name)));
+    .flatMap((name) =>
+      newestWith(name, 0).filter((at) =>
+        givesUp(textOfPassage(corpus, reader, at), name, VOICES[voice[at]] === "typed")
+      )
+    );
   return [matching, reversing].flatMap((all) => all.sort(newestPassageFirst(corpus)).slice(0, 1)).map((at) =>
     corpus.placeOf(at)
   );

@@ -26,7 +26,8 @@ interface Packing extends Page {
 /** Bytes for the first five hits and their evidence. In the full format, for the evidence alone. */
 function roomFor({ format, limit, fit, evidence, isText }: Packing): number {
   if (format !== "detailed") return format === "full" ? 2 * ROOM.good : 0;
-  const level = fit === "partial" && evidence.ranking.query.others.length === 0 ? "good" : fit;
+  const { others, keyLine } = evidence.ranking.query;
+  const level = fit === "partial" && others.length === 0 && !keyLine ? "good" : fit;
   return ROOM[level] / (limit === 1 ? 3 : 1) * (isText ? 1 : ROOM.json);
 }
 
@@ -87,10 +88,9 @@ function select(hits: ChosenHit[], selection: Selection, packing: Packing): Map<
     hits.some(({ standing }) => standing.session === sessionOf(candidate)) ||
     (!!candidate.isLastWord && offset === 0 && fit !== "poor");
   const least = ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half);
-  selection.fill(
-    quotations.filter(mayCompete),
-    format === "full" ? 0 : least * quotations.reduce((sum, { odds }) => sum + odds, 0),
-  );
+  // A line that many sessions hold counts once.
+  const odds = [...new Map(quotations.map(({ text, odds }) => [text, odds])).values()].reduce((a, b) => a + b, 0);
+  selection.fill(quotations.filter(mayCompete), format === "full" ? 0 : least * odds);
   const standIns = new Map<Candidate, ChosenHit>();
   for (const hit of hits) {
     const won = [...selection.chosen.keys()].filter((it) => sessionOf(it) === hit.standing.session && !hit.isRepeat);

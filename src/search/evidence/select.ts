@@ -4,8 +4,8 @@ import { ROOM } from "../tuning.ts";
 import type { Candidate } from "./gather.ts";
 import type { Quotation } from "./weigh.ts";
 
-/** Shorter lines are too often alike by chance, so they are repeats only of the very same line in their own session. */
-const MIN_REPEATED_WORDS = 6;
+/** Shorter lines are too often alike by chance, so they repeat only the very same line, and a word or two only in their session. */
+const MIN_REPEATED_WORDS = 6, FEW_WORDS = 2;
 /** Only this many of the likeliest quotations compete. */
 const MAX_OPTIONS = 60;
 
@@ -66,7 +66,7 @@ export class Selection {
       words.length >= MIN_REPEATED_WORDS && words.filter((word) => shown.has(word)).length >= share * words.length;
     return this.#shown.some(({ quotation: { candidate: other, text: otherText }, words }) =>
       other.message.role === candidate.message.role && (isFirst(other) || !isFirst(candidate)) &&
-      (isAlike(words) || (otherText === text && other.transcript.session === candidate.transcript.session))
+      (isAlike(words) || (otherText === text && (words.size > FEW_WORDS || other.transcript === candidate.transcript)))
     );
   }
 }

@@ -1,6 +1,6 @@
+import { CUES, type Voice } from "../../conversation/mod.ts";
 import { matchesIn, type Query, type TermWeights } from "../query/mod.ts";
 import { BM25, RANKING, READING, TERM_WEIGHTS, TRAITS, VOICE_WEIGHTS } from "../tuning.ts";
-import { DECIDES, INSTRUCTS } from "./cues.ts";
 import type { Candidate, Evidence } from "./gather.ts";
 import { isSameProject } from "./later.ts";
 import { bodyStart, type Stretch, stretchesOf } from "./stretches.ts";
@@ -107,16 +107,16 @@ function voiceOdds({ voice, message }: Candidate, { askedFor, keyLine }: Query):
 }
 
 /** The odds of a stretch by its wording, whatever was asked. What an edit removed has none. */
-function wordingOdds({ candidate, start, end, text, match }: Reading): number {
-  const { message: { kind, spans }, voice } = candidate;
+function wordingOdds({ candidate, start, end, text, match }: Reading, voice: Voice): number {
+  const { kind, spans } = candidate.message;
   const isRemoved = spans?.some(([role, from, to]) => role === "removed" && from < end && start < to);
   if (isRemoved && start > bodyStart(candidate)) return 0;
   return Math.exp(
     TRAITS.opening * OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : RANKING.half) +
       TRAITS.scant *
         (match === 0 && (kind === "prompt" || kind === "reply") ? Math.max(1 - text.length / SCANT, 0) : 0) +
-      TRAITS.decides * Number(kind !== "edit" && DECIDES.test(text)) +
-      TRAITS.instructs * Number(voice === "typed" && INSTRUCTS.test(text)),
+      TRAITS.decides * Number(kind !== "edit" && CUES.DECIDES.test(text)) +
+      TRAITS.instructs * Number(voice === "typed" && CUES.INSTRUCTS.test(text)),
   );
 }
 
@@ -136,7 +136,8 @@ export function weigh(evidence: Evidence): Quotation[] {
     const { candidate, start, end, text } = reading;
     const matching = (TRAITS.match * match[at] + TRAITS.together * together[at]) * (hasGuesses ? 1 : RANKING.half) +
       (readings[at - 1]?.candidate === candidate ? TRAITS.afterMatch * match[at - 1] : 0);
-    const ownOdds = Math.exp(matching) * wordingOdds(reading) * voiceOdds(candidate, query);
+    const voice = candidate.voice === "pasted" && CUES.SPEAKS.test(text) ? "typed" : candidate.voice;
+    const ownOdds = Math.exp(matching) * wordingOdds(reading, voice) * voiceOdds({ ...candidate, voice }, query);
     const odds = ownOdds * places.get(candidate)! * Math.exp(TRAITS.names * (names[at] ?? 0));
     return { candidate, start, end, text, match: reading.match, ownOdds, odds };
   });

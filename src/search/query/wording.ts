@@ -40,11 +40,12 @@ class WordingReader {
     const telling = words.filter((word) => !isStopWord(fold(word.text)) || /^[A-Z]{2,}$/.test(word.text));
     const isPasted = telling.filter((word) => !isUnspaced(word.text)).length > MAX_TYPED_WORDS;
     const isSentence = telling.length < words.length;
+    const hasSubject = telling.some((word) => !isFillerWord(fold(word.text)));
     for (const word of telling.length > 0 ? telling : words) {
       if (isUnspaced(word.text) || (isPasted && /^\d\d?$/.test(word.text))) continue;
       const folded = fold(word.text);
       const isShort = telling.length <= SHORT_QUERY;
-      if (isSentence && !isShort && isFillerWord(folded)) this.#add(termOf(folded), TERM_WEIGHTS.longShot, true);
+      if (isSentence && hasSubject && isFillerWord(folded)) this.#add(termOf(folded), TERM_WEIGHTS.longShot, true);
       else this.#addWord(word.text, isShort);
     }
     this.#addUnspaced(words.filter((word) => isUnspaced(word.text)));

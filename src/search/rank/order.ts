@@ -1,7 +1,7 @@
 import { type Corpus, newestFirst, type Session } from "../../snapshot/mod.ts";
 import { lastName } from "../filters/mod.ts";
 import { termsOfWord } from "../query/mod.ts";
-import { RANKING } from "../tuning.ts";
+import { RANKING, READING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
 import { multiply, type Ranking, type Standing } from "./ranking.ts";
 import type { ScoredSession } from "./score.ts";
@@ -94,11 +94,18 @@ function goodMatchesOf({ corpus, query, scores: { byQueryAlone } }: Ranking): Ma
 function lowerTemplates(corpus: Corpus, entries: Entry[]): void {
   const { length, time, origin } = corpus.columns;
   const byText = new Map<number, Entry[]>();
-  for (const entry of entries.filter(({ bestPassage }) => length[bestPassage] >= RANKING.templateWords)) {
+  for (const entry of entries.sort(bestFirst)) {
     const text = corpus.wordingOf(entry.bestPassage);
     byText.get(text)?.push(entry) ?? byText.set(text, [entry]);
   }
   for (const group of byText.values()) {
+    // A few words are alike by chance, and only must not take every place.
+    if (length[group[0].bestPassage] < RANKING.templateWords) {
+      for (const entry of group.slice(READING.sessions / 2)) {
+        multiply(entry, RANKING.half, "same text in many sessions");
+      }
+      continue;
+    }
     // Copies that forks made are one use of the text.
     const uses = new Set(group.map(({ bestPassage }) => origin[bestPassage])).size;
     if (uses < RANKING.templateSessions) continue;

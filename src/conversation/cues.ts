@@ -1,10 +1,16 @@
 // Words that tell what a sentence does. Each only raises the odds of lines that were found by other means.
 
+/** A reply says that something was undone. */
+export const CHANGED = /\b(?:switched|reverted|rolled back|undid|removed|dropped|replaced|instead)\b/i;
+
+/** A line of a long prompt that a person wrote, and did not paste. */
+export const SPEAKS = /\b(?:I|me|my|you|we|[Pp]lease|btw)\b/;
+
 /** The text before a name says that it was given up, as in "instead of", or the text after it, as in "was removed". */
 export const GIVES_UP =
   /\b(?:instead of|no longer \w+|(?:replac|revert|dropp|remov|renam|delet)(?:e|ed|ing)?|drop|(?:switched|moved|migrated|changed) (?:\w+ ){0,4}(?:from|off)) (?:the |using )?[*`'"]*$/i;
 export const IS_GIVEN_UP =
-  /^[*`'"]* (?:→|(?:is|was|has been) (?:now|no longer|gone|replaced|reverted|dropped|removed|renamed))/i;
+  /^[*`'"]* (?:→|(?:from \S+ )?to \d|(?:is|was|has been) (?:now|no longer|gone|replaced|reverted|dropped|removed|renamed))/i;
 
 /** A cause, a fix, a decision or a change is stated. */
 export const DECIDES =
