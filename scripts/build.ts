@@ -3,7 +3,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { bundle } from "./bundle.ts";
-import { command, ROOT } from "./command.ts";
+import { saveBytecode } from "./bytecode.ts";
+import { ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
 import { writePlugin } from "./plugin.ts";
 import { replaceFolder, writeJson } from "./program.ts";
@@ -26,9 +27,9 @@ await replaceFolder(path.join(folder, "dist"), async (dist) => {
   fs.writeFileSync(path.join(dist, NOTICES_FILE), noticesFor(inputs));
   // Makes the files CommonJS wherever the folder is.
   writeJson(path.join(dist, "package.json"), { type: "commonjs" });
-  await command("node", ["-e", "require(process.argv[1]).writeBytecode()", path.join(dist, "start.js")]).catch((
-    error,
-  ) => console.warn(`The program will start a little slower, since Node made no bytecode of it: ${error.message}`));
+  await saveBytecode(dist).catch((error) =>
+    console.warn(`No bytecode was saved, so a start takes longer: ${error.message}`)
+  );
 });
 if (folder === standard) await replaceFolder(path.join(ROOT, "dist", "plugin"), (fresh) => writePlugin(folder, fresh));
 else fs.copyFileSync(path.join(standard, "bin.js"), path.join(folder, "bin.js"));

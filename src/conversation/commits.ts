@@ -61,11 +61,11 @@ function resultOfTyped(thread: Thread, position: number): Pick<Message, "kind" |
 }
 
 export function receiptLines(output: string): string[] {
-  return /[\da-f]{7}\] /.test(output) ? output.match(RECEIPT) ?? [] : [];
+  return output.includes("] ") ? output.match(RECEIPT) ?? [] : [];
 }
 
 export function receiptsIn({ kind, text }: Pick<Message, "kind" | "text">): Required<Commit>[] {
-  if ((kind !== "output" && kind !== "error") || !/[\da-f]{7}\] /.test(text)) return [];
+  if ((kind !== "output" && kind !== "error") || !text.includes("] ")) return [];
   return [...text.matchAll(RECEIPT)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
 }
 

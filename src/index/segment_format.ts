@@ -48,17 +48,19 @@ export const SECTIONS = [
 export type Section = typeof SECTIONS[number];
 export const HEADER_BYTES = 4 * (2 + SECTIONS.length);
 
+/** The columns share one buffer, since an allocator gives a large one back to the system, and keeps smaller ones. */
 export function emptyColumns(count: number): Columns {
+  const buffer = new ArrayBuffer(21 * count);
   return {
-    length: new Uint16Array(count),
-    ordinal: new Uint16Array(count),
-    tag: new Uint8Array(count),
-    time: new Uint32Array(count),
-    origin: new Uint32Array(count),
-    isCopy: new Uint8Array(count),
-    wording: new Uint16Array(count),
-    idStart: new Uint32Array(count),
-    voice: new Uint8Array(count),
+    time: new Uint32Array(buffer, 0, count),
+    origin: new Uint32Array(buffer, 4 * count, count),
+    idStart: new Uint32Array(buffer, 8 * count, count),
+    length: new Uint16Array(buffer, 12 * count, count),
+    ordinal: new Uint16Array(buffer, 14 * count, count),
+    wording: new Uint16Array(buffer, 16 * count, count),
+    tag: new Uint8Array(buffer, 18 * count, count),
+    isCopy: new Uint8Array(buffer, 19 * count, count),
+    voice: new Uint8Array(buffer, 20 * count, count),
   };
 }
 

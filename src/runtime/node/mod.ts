@@ -7,7 +7,7 @@ import { run } from "../../cli/mod.ts";
 import { CleanUps, signalsOf } from "../signals.ts";
 import { threads } from "./threads.ts";
 
-/** In a large nursery, dead buffers pile up, and their memory never goes back to the system. Only a build needs one. */
+/** In a large nursery, dead buffers pile up, and their memory never goes back to the system. */
 const SMALL_NURSERY = "--semi-space-growth-factor=1";
 
 // V8 lets a heap grow severalfold before it collects, and one server runs in every open window.
