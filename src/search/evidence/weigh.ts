@@ -100,10 +100,12 @@ function placeOdds(evidence: Evidence): Map<Candidate, number> {
 }
 
 /** The odds of a message by its voice and its length. */
-function voiceOdds({ voice, message }: Candidate, { askedFor, keyLine }: Query): number {
+function voiceOdds({ voice, message, match }: Candidate, { askedFor, keyLine }: Query): number {
   const isAskedFor = keyLine ? voice === "edit" : askedFor.includes(voice);
   const length = Math.min(Math.log1p(message.text.length) / Math.log(LONG), 1);
-  return Math.exp(VOICE_WEIGHTS[voice][1] + TRAITS.askedFor * Number(isAskedFor) + TRAITS.long * length);
+  // If the query is an error, a prompt that matches it has mostly pasted that error too.
+  const [, weight] = VOICE_WEIGHTS[keyLine && match > 0 && message.kind === "prompt" ? "error" : voice];
+  return Math.exp(weight + TRAITS.askedFor * Number(isAskedFor) + TRAITS.long * length);
 }
 
 /** The odds of a stretch by its wording, whatever was asked. What an edit removed has none. */
