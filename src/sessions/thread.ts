@@ -44,23 +44,24 @@ function listThread(messages: Message[]): Thread {
 /** Reads a stored part at a time. Only the last part changes if the session goes on, so that one is read at once. */
 function ownThread({ reader }: View, session: Session): Thread {
   if (session.mains.length !== 1) return listThread([...reader.messages(session)]);
-  const sizes = session.mains[0].entry.parts.map(({ own }) => own);
-  const partOf = sizes.flatMap((size, part) => Array<number>(size).fill(part));
-  const messages = Array<Message>(partOf.length);
+  const starts = [0];
+  for (const { own } of session.mains[0].entry.parts) starts.push(starts.at(-1)! + own);
+  const messages = new Map<number, Message>();
   const load = (part: number): void => {
-    let position = partOf.indexOf(part);
-    if (position < 0) return;
+    let position = starts[part];
+    if (position === starts[part + 1]) return;
     for (const message of reader.messages(session, position)) {
-      messages[position++] = message;
-      if (partOf[position] !== part) break;
+      messages.set(position++, message);
+      if (position === starts[part + 1]) break;
     }
   };
-  load(sizes.length - 1);
+  load(starts.length - 2);
   return {
-    length: messages.length,
+    length: starts.at(-1)!,
     at(position): Message {
-      if (!messages[position]) load(partOf[position]);
-      return messages[position];
+      const part = messages.has(position) ? -1 : starts.findIndex((start) => start > position) - 1;
+      if (part >= 0) load(part);
+      return messages.get(position)!;
     },
   };
 }
