@@ -12,7 +12,7 @@ import readline from "node:readline";
 import { parseArgs } from "node:util";
 import { isObject, parseJson } from "../src/base/json.ts";
 import { readSettings } from "../src/config.ts";
-import { callOf, commandOf } from "../src/conversation/mod.ts";
+import { commandOf, stepEndingAt } from "../src/conversation/mod.ts";
 import { History } from "../src/history.ts";
 import { failureOf, type HookEvent } from "../src/hook/event.ts";
 import { textsOf } from "../src/scanner/claude/rows.ts";
@@ -55,7 +55,7 @@ async function collectStored(history: History, replays: Map<unknown, Replay>): P
   for (const { sessionId } of sessions) {
     const { thread } = (await history.open(sessionId)).value;
     for (let at = 0; at < thread.length; at++) {
-      const [{ kind, text, ts }, call] = [thread.at(at), callOf(thread, at)];
+      const [{ kind, text, ts }, call] = [thread.at(at), stepEndingAt(thread, at)?.call];
       if (kind !== "error" || call?.kind !== "command") continue;
       const use = { tool_name: "Bash", tool_input: { command: commandOf(call) }, error: text };
       replays.set(ts + text, { event: { hook_event_name: "PostToolUseFailure", session_id: sessionId, ...use }, ts });

@@ -3,59 +3,14 @@ import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf
 import { type Lessons, lessonsOf } from "./lessons/mod.ts";
 import type { Root } from "./scanner/mod.ts";
 import { type Filters, type Hit, Scope, search, type SearchAnswer, type SearchRequest } from "./search/mod.ts";
-import {
-  addSource,
-  archiveMissing,
-  chooseMissing,
-  type ForgetPlan,
-  type ForgetTarget,
-  type ListedSession,
-  listSources,
-  type MissingSession,
-  missingSessions,
-  planForgetting,
-  removeSource,
-  type SourceList,
-  type SourceRequest,
-  type Status,
-  statusOf,
-  withoutTarget,
-  withTarget,
-} from "./admin/mod.ts";
+import * as admin from "./admin/mod.ts";
 import { Answerer, type CallOptions, deadlineAfter } from "./answerer.ts";
-import {
-  auditSecrets,
-  type Conversation,
-  describeSession,
-  type MessagesRequest,
-  type NamedAnswer,
-  needsRestoring,
-  type OpenSession,
-  openSession,
-  readMessages,
-  restoreSession,
-  type Resumption,
-  resumptionOf,
-  type SecretsAudit,
-  type SessionSummary,
-  type Stats,
-  statsOf,
-  withNames,
-} from "./sessions/mod.ts";
+import * as sessions from "./sessions/mod.ts";
 import { type Answer, type Corpus, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
 import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
-import {
-  briefOf,
-  fileHistoryOf,
-  logOf,
-  type LogRequest,
-  type RestoredFile,
-  restoreFile,
-  type RestoreRequest,
-  type Written,
-} from "./work/mod.ts";
+import * as work from "./work/mod.ts";
 
 /** Claude Code waits for the note after a compaction, though a first build may be under way. */
 const RECAP_PATIENCE_MS = 3_000;
@@ -94,16 +49,16 @@ export class History {
   }
 
   /** A search for a person, who knows sessions by their names. */
-  namedSearch(request: SearchRequest): Promise<NamedAnswer> {
-    return this.#read({}, async (view, corpus) => withNames(view, await search(view, corpus, request)));
+  namedSearch(request: SearchRequest): Promise<sessions.NamedAnswer> {
+    return this.#read({}, async (view, corpus) => sessions.withNames(view, await search(view, corpus, request)));
   }
 
   /** A search in the text format, in which a listing and a file's edits are logs. `fit` shortens the hits first. */
   searchText(
-    request: LogRequest,
+    request: work.LogRequest,
     fit = (found: SearchAnswer): Answer<Hit[]> => found,
     options: CallOptions = {},
-  ): Promise<Written> {
+  ): Promise<work.Written> {
     const { query, file, kind = [] } = request;
     const isLog = kind.length === 0 ? !query?.trim() : file?.trim() && kind.join() === "edit";
     return isLog ? this.log(request, options) : this.#read(options, async (view, corpus) => {
@@ -117,35 +72,50 @@ export class History {
   }
 
   /** The work that passes the filters, or with `kind` the changes to `file`. */
-  log(request: LogRequest, options: CallOptions = {}): Promise<Written> {
+  log(request: work.LogRequest, options: CallOptions = {}): Promise<work.Written> {
     return this.#read(options, (view, corpus) => {
       const scope = new Scope(corpus, view, request);
-      const log = (request.kind?.length ? fileHistoryOf : logOf)(new TextWriter(view, corpus), scope, request);
+      const log = (request.kind?.length ? work.fileHistoryOf : work.logOf)(
+        new TextWriter(view, corpus),
+        scope,
+        request,
+      );
       const nothing = request.offset ? `Nothing from offset ${request.offset} on.` : "Nothing matches.";
       return log.text ? log : { ...log, notes: [nothing, ...log.notes, ...scope.whyEmpty()] };
     });
   }
 
-  brief(sessionId: string, options: CallOptions = {}): Promise<Written> {
-    return this.#about(sessionId, options, (view, corpus, session) => briefOf(new TextWriter(view, corpus), session));
+  brief(sessionId: string, options: CallOptions = {}): Promise<work.Written<work.Brief>> {
+    return this.#about(
+      sessionId,
+      options,
+      (view, corpus, session) => work.briefOf(new TextWriter(view, corpus), session),
+    );
   }
 
-  restore(request: RestoreRequest): Promise<Answer<RestoredFile | undefined>> {
-    return this.#read({}, (view, corpus) => restoreFile(new TextWriter(view, corpus), request));
+  restore(request: work.RestoreRequest): Promise<Answer<work.RestoredFile | undefined>> {
+    return this.#read({}, (view, corpus) => work.restoreFile(new TextWriter(view, corpus), request));
   }
 
   /** A conversation to move about in, with the position of one message if that is given. */
-  open(sessionId: string, messageId?: string): Promise<Answer<OpenSession>> {
-    return this.#about(sessionId, {}, (view, corpus, session) => openSession(view, corpus, session, messageId));
+  open(sessionId: string, messageId?: string): Promise<Answer<sessions.OpenSession>> {
+    return this.#about(
+      sessionId,
+      {},
+      (view, corpus, session) => sessions.openSession(view, corpus, session, messageId),
+    );
   }
 
   /** The secrets that the original transcripts hold. It reads them all, and moves `progress` as it goes. */
-  secrets(progress: Progress): Promise<Answer<SecretsAudit>> {
-    return this.#answerer.answer({}, (_, synced) => auditSecrets(synced, progress, this.#indexer.facilities.threads));
+  secrets(progress: Progress): Promise<Answer<sessions.SecretsAudit>> {
+    return this.#answerer.answer(
+      {},
+      (_, synced) => sessions.auditSecrets(synced, progress, this.#indexer.facilities.threads),
+    );
   }
 
-  stats(): Promise<Answer<Stats>> {
-    return this.#read({}, (view, corpus) => ({ value: statsOf(view, corpus), notes: [] }));
+  stats(): Promise<Answer<sessions.Stats>> {
+    return this.#read({}, (view, corpus) => ({ value: sessions.statsOf(view, corpus), notes: [] }));
   }
 
   /** The failures that keep coming back, and what the user keeps saying. */
@@ -158,80 +128,84 @@ export class History {
     return this.#lastCommit().catalog.shortId(sessionId);
   }
 
-  messages(request: MessagesRequest, options: CallOptions = {}): Promise<Answer<Conversation>> {
+  messages(request: sessions.MessagesRequest, options: CallOptions = {}): Promise<Answer<sessions.Conversation>> {
     return this.#about(
       request.sessionId,
       options,
-      (view, corpus, session) => readMessages(view, corpus, session, request),
+      (view, corpus, session) => sessions.readMessages(view, corpus, session, request),
     );
   }
 
   /** Messages in the text format. `fit` shortens them first. */
   messagesText(
-    request: MessagesRequest,
-    fit: (read: Answer<Conversation>) => Answer<Conversation>,
+    request: sessions.MessagesRequest,
+    fit: (read: Answer<sessions.Conversation>) => Answer<sessions.Conversation>,
     options: CallOptions = {},
   ): Promise<Answer<string>> {
     return this.#about(request.sessionId, options, (view, corpus, session) => {
-      const { value, notes } = fit(readMessages(view, corpus, session, request));
+      const { value, notes } = fit(sessions.readMessages(view, corpus, session, request));
       return { value: conversationText(new TextWriter(view, corpus), value), notes };
     });
   }
 
-  session(sessionId: string, options: CallOptions = {}): Promise<Answer<SessionSummary>> {
-    return this.#about(sessionId, options, describeSession);
+  session(sessionId: string, options: CallOptions = {}): Promise<Answer<sessions.SessionSummary>> {
+    return this.#about(sessionId, options, sessions.describeSession);
   }
 
   /** For an archived session, this writes the copy that the command resumes. */
-  resume(sessionId: string, options: CallOptions = {}): Promise<Answer<Resumption>> {
+  resume(sessionId: string, options: CallOptions = {}): Promise<Answer<sessions.Resumption>> {
     return this.#about(sessionId, options, async (view, _, session) => {
-      const restore = (writer: DataWriter): string => restoreSession(writer, view, session);
-      const copy = needsRestoring(view, session) ? await this.#indexer.exclusively(restore, options.signal) : undefined;
-      return resumptionOf(view, session, copy);
+      const restore = (writer: DataWriter): string => sessions.restoreSession(writer, view, session);
+      const copy = sessions.needsRestoring(view, session)
+        ? await this.#indexer.exclusively(restore, options.signal)
+        : undefined;
+      return sessions.resumptionOf(view, session, copy);
     });
   }
 
-  status(): Promise<Answer<Status>> {
-    return this.#plainly((view, synced) => statusOf(view, synced, this.settings));
+  status(): Promise<Answer<admin.Status>> {
+    return this.#plainly((view, synced) => admin.statusOf(view, synced, this.settings));
   }
 
   /** What `forget` would erase. */
-  planForgetting(target: ForgetTarget): Promise<Answer<ForgetPlan>> {
-    return this.#plainly((view) => planForgetting(view, target));
+  planForgetting(target: admin.ForgetTarget): Promise<Answer<admin.ForgetPlan>> {
+    return this.#plainly((view) => admin.planForgetting(view, target));
   }
 
   /** Erases the sessions of a plan from the data folder, and keeps its target from being indexed again. */
-  async forget(plan: ForgetPlan): Promise<Answer<void>> {
-    await this.#change((writer) => writeForgetList(writer, withTarget(readForgetList(writer.layout), plan)));
+  async forget(plan: admin.ForgetPlan): Promise<Answer<void>> {
+    await this.#change((writer) => writeForgetList(writer, admin.withTarget(readForgetList(writer.layout), plan)));
     return this.#plainly(() => {});
   }
 
   /** Lets a forgotten target be indexed again, as far as its transcripts exist. Returns the target in full. */
-  undoForgetting(target: ForgetTarget): Promise<ForgetTarget> {
+  undoForgetting(target: admin.ForgetTarget): Promise<admin.ForgetTarget> {
     return this.#change((writer) => {
-      const { list, lifted } = withoutTarget(readForgetList(writer.layout), target, this.settings.platform);
+      const { list, lifted } = admin.withoutTarget(readForgetList(writer.layout), target, this.settings.platform);
       writeForgetList(writer, list);
       return lifted;
     });
   }
 
   /** The missing sessions, or the one with this id. With `recover`, they are archived. */
-  async missing({ sessionId, recover }: { sessionId?: string; recover?: boolean }): Promise<Answer<ListedSession[]>> {
-    let chosen: MissingSession[] = [];
+  async missing(
+    { sessionId, recover }: { sessionId?: string; recover?: boolean },
+  ): Promise<Answer<admin.ListedSession[]>> {
+    let chosen: admin.MissingSession[] = [];
     const answer = await this.#plainly((view) => {
-      for (const { id } of missingSessions(view)) this.#answerer.missingTold.add(id);
-      return (chosen = chooseMissing(view, sessionId)).map((session) => session.list());
+      for (const { id } of admin.missingSessions(view)) this.#answerer.missingTold.add(id);
+      return (chosen = admin.chooseMissing(view, sessionId)).map((session) => session.list());
     });
-    if (recover) await this.#change((writer) => archiveMissing(writer, chosen));
+    if (recover) await this.#change((writer) => admin.archiveMissing(writer, chosen));
     return answer;
   }
 
-  sources(): Promise<Answer<SourceList>> {
-    return this.#plainly((view, { survey }) => listSources(view, survey, this.settings));
+  sources(): Promise<Answer<admin.SourceList>> {
+    return this.#plainly((view, { survey }) => admin.listSources(view, survey, this.settings));
   }
 
-  addSource(request: SourceRequest): Promise<Root> {
-    return this.#change((writer) => addSource(writer, request, this.settings, this.#indexer.facilities.granted));
+  addSource(request: admin.SourceRequest): Promise<Root> {
+    return this.#change((writer) => admin.addSource(writer, request, this.settings, this.#indexer.facilities.granted));
   }
 
   /** Returns how many sessions left. It looks first, so that what has been swept is archived, and stays. */
@@ -239,7 +213,7 @@ export class History {
     const synced = await this.#indexer.refresh();
     if (synced.failure) throw synced.failure;
     const count = await this.#change((writer) =>
-      removeSource(writer, { ...synced, index: this.#indexer.manifest.load() }, name)
+      admin.removeSource(writer, { ...synced, index: this.#indexer.manifest.load() }, name)
     );
     return this.#plainly(() => count);
   }

@@ -1,4 +1,4 @@
-import { isWithin, listed, nearest, UserError } from "../base/mod.ts";
+import { isWithin, lastName, listed, nearest, UserError } from "../base/mod.ts";
 import { foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import { type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
@@ -61,11 +61,11 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
 
 /** First the folders whose path holds the project's last name, then those with a last name like it. */
 function foldersLike(project: string, known: KnownSession[]): string[] {
-  const lastName = (folder: string): string => folder.split(/[\\/]/).findLast(Boolean)?.toLowerCase() ?? "";
+  const nameOfFolder = (folder: string): string => lastName(folder).toLowerCase();
   const folders = [...new Set(known.flatMap(({ folders }) => folders))].sort((a, b) => a.length - b.length);
-  const holding = folders.filter((folder) => folder.toLowerCase().includes(lastName(project)));
-  const alike = nearest(lastName(project), new Set(folders.map(lastName)))
-    .flatMap((name) => folders.filter((folder) => lastName(folder) === name));
+  const holding = folders.filter((folder) => folder.toLowerCase().includes(nameOfFolder(project)));
+  const alike = nearest(nameOfFolder(project), new Set(folders.map(nameOfFolder)))
+    .flatMap((name) => folders.filter((folder) => nameOfFolder(folder) === name));
   return [...new Set([...holding, ...alike])].slice(0, FOLDERS_OFFERED);
 }
 

@@ -20,7 +20,7 @@ export function isMissing(error: unknown): boolean {
 }
 
 /** Whether the sandbox refused a call. */
-export function isRefusal(error: unknown): boolean {
+export function isOutsideSandbox(error: unknown): boolean {
   return error instanceof Error && ["NotCapable", "PermissionDenied"].includes(error.name) &&
     errorCode(error) !== "EACCES";
 }
@@ -44,7 +44,7 @@ export function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+    if (errorCode(error) === undefined && !isOutsideSandbox(error)) throw error;
     return undefined;
   }
 }

@@ -40,3 +40,8 @@ export function realPath(target: string): string {
   return unlessUnreadable(() => fs.realpathSync(target)) ??
     (parent === target ? target : path.join(realPath(parent), path.basename(target)));
 }
+
+/** `shop` for `/code/shop/` and for `C:\code\shop`. */
+export function lastName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path;
+}

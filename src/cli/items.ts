@@ -1,7 +1,16 @@
 // What the reader and the exports both make of a conversation.
 
 import { shorten } from "../base/mod.ts";
-import { CALL_REACH, changesOf, commandOf, type Kind, type Message, type Thread } from "../conversation/mod.ts";
+import {
+  callBefore,
+  changesOf,
+  commandOf,
+  type Kind,
+  type Message,
+  resultsAfter,
+  stepOf,
+  type Thread,
+} from "../conversation/mod.ts";
 import { printableLine } from "./printable.ts";
 
 const CALL_KINDS: Kind[] = ["command", "edit", "tool"];
@@ -22,27 +31,21 @@ export interface Body {
   caption?: string;
 }
 
-function answers(result: Message, call: Message): boolean {
-  return result.call === call.id && RESULT_KINDS.includes(result.kind) && CALL_KINDS.includes(call.kind);
-}
-
 /** Where the item that shows this message stands: a result is shown with its call. */
 export function itemPosition(thread: Thread, position: number): number {
-  const message = thread.at(position);
-  for (let at = position - 1; message.call && at >= Math.max(position - CALL_REACH, 0); at--) {
-    if (answers(message, thread.at(at))) return at;
-  }
-  return position;
+  const at = thread.at(position).kind === "prompt" ? undefined : callBefore(thread, position);
+  const isShownThere = at !== undefined && resultsShownAt(thread, at).some(({ id }) => id === thread.at(position).id);
+  return isShownThere ? at : position;
+}
+
+function resultsShownAt(thread: Thread, position: number): Message[] {
+  return CALL_KINDS.includes(thread.at(position).kind) ? resultsAfter(thread, position) : [];
 }
 
 /** Undefined for a result, which belongs to an earlier item. */
 export function itemAt(thread: Thread, position: number): Item | undefined {
-  if (itemPosition(thread, position) !== position) return undefined;
-  const message = thread.at(position);
-  const results: Message[] = [];
-  const end = CALL_KINDS.includes(message.kind) ? Math.min(position + CALL_REACH + 1, thread.length) : 0;
-  for (let at = position + 1; at < end; at++) if (answers(thread.at(at), message)) results.push(thread.at(at));
-  return { message, results };
+  const isOwn = itemPosition(thread, position) === position;
+  return isOwn ? { message: thread.at(position), results: resultsShownAt(thread, position) } : undefined;
 }
 
 export function* itemsOf(thread: Thread): Generator<Item> {
@@ -58,7 +61,7 @@ export function isTalk({ kind }: Message): boolean {
 }
 
 export function hasFailed({ message, results }: Item): boolean {
-  return [message, ...results].some(({ kind }) => kind === "error");
+  return message.kind === "error" || stepOf(message, results.at(-1)).outcome === "failed";
 }
 
 /** One printable line that stands for a message. Paths within `folder` are told from there. */

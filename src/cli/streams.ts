@@ -1,4 +1,4 @@
-import { errorCode, messageOf } from "../base/mod.ts";
+import { defuse, errorCode, messageOf } from "../base/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import type { Host, Output } from "./host.ts";
 import { printableLine } from "./printable.ts";
@@ -35,7 +35,7 @@ export class Streams {
 
   /** One line on stderr. It may quote what the user typed, so it is redacted. */
   warn(message: string): void {
-    this.err(`claude-remind: ${printableLine(redact(message)).trim()}\n`);
+    this.err(`claude-remind: ${printableLine(defuse(redact(message))).trim()}\n`);
   }
 
   /** Waits until all is written. False if output was lost, unless its reader had merely stopped reading. */

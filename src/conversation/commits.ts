@@ -1,14 +1,16 @@
 // The commits that a session made. They are read from stored text, so sessions archived long ago have them too.
 
-import { onlyViews } from "./command.ts";
+import { type Program, programsOf } from "./command.ts";
 import type { Message, Thread } from "./message.ts";
-import { commandOf } from "./spans.ts";
-import { callOf, messagesAfter, resultOf } from "./turn.ts";
+import { stepAt, stepEndingAt } from "./step.ts";
+import { messagesAfter } from "./turn.ts";
 
 export interface Commit {
   /** Absent if no output shows it. */
   hash?: string;
   subject: string;
+  /** It takes the place of the commit before it. */
+  amends?: true;
 }
 
 /** How many messages later a `git log` may still tell a commit's hash. */
@@ -22,86 +24,85 @@ const LOG_ENTRY = /^(?:[*| ]{0,20}|commit )([\da-f]{7,40})(?:(?: \(.*\))?\n(?:\w
 const DECORATION = /^\((?:HEAD|tag: |[\w.-]+\/)[^)]*\) /;
 const REFUSAL =
   /^(?:nothing (?:added )?to commit|no changes added to commit|Aborting commit|husky - .* (?:failed|exited))/m;
-/** A command that ends by printing the new commit's hash alone. */
-const ASKS_FOR_HEAD = /&& git rev-parse (?:--short )?HEAD$/;
 const FILES_CHANGED = /^ \d+ files? changed/m;
 
-/** A here-document or a quoted string: text in a command line that is not run. */
-const LITERAL = /(?:"\$\(cat )?<<-? ?['"]?(\w+)['"]?[^]*?\n\s*\1\b(?:\s*\)")?|\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"/g;
-const GIT_COMMIT = /\bgit(?: +-[Cc] +\S+| +--\S+)* +commit(?![\w-])(?:[^\n|;&\\]|\\[^])*/g;
-const MESSAGE_OPTION =
-  /(?:\s(?:-[a-zA-Z]*m|--message)[ =]*(?!\s*"?\$\()(?:\$?'\s*([^'\n]+)|"\s*((?:\\.|[^"\n])+)|([^\s'"]+))|<<-? ?\S+.*\n\s*(.+))/;
-
-/** The subject of each commit that a command sets out to make. An amendment that keeps its message makes no new one. */
-export function subjectsCommitted(command: string): string[] {
-  if (!command.includes("commit")) return [];
-  const blanked = command.replace(LITERAL, (literal) => "_".repeat(literal.length));
-  return [...blanked.matchAll(GIT_COMMIT)].flatMap(({ 0: words, index }) => {
-    if (/ --(?:dry-run|help)\b/.test(words)) return [];
-    const subject = MESSAGE_OPTION.exec(command.slice(index, index + words.length))?.slice(1).find(Boolean);
-    return subject?.replace(/\\(["`$])/g, "$1").trim() ?? (words.includes("--amend") ? [] : UNKNOWN_SUBJECT);
-  });
-}
-
-/** The shell command of an agent's call, or of a prompt such as `! git push`. Empty for any other message. */
-function commandIn(message: Message): string {
-  if (message.kind === "command") return commandOf(message);
-  return message.kind === "prompt" && message.text.startsWith("! ") ? message.text.slice(2) : "";
+/** The commits that a command sets out to make. */
+function attemptsOf(programs: Program[]): Commit[] {
+  return programs.filter(({ role, form }) => role === "commit" && form.startsWith("git commit")).map(
+    ({ words, typed, input }) => {
+      const at = words.findIndex((word, at) => at > words.indexOf("commit") && /^(?:-[a-zA-Z]*m|--message)/.test(word));
+      const given = at < 0 ? input?.text : words[at].replace(/^(?:--message=?|-[a-zA-Z]*?m)/, "") || words[at + 1];
+      const subject = given?.trim().split("\n", 1)[0].trim();
+      // The shell fills in `"$MESSAGE"`, but not `'$MESSAGE'`.
+      const isFilledIn = /^\$[\w({]/.test(subject ?? "") && !typed.some((word) => word.startsWith("'$"));
+      return {
+        subject: subject && !isFilledIn ? subject : UNKNOWN_SUBJECT,
+        ...words.includes("--amend") && { amends: true },
+      };
+    },
+  );
 }
 
 /** Whether `commitsMade` may find something at a message. It needs no other message to tell. */
 export function mayCommit(message: Message): boolean {
-  return subjectsCommitted(commandIn(message)).length > 0 || receiptsIn(message).length > 0;
+  return message.text.includes("commit") && attemptsOf(programsOf(message)).length > 0 ||
+    receiptsIn(message).length > 0;
 }
 
-/** What the user's own command printed is the next message, if it printed anything. */
-function resultOfTyped(thread: Thread, position: number): Pick<Message, "kind" | "text"> {
-  const [[, next] = []] = messagesAfter(thread, position, 1);
-  return next?.kind === "output" || next?.kind === "error" ? next : { kind: "output", text: "" };
+export function receiptLines(output: string): RegExpExecArray[] {
+  return output.includes("] ") ? [...output.matchAll(RECEIPT)] : [];
 }
 
-export function receiptLines(output: string): string[] {
-  return output.includes("] ") ? output.match(RECEIPT) ?? [] : [];
-}
-
-export function receiptsIn({ kind, text }: Pick<Message, "kind" | "text">): Required<Commit>[] {
-  if ((kind !== "output" && kind !== "error") || !text.includes("] ")) return [];
-  return [...text.matchAll(RECEIPT)].map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
+export function receiptsIn({ kind, text }: Message): Commit[] {
+  const lines = kind === "output" || kind === "error" ? receiptLines(text) : [];
+  return lines.map(([, hash, subject]) => ({ hash, subject: subject.trim() }));
 }
 
 /**
  * The commits that the message at `position` stands for. A commit belongs to the output that holds git's receipt for it.
- * Where `-q` or a pipe left none, it belongs to the command. One that is only shown in a log belongs to neither.
+ * Where `-q` or a pipe left none, it belongs to the command. A receipt that another program printed is no commit.
  */
 export function commitsMade(thread: Thread, position: number): Commit[] {
   const message = thread.at(position);
   const printed = receiptsIn(message);
-  if (printed.length > 0) {
-    const command = message.call ? callOf(thread, position)?.text : position > 0 && commandIn(thread.at(position - 1));
-    return command && !onlyViews(command) ? printed : [];
-  }
-  const subjects = subjectsCommitted(commandIn(message));
-  if (subjects.length === 0 || message.unanswered) return subjects.map((subject) => ({ subject }));
-  const result = (message.kind === "prompt" ? resultOfTyped : resultOf)(thread, position);
-  if (!result) return [];
-  const receipts = receiptsIn(result);
-  if (receipts.length >= subjects.length) return [];
-  const isRefused = REFUSAL.test(result.text);
+  if (printed.length > 0) return receiptsFor(stepEndingAt(thread, position)?.programs ?? [], printed);
+  const attempts = attemptsOf(programsOf(message));
+  if (attempts.length === 0 || message.unanswered) return attempts;
+  const { result, programs } = stepAt(thread, position);
+  const receipts = result ? receiptsFor(programs, receiptsIn(result)) : [];
+  // The user's own command has no result if it printed nothing.
+  if ((!result && message.kind !== "prompt") || receipts.length >= attempts.length) return [];
+  const { kind = "output", text = "", exit } = result ?? {};
+  if (REFUSAL.test(text)) return [];
   // A command may also fail after its commit, as in `git commit && git push`.
-  const isMade = result.kind === "output" ? !isRefused : !isRefused && FILES_CHANGED.test(result.text);
-  const asksForHead = isMade && subjects.length === 1 && ASKS_FOR_HEAD.test(commandIn(message));
-  const head = asksForHead ? /^[\da-f]{7,40}$/m.exec(result.text)?.[0] : undefined;
-  return subjects.filter((subject) => !receipts.some((receipt) => receipt.subject === subject)).flatMap((subject) => {
-    const hash = isRefused ? undefined : hashShownLater(thread, position, subject) ?? head;
-    return hash ? { hash, subject } : isMade ? { subject } : [];
+  const isMade = (kind === "output" && exit !== "none") || FILES_CHANGED.test(text);
+  const asksForHead = isMade && attempts.length === 1 &&
+    /^git rev-parse (?:--short )?HEAD$/.test(programs.at(-1)!.form);
+  const head = asksForHead ? /^[\da-f]{7,40}$/m.exec(text)?.[0] : undefined;
+  return attempts.filter(({ subject }) => !receipts.some((one) => one.subject === subject)).flatMap((attempt) => {
+    const hash = hashShownLater(thread, position, attempt.subject) ?? head;
+    return hash ? { ...attempt, hash } : isMade ? attempt : [];
   });
+}
+
+/** Receipts go by the command's own subjects, since output may be cut. If none does, a hook or a variable gave them. */
+function receiptsFor(programs: Program[], receipts: Commit[]): Commit[] {
+  const attempts = attemptsOf(programs);
+  const known = receipts.flatMap(({ hash, subject }) => {
+    const attempt = attempts.find((one) => one.subject === subject) ??
+      attempts.find((one) => one.subject.startsWith(subject));
+    return attempt ? { hash, ...attempt } : [];
+  });
+  const committers = programs.filter(({ role }) => role === "commit").length;
+  if (known.length >= committers) return known;
+  return receipts.map((receipt, at) => ({ ...committers === attempts.length && attempts[at], ...receipt }));
 }
 
 /** Looks for a log with the subject, up to the next attempt to commit under it. */
 function hashShownLater(thread: Thread, position: number, subject: string): string | undefined {
   for (const [, message] of messagesAfter(thread, position, HASH_REACH)) {
     if (!message.text.includes(subject)) continue;
-    if (subjectsCommitted(commandIn(message)).includes(subject)) break;
+    if (attemptsOf(programsOf(message)).some((attempt) => attempt.subject === subject)) break;
     if (message.kind !== "output" && message.kind !== "error") continue;
     for (const [, hash, line] of message.text.matchAll(LOG_ENTRY)) {
       if (line.replace(DECORATION, "").trim() === subject) return hash;
@@ -110,8 +111,13 @@ function hashShownLater(thread: Thread, position: number, subject: string): stri
   return undefined;
 }
 
-/** Each commit once. One without a hash is taken for an attempt at another with its subject. */
-export function distinctCommits<C extends Commit>(commits: C[]): C[] {
+/** Each commit once, as it was last amended. One without a hash is taken for an attempt at another with its subject. */
+export function distinctCommits<C extends Commit>(all: C[]): C[] {
+  const commits: C[] = [];
+  for (const commit of all) {
+    const amended = commit.amends ? commits.pop() : undefined;
+    commits.push(amended && commit.subject === UNKNOWN_SUBJECT ? { ...commit, subject: amended.subject } : commit);
+  }
   const hashed = new Set(commits.filter(({ hash }) => hash).map(({ subject }) => subject));
   const kept = commits.filter(({ hash, subject }) => hash || !hashed.has(subject));
   return [...new Map(kept.map((commit, at) => [commit.hash?.slice(0, 7) ?? at, commit])).values()];

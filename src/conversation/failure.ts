@@ -1,5 +1,4 @@
 import { shorten } from "../base/mod.ts";
-import type { Message } from "./message.ts";
 import { anyOf } from "./patterns.ts";
 
 const MAX_ERROR_LINE_LENGTH = 300;
@@ -35,7 +34,8 @@ const ASIDE = anyOf([
 
 /** An exception, or a linter's finding, which may have no word of trouble. */
 const POINTS_AT_FAULT = /(?:Error|Exception)\b.*: |^\S+\.\w+:\d+:\d+: (?!warning|note)|^\d+:\d+ +error /;
-const COUNTS_FAILURES = /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)\b/i;
+const COUNTS_FAILURES =
+  /\b[1-9]\d* (?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)(?=[,.;|)]| (?:in|and|[(|\d])|\s*$)|^# fail [1-9]/im;
 const COUNTS_PASSES = /\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|\b0 fail|^ok\s|^PASS$/m;
 const FAILED_TEST = /^[ \t]{0,12}(?:--- FAIL|FAIL(?:ED)?\b|\(fail\)|not ok \d|[✗✕●] |\S+::\S+ FAILED)/m;
 
@@ -62,15 +62,13 @@ export function keyLinesOf(error: string): string[] {
     .sort((a, b) => b.rank - a.rank).map(({ line }) => line);
 }
 
-/** Whether a test runner says that all went well, whatever errors the code under test has logged. */
-export function countsOnlyPasses(output: string): boolean {
-  return COUNTS_PASSES.test(output) && !COUNTS_FAILURES.test(output) && !FAILED_TEST.test(output) &&
-    !/^Exit code [1-9]/.test(output);
-}
-
-/** Whether a call's result shows that it went well. */
-export function hasPassed({ kind, text }: Message): boolean {
-  return kind === "error" ? countsOnlyPasses(text) : !COUNTS_FAILURES.test(text);
+/** What a test runner or a linter says of its run, whatever errors the code under test has logged. */
+export function verdictOfRunner(output: string): "passed" | "failed" | undefined {
+  return COUNTS_FAILURES.test(output) || FAILED_TEST.test(output)
+    ? "failed"
+    : COUNTS_PASSES.test(output)
+    ? "passed"
+    : undefined;
 }
 
 /** A pipe hides a command's exit code, so its output has to tell. */

@@ -3,9 +3,10 @@
 import { hashName } from "../base/mod.ts";
 import type { Message, Thread } from "./message.ts";
 import { changesOf } from "./spans.ts";
-import { callOf } from "./turn.ts";
+import { stepEndingAt } from "./step.ts";
 
-const OPENS_PULL_REQUEST = /\b(?:gh pr|glab mr) create\b|^\S*create_(?:pull|merge)_request\b/;
+/** A program or a tool. */
+const OPENS_PULL_REQUEST = /^(?:\S+ )?(?:gh pr|glab mr) create(?: |$)|^\S*create_(?:pull|merge)_request$/;
 const PULL_REQUEST =
   /(?<![\w.-])(?:https?:\/\/)?[\w.:-]{1,99}(?:\/[\w.-]{1,99}){2,8}?\/(?:pulls?|pull-requests|merge_requests)\/\d+/gi;
 /** The agent's own folder of plans, such as `~/.claude/plans`, or a project's. */
@@ -40,8 +41,9 @@ export function pullRequestsOpened(thread: Thread, position: number, isPart = fa
   const { kind, text } = thread.at(position);
   const addresses = kind === "output" ? pullRequestsIn(text).filter((address) => address.startsWith("http")) : [];
   if (addresses.length === 0) return [];
-  const call = callOf(thread, position);
-  const opens = call ? OPENS_PULL_REQUEST.test(call.text) : isPart;
+  const step = stepEndingAt(thread, position);
+  const names = step && [...step.programs.map(({ form }) => form), ...step.call.tools ?? []];
+  const opens = names ? names.some((name) => OPENS_PULL_REQUEST.test(name)) : isPart;
   return opens ? addresses.filter((address) => !address.includes("/api.")) : [];
 }
 

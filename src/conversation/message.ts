@@ -21,6 +21,11 @@ export interface Message {
   read?: string[];
   /** For a tool's result: the id of the message that made the call. */
   call?: string;
+  /**
+   * For a result whose kind does not tell how the call ended. `none`: it runs on, was stopped or never started.
+   * `hidden`: it ended, and its exit code is not recorded. `zero`: it exited with 0, though its output shows an error.
+   */
+  exit?: "none" | "hidden" | "zero";
   /** The id of the message that a fork copied this one from. */
   origin?: string;
   /** For a prompt: its source's mark of where it stands, by which a rewind to that place is known. */

@@ -81,10 +81,10 @@ export function statedOutcome(prompt: string): StatedOutcome | undefined {
   for (const sentence of text.split(/[.!\n。！]+|(?<=[?？])/)) {
     for (const clause of sentence.split(/[,;:，、；]| - |—/).map((part) => part.trim())) {
       // "Why does it still fail?" is a question, and a complaint all the same.
-      const isRequest = REQUEST.test(clause);
-      if (TROUBLE_IS_OVER.test(clause) && !RESERVATION.test(clause)) verdict = isRequest ? verdict : "solved";
+      const isOrder = REQUEST.test(clause);
+      if (TROUBLE_IS_OVER.test(clause) && !RESERVATION.test(clause)) verdict = isOrder ? verdict : "solved";
       else if (UNSOLVED.test(clause) && !CONDITION.test(clause)) verdict = "unsolved";
-      else if (isRequest) break;
+      else if (isOrder) break;
       else if (SOLVED.test(clause) && !(THANKS.test(clause) && (verdict || text.indexOf(clause) > OPENING))) {
         verdict = RESERVATION.test(clause) ? undefined : "solved";
       } else if (verdict === "solved" && RESERVATION.test(clause)) verdict = undefined;

@@ -1,6 +1,6 @@
 // Which folders are one project.
 
-import { comparablePath, isWithin, portablePath } from "../base/mod.ts";
+import { comparablePath, isWithin, lastName, portablePath } from "../base/mod.ts";
 import { MARKER_START } from "../redactor/mod.ts";
 
 /** Where tools keep worktrees away from their repository. The first group is a folder of the repository's name. */
@@ -36,10 +36,14 @@ export function isInProject(folder: string, project: string, platform?: string):
     isWithin(inAnyWorktree(folder), inAnyWorktree(project), platform);
 }
 
+/** Equal for the sessions of one project: its repository, however a system spells the path. */
+export function projectKey(repository: string): string {
+  return portablePath(repository).replace(/(?<=.)\/+$/, "");
+}
+
 /** Whether one of two results of `repositoryOf` only bears the other's name, as `~/conductor/workspaces/shop` does. */
 export function standsFor(a: string, b: string): boolean {
-  const nameOf = (folder: string): string | undefined => comparablePath(folder).split("/").findLast(Boolean);
-  return nameOf(a) === nameOf(b) &&
+  return comparablePath(lastName(a)) === comparablePath(lastName(b)) &&
     [a, b].some((folder) => DETACHED_PLACES.some((place) => place.exec(`${folder}/x`)?.[1] === folder));
 }
 

@@ -1,20 +1,16 @@
 // The one notion of "this failed, and that mended it", for any tool.
 
-import { acts, hidesExitCode, runsCheck } from "./command.ts";
-import { countsOnlyPasses, hasPassed, keyLinesOf } from "./failure.ts";
+import { acts, programsOf } from "./command.ts";
+import { keyLinesOf } from "./failure.ts";
 import type { Message, Thread } from "./message.ts";
 import { statedOutcome } from "./outcome.ts";
 import { alterationOf, blamedParts, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
-import { commandOf } from "./spans.ts";
+import { type Step, stepAt, stepEndingAt } from "./step.ts";
 import { keysIn, symptomsOf } from "./symptom.ts";
-import { callOf, messagesAfter, restOfTurn, resultOf } from "./turn.ts";
+import { messagesAfter, turnAfter } from "./turn.ts";
 
 /** How many messages after an error its recovery may end. */
 const REACH = 60;
-/** Ways to make a command look as if it passed. */
-const SILENCES = /\|\| *(?:true|:|echo|exit 0)(?!\w)|; *(?:true|echo .*\$\?)|2> *\/dev\/null|&> *\/dev\/null/;
-/** A check with one of these changes files, as `eslint --fix` does. */
-const REPAIRS = /fix|--write|--update/;
 
 /** What mended a failure, as positions in its thread. */
 export interface Recovery {
@@ -27,18 +23,17 @@ export interface Recovery {
   confirmation: number;
 }
 
-/** A read and a silent command have no stored result. Nor has a call that was declined, but a prompt follows that. */
+/** A read has no stored result. Nor has a call that was declined, but a prompt follows that. */
 function wentWell(thread: Thread, position: number): boolean {
-  const result = resultOf(thread, position);
-  if (result) return hasPassed(result);
-  return position + 1 < thread.length ? thread.at(position + 1).kind !== "prompt" : onlyLooks(thread.at(position));
+  const { call, result, outcome } = stepAt(thread, position);
+  if (result) return outcome !== "failed" && result.exit !== "none";
+  return position + 1 < thread.length ? thread.at(position + 1).kind !== "prompt" : onlyLooks(call);
 }
 
 /** Looks, checks and calls that failed have changed nothing. */
 function isChange(thread: Thread, position: number): boolean {
-  const step = thread.at(position);
-  const mayChange = step.kind === "edit" ||
-    (acts(step) && (!runsCheck(commandOf(step)) || REPAIRS.test(commandOf(step))));
+  const call = thread.at(position);
+  const mayChange = call.kind === "edit" || (acts(call) && !programsOf(call).some(({ role }) => role === "check"));
   return mayChange && wentWell(thread, position);
 }
 
@@ -49,10 +44,12 @@ function shareRepeated(error: Message, output: string): number {
 }
 
 /** Whether a second try only hid its outcome: `make || true`, or `make | tail` that prints trouble or the same error. */
-function hidesOutcome(failed: Message, error: Message, later: Message, output: string): boolean {
-  if (SILENCES.test(commandOf(later)) && !SILENCES.test(commandOf(failed))) return true;
-  return acts(later) && hidesExitCode(commandOf(later)) && !countsOnlyPasses(output) &&
-    (keyLinesOf(output).length > 0 || shareRepeated(error, output) === 1);
+function hidesOutcome(error: Message, { programs, outcome, result }: Step): boolean {
+  if (outcome === "passed" || !result) return false;
+  const isTrimmed = programs.every(({ role, start, pipeStart, words }) =>
+    role !== "view" || start > pipeStart || words[0] === "cd"
+  );
+  return !isTrimmed || keyLinesOf(result.text).length > 0 || shareRepeated(error, result.text) === 1;
 }
 
 /** Whether a like command only made way for the failed one, which then passed: `git pull origin` for `git push origin`. */
@@ -77,11 +74,11 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
       if (!isGone && isChange(thread, at)) changes.push(at);
       continue;
     }
-    const output = resultOf(thread, at)?.text ?? "";
+    const output = stepAt(thread, at).result?.text ?? "";
     if (!wentWell(thread, at)) {
       isGone = changes.length > 0 && shareRepeated(error, output) <= 0.5;
       if (!isGone) changes = [];
-    } else if (!hidesOutcome(failed, error, step, output)) {
+    } else if (!hidesOutcome(error, stepAt(thread, at))) {
       // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
       const wrong = onlyLooks(failed) ? alterationOf(failed, step).dropped : blamedParts(failed, error, step);
       return { changes: wrong.length > 0 ? [] : changes, confirmation: at };
@@ -91,7 +88,7 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
 }
 
 function recoveryOfPaste(thread: Thread, position: number): Recovery | undefined {
-  const turn = [...restOfTurn(thread, position, REACH)].map(([at]) => at);
+  const turn = [...messagesAfter(thread, position, turnAfter(thread, position).end - position)].map(([at]) => at);
   const confirmation = position + turn.length + 1;
   const next = confirmation < thread.length ? thread.at(confirmation) : undefined;
   if (next?.kind !== "prompt" || statedOutcome(next.text) !== "solved") return undefined;
@@ -101,7 +98,7 @@ function recoveryOfPaste(thread: Thread, position: number): Recovery | undefined
 
 /** What mended the error at `position`, a call's result or a prompt, if the thread shows it. A rewound fix is none. */
 export function recoveryOf(thread: Thread, position: number): Recovery | undefined {
-  const failed = callOf(thread, position);
+  const failed = stepEndingAt(thread, position)?.call;
   if (!failed && thread.at(position).kind !== "prompt") return undefined;
   const recovery = failed ? recoveryOfCall(thread, position, failed) : recoveryOfPaste(thread, position);
   const isRewound = recovery && [...recovery.changes, recovery.confirmation].some((at) => thread.at(at).rewound);

@@ -1,15 +1,21 @@
 // Whether one call tries another again, and how the two differ.
 
 import { remembering } from "../base/mod.ts";
-import { acts, checksIn, onlyViews, programsIn, withoutChangeOfFolder, withoutTrimming } from "./command.ts";
+import { actingPrograms, acts, commandLineOf, programsOf } from "./command.ts";
 import type { Message } from "./message.ts";
-import { commandOf } from "./spans.ts";
 import { symptomsOf } from "./symptom.ts";
 
-/** A call as it is compared: its text without `| tail` and the like, and that text's parts and words. */
+/** A call without `| tail` and the like. */
+export function callLineOf(call: Message): string {
+  return call.kind === "command" ? commandLineOf(programsOf(call)) : call.text;
+}
+
+/** A call as it is compared. Its links are its programs, and its words are those of the links that are no `cd`. */
 const formOf = remembering((call: Message) => {
-  const text = withoutTrimming(commandOf(call));
-  return { text, parts: text.match(/["']|[^\s/\\"'=;,]+/g) ?? [] as string[], words: wordsIn(text) };
+  const text = callLineOf(call);
+  const links = programsOf(call).filter(({ words }) => words[0] !== "cd").map((one) => commandLineOf([one]));
+  const words = wordsIn(call.kind === "command" ? links.join(" ") : text);
+  return { text, links: links.filter(Boolean), words, parts: text.match(/["']|[^\s/\\"'=;,]+/g) ?? [] as string[] };
 }, new WeakMap());
 
 /** The arguments, quotes and names of folders in a call. */
@@ -19,7 +25,7 @@ export function partsOf(call: Message): string[] {
 
 /** Whether `later` adds to the last link of a chain: `git push -u origin`, after `git add . && git push`. */
 function extendsLastLink(failed: Message, later: Message): boolean {
-  return formOf(later).text.startsWith(`${formOf(failed).text.split("&& ").at(-1)} `);
+  return formOf(later).text.startsWith(`${formOf(failed).links.at(-1)} `);
 }
 
 /** From `wrap make test` to `make test -j1`, `wrap` was dropped and `-j1` added. */
@@ -31,7 +37,7 @@ export function alterationOf(failed: Message, later: Message): { dropped: string
 
 /** The parts that a later call dropped and the error's symptoms name: `--fast`, after "unknown option: fast". */
 export function blamedParts(failed: Message, error: Message, later: Message): string[] {
-  const [before, after] = [failed, later].map((call) => programsIn(commandOf(call)).filter((run) => !onlyViews(run)));
+  const [before, after] = [failed, later].map((call) => actingPrograms(programsOf(call)));
   // Leaving out the link that failed corrects nothing.
   if (after.length < before.length) return [];
   const named = wordsIn(symptomsOf(error).map(({ text }) => text).join(" "));
@@ -46,7 +52,13 @@ export function onlyLooks(call: Message): boolean {
 
 /** The words of a text, less the folders of its paths, which unrelated calls share. */
 export function wordsIn(text: string): string[] {
-  return withoutChangeOfFolder(text).replace(/(?<!\S)\S*[\\/](?=\S)/g, "").toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
+  return text.replace(/(?<!\S)\S*[\\/](?=\S)/g, "").toLowerCase().match(/[\p{L}\d_]+/gu) ?? [];
+}
+
+/** What a call's checks run, less the runner: `test cart` for `npm run test cart`. */
+function testsOf(call: Message): string {
+  return programsOf(call).filter(({ role }) => role === "check")
+    .map(({ form }) => form.replace(/^(?:p?npm|yarn|bun)(?: run)? /, "")).join();
 }
 
 function isWithin(words: string[], others: string[]): boolean {
@@ -80,20 +92,20 @@ export function isSecondTry(failed: Message, complaint: string[], later: Message
   if (onlyLooks(failed) !== onlyLooks(later)) return false;
   // Tests also pass when the failing ones are left out. After `npm test`, `pnpm test` is a second try, but neither
   // `npm test cart` nor `npm -w cart test` is.
-  const checks = [before, after].map((command) => checksIn(command).join());
+  const checks = [failed, later].map(testsOf);
   if (checks[0] || checks[1]) {
     const addsOption = alterationOf(failed, later).added.some((part) => part.startsWith("-"));
     return checks[0] === checks[1] && (!addsOption || after.includes(before));
   }
   if (extendsLastLink(failed, later)) return true;
   // A chain also passes when it ends before the link that failed, so a shorter one must keep its last link.
-  const links = before.split("&& ");
-  if (after.split("&& ").length < links.length && !keeps(wordsIn(links.at(-1)!), second, 1, complaint)) return false;
+  const { links } = formOf(failed);
+  if (formOf(later).links.length < links.length && !keeps(wordsIn(links.at(-1)!), second, 1, complaint)) return false;
   const dropsBlamed = first.some((word) => complaint.includes(word) && !second.includes(word));
   // An option that was refused goes with its value, however long: `git -C some-long-path status`, then `git status`.
   if (dropsBlamed && second.length > 1 && isWithin(second, first) && second.at(-1) === first.at(-1)) return true;
   if (!keeps(first, second, dropsBlamed ? 1 : 2, complaint)) return false;
   // Another program may do other work on the same file, so little else may differ: `python3 a.py`, not `wget -q a.py`.
-  return programsIn(after).some((run) => first.includes(run.split(" ")[0])) || isWithin(first, second) ||
+  return programsOf(later).some(({ words }) => first.includes(words[0])) || isWithin(first, second) ||
     keeps(second, first, 3) || (second.length > 1 && `${first.slice(1)}` === `${second.slice(1)}`);
 }

@@ -2,8 +2,9 @@ import { remembering, shorten } from "../base/mod.ts";
 import { acts } from "./command.ts";
 import { type Opening, openingIn } from "./handover.ts";
 import type { Message, Thread } from "./message.ts";
-import { gistOf, isBareCommand, isSettingsCommand } from "./name.ts";
+import { gistOf, isBareCommand } from "./name.ts";
 import { type StatedOutcome, statedOutcome, verdictOnQuestion, withoutQuestions } from "./outcome.ts";
+import { isRequest } from "./turn.ts";
 
 export const MAX_FILES = 100;
 const MAX_TOOLS = 500;
@@ -111,7 +112,7 @@ export function tallyMessage(tally: Tally, message: Message, isRewound = message
     if (tally.verdict === "reworked") tally.verdict = "unsolved";
   } else if (tally.verdict === "unsolved" && (message.kind === "edit" || acts(message))) tally.verdict = "reworked";
   else if (message.kind === "reply") tally.lastAssistantText = shorten(message.text, TEXT_LENGTH);
-  else if (message.kind === "prompt" && !isSettingsCommand(message.text)) tallyPrompt(tally, message);
+  else if (isRequest(message)) tallyPrompt(tally, message);
 }
 
 function tallyPrompt(tally: Tally, { text, call }: Message): void {

@@ -1,4 +1,4 @@
-import { acts } from "./command.ts";
+import { acts, type Program, programsOf } from "./command.ts";
 import type { Message, Thread } from "./message.ts";
 
 /** What part a message plays in a conversation, which its kind tells only roughly. The index stores a position here. */
@@ -27,7 +27,6 @@ export type Voice = typeof VOICES[number];
 const MAX_TYPED_LENGTH = 1_200;
 const NOTE_FILE =
   /(?:^|[\\/])(?:(?:CLAUDE(?:\.local)?|AGENTS|GEMINI|QWEN|MEMORY|copilot-instructions)\.md|\.cursorrules|(?:memory|memories|\.\w+[\\/]rules)[\\/][^\\/]+\.mdc?)$/;
-export const COMMIT = /\bgit (?:-[Cc] \S+ )?commit\b|\bgh pr create\b/;
 
 /** A longer text has more to say than what comes next. */
 const MAX_ANNOUNCEMENT_LENGTH = 240;
@@ -43,11 +42,16 @@ export function voiceOf(thread: Thread, position: number): Voice {
   const { kind, text, edited } = thread.at(position);
   if (kind === "prompt") return text.length > MAX_TYPED_LENGTH ? "pasted" : "typed";
   if (kind === "edit") return edited?.some((file) => NOTE_FILE.test(file)) ? "note" : kind;
-  if (kind === "command") return COMMIT.test(text) ? "commit" : acts(thread.at(position)) ? kind : "tool";
+  if (kind === "command") return deliveryIn(thread.at(position)) ? "commit" : acts(thread.at(position)) ? kind : "tool";
   if (kind !== "reply") return kind;
   const next: Message | undefined = position + 1 < thread.length ? thread.at(position + 1) : undefined;
   if (next?.role !== "assistant") return "conclusion";
   return endOfSubstance(text) === 0 ? "announcement" : "remark";
+}
+
+/** The program of a command that commits or opens a pull request. */
+export function deliveryIn(message: Message): Program | undefined {
+  return programsOf(message).find(({ form }) => /^(?:git commit|gh pr create)(?: |$)/.test(form));
 }
 
 /** Where a reply in mid-turn starts to say what comes next: in "The port is taken. Let me free it:", at "Let". */

@@ -1,5 +1,5 @@
 import { isObject } from "../base/mod.ts";
-import { countsOnlyPasses, hidesExitCode, onlyViews, showsFailure } from "../conversation/mod.ts";
+import { showsFailure, stepOf } from "../conversation/mod.ts";
 import type { Failure } from "../lessons/mod.ts";
 import { readToolUse } from "../scanner/mod.ts";
 
@@ -30,21 +30,16 @@ export function followsCompaction(event: HookEvent): boolean {
   return event.hook_event_name === "SessionStart" && event.source === "compact";
 }
 
-/** What a command printed, if it shows a failure though the command exited with 0. Most do not, so this is kept cheap. */
-function hiddenFailureOf({ tool_input: input, tool_response: response }: HookEvent): string | undefined {
-  const command = isObject(input) && textOf(input.command);
-  if (!command || !isObject(response) || response.interrupted === true || !hidesExitCode(command)) return undefined;
-  const output = [response.stdout, response.stderr].filter(textOf).join("\n");
-  return showsFailure(output) && !countsOnlyPasses(output) && !onlyViews(command) ? output : undefined;
-}
-
-/** The failure that an event tells of. It is redacted and cut as a stored one was. */
+/** The failure that an event tells of, also one that a pipe hid. It is redacted and cut as a stored one was. */
 export function failureOf(event: HookEvent): Failure | undefined {
   const isReported = event.hook_event_name === "PostToolUseFailure" && event.is_interrupt !== true;
-  const output = isReported ? event.error : event.hook_event_name === "PostToolUse" && hiddenFailureOf(event);
+  const { stdout, stderr, interrupted } = isObject(event.tool_response) ? event.tool_response : {} as HookEvent;
+  const printed = event.hook_event_name === "PostToolUse" && !interrupted && [stdout, stderr].filter(textOf).join("\n");
+  // Most commands show no failure, so that is asked before anything costlier.
+  const output = isReported ? event.error : printed && showsFailure(printed) && printed;
   if (!output) return undefined;
-  const [call, error] = readToolUse(event.tool_name, event.tool_input, output, true);
-  return error?.kind === "error" ? { call, error } : undefined;
+  const [call, error] = readToolUse(event.tool_name, event.tool_input, output, isReported);
+  return error && stepOf(call, error).outcome === "failed" ? { call, error } : undefined;
 }
 
 /** What a hook prints to add to the model's context. */

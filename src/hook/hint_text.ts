@@ -1,14 +1,10 @@
 import { counted, defuse, shorten } from "../base/mod.ts";
 import { callText, editText, type FailureReader, type Remedy } from "../lessons/mod.ts";
+import { oneLine } from "../text/mod.ts";
 
 const MAX_HINT_LENGTH = 700;
 /** The failure is shown only so that the reader can compare it with their own. */
 const FAILURE_LENGTH = 90;
-
-/** Recalled text stays on its own line, so that it cannot pass for a line of the hint. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
-}
 
 /** What the model is told, in at most `MAX_HINT_LENGTH` characters. */
 export function hintText(reader: FailureReader, { failure, changes, confirmation, agreeing }: Remedy): string {

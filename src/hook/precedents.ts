@@ -1,4 +1,4 @@
-import { commandOf, hasPassed, KINDS } from "../conversation/mod.ts";
+import { commandOf, KINDS, stepOf } from "../conversation/mod.ts";
 import { firstFrom } from "../index/mod.ts";
 import { type Failure, type FailureReader, type PastFailure, rarest, type Terms } from "../lessons/mod.ts";
 
@@ -45,5 +45,7 @@ export function failuresLike(reader: FailureReader, failure: Failure): PastFailu
     }
   }
   return found.sort((a, b) => scores.get(b)! - scores.get(a)! || time[b] - time[a]).slice(0, MAX_READ)
-    .map((passage) => reader.at(passage)).filter(({ error }) => error.kind === "prompt" || !hasPassed(error));
+    .map((passage) => reader.at(passage)).filter(({ call, error }) =>
+      call ? stepOf(call, error).outcome === "failed" : error.kind === "prompt"
+    );
 }

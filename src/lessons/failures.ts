@@ -1,13 +1,12 @@
 import { remembering } from "../base/mod.ts";
 import {
   acts,
-  callOf,
-  commandOf,
-  countsOnlyPasses,
-  hidesExitCode,
+  checkOf,
   keysIn,
   KINDS,
   type Message,
+  stepEndingAt,
+  stepOf,
   type Symptom,
   symptomsOf,
 } from "../conversation/mod.ts";
@@ -57,7 +56,12 @@ export class FailureReader {
     const place = this.corpus.placeOf(passage);
     const { transcript, position } = place;
     const thread = this.view.reader.record(transcript);
-    return { session: transcript.session, place, error: thread.at(position), call: callOf(thread, position) };
+    return {
+      session: transcript.session,
+      place,
+      error: thread.at(position),
+      call: stepEndingAt(thread, position)?.call,
+    };
   });
 
   termsOf = remembering((text: string): Terms =>
@@ -92,10 +96,11 @@ export class FailureReader {
 
   /** The keys of the lines in a result, if it is that of a command that went well. */
   #linesOfPassingRun = remembering((passage: number): Set<string> => {
-    const { call, error: { kind, text } } = this.at(passage);
+    const { call, error: result } = this.at(passage);
     if (!call || !acts(call)) return new Set();
-    if (kind === "output" && !hidesExitCode(commandOf(call))) return keysIn(text);
+    const step = stepOf(call, result);
     // After the tests have passed, the last line may be a later program's complaint.
-    return keysIn(countsOnlyPasses(text) ? text.replace(/\n.*$/, "") : "");
+    const text = checkOf(step)?.outcome === "passed" ? result.text.replace(/\n.*$/, "") : "";
+    return keysIn(step.outcome === "passed" ? result.text : text);
   });
 }

@@ -3,7 +3,7 @@ import { ANSWER_MARK, type Message, planIn, showsFailure, statedOutcome } from "
 import { fold, termOf, wordsOf } from "../index/mod.ts";
 import { isStopWord } from "../search/mod.ts";
 import type { Session } from "../snapshot/mod.ts";
-import { MIN_SESSIONS, type Occurrence, type Tally, tallyOf } from "./tally.ts";
+import { MIN_SESSIONS, type Occurrence, type Recurrence, recurrenceOf } from "./recurrence.ts";
 
 const MIN_LENGTH = 6, MAX_LENGTH = 300;
 /** A script that starts sessions at a terminal fills in a form of at least so many lines. */
@@ -30,7 +30,7 @@ interface Typed {
   prompt: Message;
 }
 
-export interface Instruction extends Tally {
+export interface Instruction extends Recurrence {
   text: string;
 }
 
@@ -54,7 +54,7 @@ function sentencesOf(prompt: Message): string[] {
 }
 
 /** The words that carry a sentence. With fewer than two, as in "yes, do that", it means nothing out of its place. */
-function gistOf(sentence: string): string[] {
+function keyTermsOf(sentence: string): string[] {
   const words = wordsOf(sentence).map(({ text }) => fold(text)).filter((word) =>
     !isStopWord(word) && !ASSENT.test(word)
   );
@@ -78,7 +78,7 @@ export function repeatedInstructions(prompts: Typed[]): Instruction[] {
   const groups: { text: string; gist: string[]; occurrences: Occurrence[] }[] = [];
   const groupsWith = remembering((_term: string): typeof groups => []);
   for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length || a[0].length - b[0].length)) {
-    const gist = gistOf(text);
+    const gist = keyTermsOf(text);
     if (gist.length === 0 || DELIVERY.test(text) || statedOutcome(text)) continue;
     // A like sentence lacks at most two of every five words. So of five, only the three least used need be looked up.
     const lists = gist.map(groupsWith).sort((a, b) => a.length - b.length);
@@ -93,5 +93,5 @@ export function repeatedInstructions(prompts: Typed[]): Instruction[] {
       for (const list of lists) list.push(groups.at(-1)!);
     }
   }
-  return groups.map(({ text, occurrences }) => ({ text, ...tallyOf(occurrences) }));
+  return groups.map(({ text, occurrences }) => ({ text, ...recurrenceOf(occurrences) }));
 }

@@ -4,7 +4,7 @@ import { type Answer, type Corpus, messageAt, seenPassages, type Session, type V
 import { FailureReader } from "./failures.ts";
 import { type Instruction, repeatedInstructions } from "./instructions.ts";
 import { type RecurringFailure, recurringFailures } from "./recurring.ts";
-import { MIN_SESSIONS, ranked } from "./tally.ts";
+import { MIN_SESSIONS, ranked } from "./recurrence.ts";
 
 export interface Lessons {
   failures: RecurringFailure[];

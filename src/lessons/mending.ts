@@ -1,6 +1,8 @@
 // How one session got past a failure, and whether that bears on another failure.
 
+import { lastName } from "../base/mod.ts";
 import {
+  actingPrograms,
   alterationOf,
   blamedParts,
   changesOf,
@@ -8,9 +10,8 @@ import {
   keyLinesOf,
   type Message,
   onlyLooks,
-  onlyViews,
   partsOf,
-  programsIn,
+  programsOf,
   recoveryOf,
 } from "../conversation/mod.ts";
 import type { Failure, FailureReader, PastFailure } from "./failures.ts";
@@ -33,15 +34,14 @@ export function mendingOf({ view }: FailureReader, failure: PastFailure): Mendin
 
 /** The names of the files that a step edits, or what it runs, less options and paths: `npm run build`. */
 function meansOf(step: Message): string[] {
-  if (step.kind !== "command") return step.edited?.map((path) => path.split(/[\\/]/).at(-1)!) ?? step.tools ?? [];
-  return programsIn(commandOf(step)).filter((run) => !onlyViews(run))
-    .map((run) =>
-      run.split(/\s+/).filter((word, at) => at === 0 || /^\p{L}[\w:-]*$/u.test(word)).slice(0, 3).join(" ")
-    );
+  if (step.kind !== "command") return step.edited?.map(lastName) ?? step.tools ?? [];
+  return actingPrograms(programsOf(step)).map(({ words }) =>
+    words.filter((word, at) => at === 0 || /^\p{L}[\w:-]*$/u.test(word)).slice(0, 3).join(" ")
+  );
 }
 
 /** A mending in short, by which sessions vote: `npm ci`, `db.ts` or `python → python3`. Empty if the error went by itself. */
-export function gistOf({ failure: { call, error }, changes, confirmation }: Mending): string[] {
+export function ballotOf({ failure: { call, error }, changes, confirmation }: Mending): string[] {
   if (changes.length > 0) return [...new Set(changes.flatMap(meansOf))];
   const { dropped, added } = alterationOf(call!, confirmation);
   // The first difference, such as an added `cd`, says what was done. The others tend to be that day's paths.

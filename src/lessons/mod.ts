@@ -4,5 +4,5 @@ export { type Failure, FailureReader, type PastFailure, rarest, type Terms } fro
 export { type Lessons, lessonsOf } from "./lessons.ts";
 export { mendingOf } from "./mending.ts";
 export { type Remedy, remedyFor } from "./remedy.ts";
-export type { Tally } from "./tally.ts";
+export type { Recurrence } from "./recurrence.ts";
 export { callText, editText } from "./wording.ts";

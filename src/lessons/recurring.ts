@@ -1,18 +1,18 @@
 import { compareText, remembering, shorten } from "../base/mod.ts";
-import { hasPassed, KINDS, type Message } from "../conversation/mod.ts";
+import { KINDS, type Message, stepOf } from "../conversation/mod.ts";
 import { passagesWith } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
 import { type FailureReader, type PastFailure, rarest } from "./failures.ts";
-import { gistOf, type Mending, mendingOf } from "./mending.ts";
+import { ballotOf, type Mending, mendingOf } from "./mending.ts";
 import { applies, isAlike, isOfferable, type Remedy, remedyFor } from "./remedy.ts";
-import { type Occurrence, type Tally, tallyOf } from "./tally.ts";
+import { type Occurrence, type Recurrence, recurrenceOf } from "./recurrence.ts";
 import { callText, editText } from "./wording.ts";
 
 const TEXT_LENGTH = 160;
 /** An error is compared only with those that have one of its rarest terms, or of its key line's. */
 const TERMS_LOOKED_UP = 2;
 
-export interface RecurringFailure extends Tally {
+export interface RecurringFailure extends Recurrence {
   /** The call that failed, and the line of its error that says why. */
   call: string;
   error: string;
@@ -20,7 +20,11 @@ export interface RecurringFailure extends Tally {
 }
 
 /** Paths are given from the session's folder, as they would stand in its CLAUDE.md. */
-function lessonOf(reader: FailureReader, { failure, changes, confirmation }: Remedy, tally: Tally): RecurringFailure {
+function lessonOf(
+  reader: FailureReader,
+  { failure, changes, confirmation }: Remedy,
+  tally: Recurrence,
+): RecurringFailure {
   const { call, error, session: { cwd } } = failure;
   const local = (text: string): string => cwd ? text.replaceAll(`${cwd}/`, "") : text;
   const quoted = (step: Message, other?: Message): string => `\`${local(callText(step, TEXT_LENGTH, other))}\``;
@@ -45,7 +49,9 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
   for (const passage of errors) {
     const failure = reader.at(passage);
     // A failed edit is wrong in its own text, so it has no remedy.
-    if (!failure.call || failure.call.kind === "edit" || hasPassed(failure.error)) continue;
+    if (!failure.call || failure.call.kind === "edit" || stepOf(failure.call, failure.error).outcome !== "failed") {
+      continue;
+    }
     unexplained.set(passage, failure);
     const mending = mendingOf(reader, failure);
     if (mending) mendings.set(passage, mending);
@@ -68,7 +74,7 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
     const remedy = remedyFor(reader, failure, alike.flatMap((at) => mendings.get(at) ?? []).sort(newestFirst));
     if (!remedy) continue;
     const isSame = (other: Remedy): boolean =>
-      isAlike(reader, other.failure, failure) && `${gistOf(other)}` === `${gistOf(remedy)}`;
+      isAlike(reader, other.failure, failure) && `${ballotOf(other)}` === `${ballotOf(remedy)}`;
     const { met } = lessons.find((lesson) => isSame(lesson.remedy)) ?? lessons[lessons.push({ remedy, met: [] }) - 1];
     for (const at of alike) {
       const other = unexplained.get(at)!;
@@ -77,5 +83,5 @@ export function recurringFailures(reader: FailureReader, errors: number[]): Recu
       }
     }
   }
-  return lessons.map(({ remedy, met }) => lessonOf(reader, remedy, tallyOf(met)));
+  return lessons.map(({ remedy, met }) => lessonOf(reader, remedy, recurrenceOf(met)));
 }

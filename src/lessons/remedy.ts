@@ -2,7 +2,7 @@
 
 import { bypassesSafeguard, isRefusal, type Message, namesFailedTest } from "../conversation/mod.ts";
 import { type Failure, type FailureReader, similarity } from "./failures.ts";
-import { carriesOver, gistOf, type Mending, namesCause } from "./mending.ts";
+import { ballotOf, carriesOver, type Mending, namesCause } from "./mending.ts";
 
 /** Errors this similar may have one cause. Below `SAME`, that takes more evidence. */
 const ALIKE = 0.7, SAME = 0.85;
@@ -30,7 +30,7 @@ export function isAlike(reader: FailureReader, a: Failure, b: Failure): boolean 
 /** Whether a mending could be a remedy at all. A failed edit has none, since it is wrong in its own text. */
 export function isOfferable(mending: Mending): boolean {
   const { failure: { call, error }, changes, confirmation } = mending;
-  return call?.kind !== "edit" && changes.length <= MAX_CHANGES && gistOf(mending).length > 0 &&
+  return call?.kind !== "edit" && changes.length <= MAX_CHANGES && ballotOf(mending).length > 0 &&
     !isRefusal(error.text) && ![...changes, confirmation].some(bypassesSafeguard);
 }
 
@@ -47,7 +47,9 @@ export function applies(reader: FailureReader, mending: Mending, present: Failur
 function hasVote(reader: FailureReader, mending: Mending, present: Failure): boolean {
   const { failure: { call }, changes } = mending;
   if (!isAlike(reader, present, mending.failure)) return false;
-  const isRelevant = call?.read ? call.text === present.call?.text : changes.length > 0 || gistOf(mending).length === 0;
+  const isRelevant = call?.read
+    ? call.text === present.call?.text
+    : changes.length > 0 || ballotOf(mending).length === 0;
   return isRelevant || carriesOver(reader, mending, present);
 }
 
@@ -59,7 +61,7 @@ function hasVote(reader: FailureReader, mending: Mending, present: Failure): boo
 export function remedyFor(reader: FailureReader, present: Failure, mendings: Mending[]): Remedy | undefined {
   if (isRefusal(present.error.text)) return undefined;
   const votes = mendings.filter((mending) => hasVote(reader, mending, present))
-    .map((mending) => ({ ...mending, gist: gistOf(mending) }));
+    .map((mending) => ({ ...mending, gist: ballotOf(mending) }));
   const sessionsWhere = (holds: (gist: string[]) => boolean): number =>
     new Set(votes.filter(({ gist }) => holds(gist)).map(({ failure }) => failure.session)).size;
   const [voters, byItself] = [sessionsWhere(() => true), sessionsWhere((gist) => gist.length === 0)];

@@ -1,5 +1,5 @@
 import { shorten } from "../base/mod.ts";
-import { changesOf, commandOf, type Message, withoutTrimming } from "../conversation/mod.ts";
+import { callLineOf, changesOf, type Message } from "../conversation/mod.ts";
 import { oneLine } from "../text/mod.ts";
 
 /** How much of what two calls share is shown before the place where they differ. */
@@ -7,7 +7,7 @@ const LEAD_IN = 40;
 
 /** A call in at most `most` characters. A long one is shown from shortly before where it differs from `other`. */
 export function callText(call: Message, most: number, other?: Message): string {
-  const [text, otherText] = [call, other ?? call].map((one) => oneLine(withoutTrimming(commandOf(one))));
+  const [text, otherText] = [call, other ?? call].map((one) => oneLine(callLineOf(one)));
   let same = 0;
   while (same < text.length && text[same] === otherText[same]) same++;
   if (text.length <= most || text === otherText || same < 2 * LEAD_IN) return shorten(text, most);

@@ -1,4 +1,4 @@
-import { characterBoundary, counted, defuse, shorten } from "../base/mod.ts";
+import { characterBoundary, counted, defuse, largestFitting, shorten } from "../base/mod.ts";
 import { excerpt, type Hit, type SearchAnswer } from "../search/mod.ts";
 import type { Conversation, SessionSummary } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
@@ -23,15 +23,8 @@ function fits(value: unknown): boolean {
   return json.length <= ROOM && json.length + 5 * (json.match(/[\u2028\u2029]/g)?.length ?? 0) <= ROOM;
 }
 
-/** The value made with the largest size from `least` to `most` that fits, or with `least` if none does. */
 function largest<T>(least: number, most: number, make: (size: number) => T): { value: T; size: number } {
-  let size = least;
-  for (let high = most; size < high;) {
-    const middle = Math.ceil((size + high) / 2);
-    if (fits(make(middle))) size = middle;
-    else high = middle - 1;
-  }
-  return { value: make(size), size };
+  return largestFitting([least, most], make, fits);
 }
 
 /** Later hits give up their evidence first, then snippets are shortened, and only then are hits dropped. */

@@ -1,5 +1,6 @@
 /** A call is the context of its output: `cat master.key` tells what the hex digits after it are. */
 
+import { invocationsIn } from "../base/mod.ts";
 import { isSecret } from "./is_secret.ts";
 import { nameEndingAt } from "./names.ts";
 import { isHex, isUuid } from "./randomness.ts";
@@ -25,7 +26,10 @@ const GIVEN = /^(?:=|: | ["']?(?:\$|\[REDACTED))/;
 export function weightOfCall(call: string): number {
   const head = call.slice(0, MAX_CALL_LENGTH);
   if (!MAY_TELL.test(head)) return 0;
-  const weight = Math.max(...head.split(/&&|[;\n]/).map(weightOfCommand));
+  // The call is cut where each pipeline starts, so that text which is no command is weighed too.
+  const starts = [...new Set([0, ...invocationsIn(head).map(({ pipeStart }) => pipeStart)])].sort((a, b) => a - b);
+  const parts = starts.flatMap((start, at) => head.slice(start, starts[at + 1]).split("\n"));
+  const weight = Math.max(...parts.map(weightOfCommand));
   // Where git runs too, or a long script, forty hex digits in the output are a commit.
   return head !== call || /\bgit /.test(head) ? Math.min(weight, WORD_WEIGHT.vague) : weight;
 }

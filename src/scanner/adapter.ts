@@ -3,7 +3,10 @@ import type { Environment, Settings } from "../config.ts";
 import type { EventSink, SessionFacts } from "./events.ts";
 import type { Excerpt, OpenFile, ScanPosition } from "./jsonl/mod.ts";
 
-/** One agent's history: all that the product knows of that agent. */
+/**
+ * Where one agent keeps its history, and how that is read. Its wording is also known where it outlives the reading: plans
+ * and summaries in `conversation/handover.ts`, its settings commands in `conversation/name.ts`, and in `store/format_*.ts`.
+ */
 export interface Adapter {
   /** As `sources add` takes it. */
   agent: string;
@@ -48,6 +51,8 @@ export interface Adapter {
   isOutdated?(soFar: ReadSoFar): boolean;
   /** Where a transcript lies does not change what it is read as, so its record can follow it when it is moved. */
   readsAlikeAnywhere?: boolean;
+  /** It records no replies, so nothing is said of how its sessions ended. */
+  hasOnlyPrompts?: boolean;
   /** Its records follow its files, as with `CLAUDE_REMIND_ARCHIVE=off`. */
   isNeverArchived?: boolean;
   /** The folder in which the agent saved long output of a session's tools, if it exists and no link leads to it. */

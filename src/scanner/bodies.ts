@@ -2,17 +2,18 @@
 
 import { shorten } from "../base/mod.ts";
 import {
+  actingPrograms,
   type Kind,
   mapReplayText,
   mapTodoText,
   MAX_TODOS,
   type Message,
-  onlyViews,
   type Piece,
+  programsIn,
   type Replay,
   showsFailure,
-  subjectsCommitted,
   type TodoChange,
+  verdictOfRunner,
 } from "../conversation/mod.ts";
 import { find, redact } from "../redactor/mod.ts";
 import { cutMiddle, cutOutput, cutPieces, INPUT_LIMIT, label, LABEL_LIMIT, PATH_LIMIT, PROSE_LIMIT } from "./cut.ts";
@@ -20,7 +21,7 @@ import type { CallBlock, FileEdit, ResultBlock, ResultForm, TextBlock } from "./
 
 /** What one block adds to its message. */
 export interface Body
-  extends Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "replays" | "todos" | "plan"> {
+  extends Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "exit" | "replays" | "todos" | "plan"> {
   pieces: Piece[];
   isCut?: boolean;
 }
@@ -61,17 +62,19 @@ export function callBody(
   if (OWN_TOOL.test(tool) || (action.does === "run" && OWN_COMMAND.test(action.command))) return { form: "own" };
   const tools = [tool];
   if (action.does === "run") {
-    const command = redact(action.command, secrets);
+    const whole = redact(action.command, secrets);
+    const command = cutMiddle(whole, INPUT_LIMIT);
     const purpose = action.purpose?.trim() && shorten(redact(action.purpose, secrets), LABEL_LIMIT);
-    const pieces: Piece[] = [["command", cutMiddle(command, INPUT_LIMIT)], ...purpose ? [`\n# ${purpose}`] : []];
-    const body: Body = { kind: "command", pieces, tools, isCut: command.length > INPUT_LIMIT };
-    const form = subjectsCommitted(command).length > 0 ? "commit" : onlyViews(action.command) ? "plain" : "run";
-    return { body, form };
+    const pieces: Piece[] = [["command", command], ...purpose ? [`\n# ${purpose}`] : []];
+    const body: Body = { kind: "command", pieces, tools, isCut: whole !== command };
+    const acting = actingPrograms(programsIn(command));
+    return { body, form: acting.some(({ role }) => role === "check") ? "check" : acting.length > 0 ? "run" : "plain" };
   }
   if (action.does === "edit") return { body: { ...editBody(tool, action.edits, secrets), tools }, form: "receipt" };
   if (action.does === "plan") {
     return { body: { ...prose("reply", redact(action.text, secrets)), tools, plan: true }, form: "receipt" };
   }
+  if (action.does === "reply") return { body: { ...prose("reply", redact(action.text, secrets)), tools }, form: "own" };
   if (action.does === "todos") {
     const body = prose("tool", `${tool} ${redact(describeFields(input), secrets)}`.trimEnd());
     return { body: { ...body, tools, todos: storedTodos(action.change) }, form: "receipt" };
@@ -84,23 +87,28 @@ export function callBody(
 
 /** `form` is undefined when the call is not known. `call` is its `weightOfCall`. */
 export function resultBody(
-  { failed, isTyped, todos, text }: ResultBlock,
+  { failed, isTyped, todos, exit, text }: ResultBlock,
   form: ResultForm | undefined,
   secrets: SecretCounts,
   call = 0,
 ): Body | undefined {
   if (form === "own" || (form === "file" && !failed && !isTyped)) return undefined;
   if (isTyped) return prose("prompt", redact(text(), secrets));
-  if (failed) return output(redact(text(), secrets, call) || "(failed)", () => true);
+  if (failed) return { ...output(redact(text(), secrets, call) || "(failed)", () => true), exit };
   if (form === "report") return prose("summary", redact(text(), secrets));
   // After its first line, a receipt repeats the file.
   if (form === "receipt") {
     const line = shorten(redact(text().trimStart().split("\n", 1)[0], secrets), 300);
     return { kind: "output", pieces: [line], todos: todos && storedTodos(todos) };
   }
-  // Without a message, a quiet commit could not be told from one that was declined.
-  const printed = redact(text(), secrets, call) || (form === "commit" ? "(no output)" : "");
-  return output(printed, (kept) => (form === "run" || form === "commit") && showsFailure(kept));
+  const acts = form === "run" || form === "check";
+  // Without a message, a command that passed in silence could not be told from one that was declined.
+  const printed = redact(text(), secrets, call) || (acts && exit !== "none" ? "(no output)" : "");
+  const body = output(
+    printed,
+    (kept) => acts && (showsFailure(kept) || form === "check" && verdictOfRunner(kept) === "failed"),
+  );
+  return { ...body, exit: exit ?? (body.kind === "error" ? "zero" : undefined) };
 }
 
 function storedTodos({ how, items }: TodoChange): TodoChange[] {
@@ -183,5 +191,6 @@ export function joinBodies(all: Body[]): Body | undefined {
     todos: gather((body) => body.todos),
     plan: bodies.find((body) => body.plan)?.plan,
     call: bodies[0].call,
+    exit: bodies[0].exit,
   };
 }

@@ -45,9 +45,9 @@ export function cutOutput(text: string): string {
   if (text.length <= 2.5 * OUTPUT_EDGE) return text;
   const headEnd = wordBoundary(text, OUTPUT_EDGE, -1);
   const tailStart = wordBoundary(text, text.length - OUTPUT_EDGE, 1);
-  const receipts = receiptLines(text.slice(headEnd, tailStart)).slice(-MAX_RECEIPTS).map((line) =>
-    shorten(line, LABEL_LIMIT)
-  );
+  // One that a cut goes through is kept too.
+  const receipts = receiptLines(text).filter(({ index, 0: line }) => index + line.length > headEnd && index < tailStart)
+    .slice(-MAX_RECEIPTS).map(([line]) => shorten(line, LABEL_LIMIT));
   const between = [...new Set([...errorLines(text, headEnd, tailStart, ERROR_LINES_LIMIT), ...receipts])].join("\n");
   const middle = mark(Math.max(tailStart - headEnd - between.length, 0)) + (between && `${between}\n[…]\n`);
   return text.slice(0, headEnd) + middle + text.slice(tailStart);

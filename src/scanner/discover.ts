@@ -5,7 +5,7 @@ import {
   FolderCache,
   hashName,
   isMissing,
-  isRefusal,
+  isOutsideSandbox,
   isWithin,
   messageOf,
   namesIn,
@@ -120,7 +120,7 @@ export class TranscriptFinder {
     try {
       listing = this.#list(root, folder, trail);
     } catch (error) {
-      if (isRefusal(error) && trail.length === 1) return this.#walkGranted(root, folder, trail, found);
+      if (isOutsideSandbox(error) && trail.length === 1) return this.#walkGranted(root, folder, trail, found);
       if (!isMissing(error)) found.obstacles.push(obstacleAt(root, folder, trail, error));
       return false;
     }
@@ -187,7 +187,7 @@ export class TranscriptFinder {
 }
 
 function obstacleAt(root: Root, target: string, trail: string[], error: unknown): Obstacle {
-  const reason = isRefusal(error)
+  const reason = isOutsideSandbox(error)
     ? "the sandbox was not granted it at its start; this server must be restarted"
     : messageOf(error);
   return { root, path: target, reason, folder: projectOf(root, trail) };
@@ -214,7 +214,7 @@ function addFactsBeside(root: Root, { files, obstacles }: Discovery, first: numb
     try {
       return look();
     } catch (error) {
-      if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+      if (errorCode(error) === undefined && !isOutsideSandbox(error)) throw error;
       // No transcript has the empty name, so `mayHide` is false for this obstacle.
       obstacles.push({ ...obstacleAt(root, (error as { path?: string }).path ?? root.folder, [], error), name: "" });
       return undefined;

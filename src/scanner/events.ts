@@ -38,8 +38,8 @@ export type Action =
   | { does: "edit"; edits: FileEdit[] }
   /** Reads or lists files. Its result is not kept, unless it failed. */
   | { does: "read"; path?: string }
-  /** Presents a plan, which is the assistant's own prose. */
-  | { does: "plan"; text: string }
+  /** Presents a plan or sends a reply, which are the assistant's own prose. */
+  | { does: "plan" | "reply"; text: string }
   | { does: "todos"; change: TodoChange }
   /** Starts a subagent, whose report is the result. */
   | { does: "delegate" }
@@ -72,8 +72,9 @@ export interface ResultBlock {
   failed: boolean;
   /** The text is the user's, such as the reason for declining the call. */
   isTyped?: boolean;
-  /** The command goes on, and another result follows. */
-  isPartial?: boolean;
+  exit?: Message["exit"];
+  /** The command goes on, and later news of it may bear this name in place of `callId`. */
+  runningAs?: string;
   todos?: TodoChange;
   /** Called only if the text is kept, which that of most results' bytes is not. */
   text(): string;
@@ -115,7 +116,7 @@ export type TranscriptEvent =
   | { type: "rewind"; position: number; isUndone?: boolean };
 
 /** How a call's result is read. `own` is never kept, `file` only if it failed, and a `receipt` by its first line. */
-export type ResultForm = "own" | "file" | "receipt" | "report" | "run" | "commit" | "plain";
+export type ResultForm = "own" | "file" | "receipt" | "report" | "run" | "check" | "plain";
 
 export interface EventSink {
   emit(event: TranscriptEvent): void;
@@ -123,5 +124,5 @@ export interface EventSink {
   readonly thread: Thread;
   hasMessage(id: string): boolean;
   /** The call with this id, if it still waits for its result. */
-  waitingCall(callId: string): { tool: string; form: ResultForm } | undefined;
+  waitingCall(callId: string): { tool: string; form: ResultForm; handle?: number } | undefined;
 }

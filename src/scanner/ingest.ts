@@ -2,7 +2,7 @@ import { derivedId, hashText } from "../base/mod.ts";
 import {
   emptyTally,
   foldersOf,
-  isSettingsCommand,
+  isRequest,
   joinPieces,
   type Message,
   retally,
@@ -20,6 +20,8 @@ import type { Reading } from "./adapter.ts";
 interface WaitingCall {
   /** A hash of the agent's id for it. */
   name: number;
+  /** A hash of the name that it runs under in the background. */
+  handle?: number;
   tool: string;
   form: ResultForm;
   messageId?: string;
@@ -95,7 +97,7 @@ export class Ingest implements EventSink {
 
   waitingCall(callId: string): WaitingCall | undefined {
     const name = hashText(callId);
-    return this.state.pending.find((call) => call.name === name);
+    return this.state.pending.find((call) => call.name === name || call.handle === name);
   }
 
   /** The state to store. A source may keep raw text in its cursor, so that is redacted too. */
@@ -162,7 +164,7 @@ export class Ingest implements EventSink {
       if (body?.kind !== "edit") call.weight = weightOfCall(text) || undefined;
       if (state.pending.push(call) > MAX_WAITING) state.pending.shift();
     }
-    const isAside = event.isSide || event.isAside || (body?.kind === "prompt" && isSettingsCommand(text));
+    const isAside = event.isSide || event.isAside || (body?.kind === "prompt" && !isRequest({ kind: body.kind, text }));
     if (!isAside && (body || newCalls.length > 0)) {
       state.summary.endedCleanly = body?.kind === "reply" && !event.goesOn &&
         !state.pending.some((call) => call.isOfTurn);
@@ -182,6 +184,7 @@ export class Ingest implements EventSink {
       edited: body.edited,
       read: body.read,
       call: body.call,
+      exit: body.exit,
       origin: event.origin === undefined ? undefined : idFrom(event.origin),
       parent: event.parent,
       side: event.isSide || undefined,
@@ -228,7 +231,7 @@ export class Ingest implements EventSink {
       return body;
     }
     const call = this.waitingCall(block.callId);
-    if (call && block.isPartial) call.isOfTurn = false;
+    if (call && block.runningAs) Object.assign(call, { isOfTurn: false, handle: hashText(block.runningAs) });
     else if (call) pending.splice(pending.indexOf(call), 1);
     const body = resultBody(block, call?.form, removed, call?.weight);
     if (body) body.call = call?.messageId;

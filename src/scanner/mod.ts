@@ -1,7 +1,15 @@
 /** Finds each agent's transcripts, and reads them into redacted messages. */
 
 export { type Caller, callersFile, callerSignOf } from "./caller.ts";
-export { isPreview, OwnTranscript, readToolUse, restoredCopy, resumeInClaude, wasAddedTo } from "./claude/mod.ts";
+export {
+  isPreview,
+  NOT_ENDED,
+  OwnTranscript,
+  readToolUse,
+  restoredCopy,
+  resumeInClaude,
+  wasAddedTo,
+} from "./claude/mod.ts";
 export { type Discovery, mayHide, type TranscriptFile, TranscriptFinder } from "./discover.ts";
 export { Ingest, type IngestState, type MessageLog, startState } from "./ingest.ts";
 export {

@@ -8,7 +8,7 @@ import {
   LineSplitter,
   MAX_LINE_LENGTH,
   openSourceFile,
-  parseLineInFull,
+  parseLine,
   prepareToRead,
   unpackedBlocks,
 } from "./jsonl/mod.ts";
@@ -47,7 +47,7 @@ export async function* readOriginal(target: string, sink: OriginalSink, excerpt?
   let length = 0;
 
   const take = (bytes: Buffer): void => {
-    const { rows, state } = parseLineInFull(bytes);
+    const { rows, state } = parseLine(bytes);
     if (state === "broken") sink.text(bytes.toString(), { time: reader.time });
     else for (const row of rows) reader.read(row);
   };

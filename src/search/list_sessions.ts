@@ -1,15 +1,5 @@
 import { shorten } from "../base/mod.ts";
-import { isSettingsCommand, type Kind, KINDS, type Message } from "../conversation/mod.ts";
-import {
-  commitsAt,
-  isInMainThread,
-  landmarksIn,
-  messageAt,
-  newestFirst,
-  type Session,
-  threadsOf,
-  type View,
-} from "../snapshot/mod.ts";
+import { newestFirst, Outline, type Session, type View } from "../snapshot/mod.ts";
 import { type Format, type Hit, makeHit, type Related } from "./hit.ts";
 import { unrankedLength } from "./list_messages.ts";
 import type { Page, SearchAnswer } from "./request.ts";
@@ -18,7 +8,7 @@ import type { Scope } from "./scope.ts";
 const RELATED_LENGTH = 240, COMPACT_LINE = 160;
 /** How many prompts and commits tell what a session did within a period or on a branch. */
 const TOLD = { detailed: 4, full: 10 };
-const MIN_TASK_WORDS = 4;
+const MIN_TASK_WORDS = 4, MAX_COMMITS_READ = 30;
 
 /** Sessions by their last message in scope, newest first. With a `file` filter, those that edited it come first. */
 export function sessionsInScope(view: View, scope: Scope): Session[] {
@@ -63,20 +53,18 @@ function lastTimesIn(scope: Scope): Float64Array {
 /** A hit on a session's last message in scope, with what was asked and done before it. */
 function listSession(view: View, scope: Scope, session: Session, format: Format): { hit: Hit; lacksCommits: boolean } {
   const { corpus } = scope;
-  const { tag, time, length } = corpus.columns;
-  const read = (passage: number): Message => messageAt(view, corpus, passage);
-  const isKind = (kind: Kind, passage: number): boolean => KINDS[tag[passage]] === kind;
-  const stands = (passage: number): boolean => isInMainThread(view, corpus, passage);
-  const { own, subagents } = threadsOf(corpus, session);
+  const { time, length } = corpus.columns;
+  const outline = new Outline(view, corpus, session);
+  const { own, subagents, read, stands, opensTurn } = outline;
   const all = scope.messages(own);
   const message = read(
     all.findLast(stands) ?? all.at(-1) ?? scope.messages(subagents).reduce((a, b) => time[b] >= time[a] ? b : a),
   );
-  const prompts = all.filter((passage) => isKind("prompt", passage) && !corpus.isRewound(passage));
-  const isRequest = (passage: number): boolean => !isSettingsCommand(read(passage).text);
-  const firstPrompt = prompts.find(isRequest);
-  const committing = landmarksIn(corpus, [...own, ...subagents], "commit").filter((at) => scope.allowsPassage(at));
-  const commits = (passage: number): boolean => commitsAt(view, corpus, passage).length > 0;
+  const prompts = outline.ofKind("prompt").filter((passage) => scope.allowsPassage(passage));
+  const firstPrompt = prompts.find(opensTurn);
+  const committing = outline.delivered("commit").filter((at) => scope.allowsPassage(at));
+  const made = outline.commits(committing.slice(-MAX_COMMITS_READ));
+  const commits = (passage: number): boolean => made.some((commit) => commit.passage === passage);
   if (format === "compact") {
     const told = firstPrompt === undefined || read(firstPrompt).id === message.id
       ? [message]
@@ -87,8 +75,8 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
   }
   const telling = new Set([
     firstPrompt,
-    prompts.findLast(isRequest),
-    all.findLast((at) => isKind("reply", at) && stands(at)),
+    prompts.findLast(opensTurn),
+    outline.closingReply(all),
   ]);
   if (scope.narrowsMessages) {
     // A long prompt tends to set a task, and a short one to say "go on".
@@ -100,10 +88,10 @@ function listSession(view: View, scope: Scope, session: Session, format: Format)
   const related = new Map<string, Related>();
   for (const passage of all.filter((passage) => telling.has(passage))) {
     const { id, kind, text } = read(passage);
-    const made = commitsAt(view, corpus, passage).map(({ hash, subject }) =>
+    const lines = made.filter((commit) => commit.passage === passage).map(({ hash, subject }) =>
       `Committed ${hash ? `${hash} ` : ""}${subject}`
     );
-    const shown = shorten(made.join("\n") || text, RELATED_LENGTH * (format === "full" ? 3 : 1));
+    const shown = shorten(lines.join("\n") || text, RELATED_LENGTH * (format === "full" ? 3 : 1));
     if (id !== message.id) related.set(id, { messageUuid: id, kind, text: shown });
   }
   const snippet = shorten(message.text, unrankedLength(format));

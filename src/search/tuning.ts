@@ -1,4 +1,5 @@
-// Every weight of ranking and evidence. `deno task eval` measures a change to one.
+// The weights of ranking and evidence. `deno task eval` measures a change to one. Limits on how much is looked at stand
+// beside the code that they limit.
 
 import type { Voice } from "../conversation/mod.ts";
 
@@ -56,10 +57,17 @@ export const RANKING = {
   leaders: 60,
   /** A session with this much of the query in one place is a good match, which other wordings cannot unseat. */
   wholeMatch: 0.9,
-  /** A small step down: for a subagent's match, a fork's copy, another project than the query names, each further edit. */
-  nearlyAsGood: 0.8,
-  /** A large step down: for a program's session or a template. A match with less than this share of the best is weak. */
-  half: 0.5,
+  /** Rivals of that session have at least this share of its score. */
+  rival: 0.8,
+  /** What the score is multiplied by for a subagent's match, a fork's copy, and another project than the query names. */
+  subagent: 0.8,
+  fork: 0.8,
+  otherProject: 0.8,
+  program: 0.5,
+  /** The same for a template, each time that its uses double, and at the least. */
+  template: { step: 0.8, least: 0.5 },
+  /** The share of the best score that a hit needs: to be shown unasked, for a pasted phrase to count, and in its session. */
+  leastShare: { hit: 0.5, phrase: 0.5, furtherHit: 0.5, notCopied: 0.5, passage: 0.25 },
   /** Text of at least this many words that stands in this many sessions is a template, not a memory. */
   templateWords: 8,
   templateSessions: 3,
@@ -112,6 +120,22 @@ export const TRAITS = {
   names: 1.3,
 };
 
+export const EVIDENCE = {
+  /** What is left of a match's worth for each further step of a kind, and for each further turn. */
+  furtherStep: 0.8,
+  furtherTurn: 0.5,
+  /** The share of the best score from which a match counts as being on the same subject. */
+  onSubject: 0.5,
+  /** The last word on a subject counts as if its session had at least this share of the best score. */
+  lastWord: 0.8,
+  /** What the query's own words count among stretches, and how their sum is damped. */
+  ownWords: 0.25,
+  matchPower: 0.75,
+  /** What is left of `TRAITS.match` without other wordings, and of `TRAITS.opening` outside a conclusion. */
+  unaided: 0.5,
+  otherOpening: 0.5,
+};
+
 /** The size of a reply. */
 export const ROOM = {
   /** The most bytes, by how well the query matched. Without other wordings, a partial match gets as much as a good one. */
@@ -124,6 +148,8 @@ export const ROOM = {
   stretch: 90,
   /** Lines are shown while a byte of them has this share of all the odds. */
   leastYield: 1 / 62_000,
+  /** What is left of that where the choice is less sure: in JSON, or without other wordings. */
+  unsureYield: 0.5,
   /** What is left of the odds for each quotation that the session has already. */
   further: 0.93,
   /** Lines repeat others if they share this much of their words. */

@@ -1,7 +1,16 @@
 // Which session carries on which. The index alone tells it, so no message is unpacked.
 
 import { compareText, groupBy, remembering } from "../base/mod.ts";
-import { type Corpus, firstCopies, KEYS, messagesIn, passagesWith, type Session, threadsOf } from "../snapshot/mod.ts";
+import {
+  type Corpus,
+  firstCopies,
+  isSameProject,
+  KEYS,
+  messagesIn,
+  passagesWith,
+  type Session,
+  threadsOf,
+} from "../snapshot/mod.ts";
 
 /** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
 const CLOCK_SLACK_SECONDS = 5;
@@ -74,7 +83,7 @@ export class Chains {
     const authors = passagesWith(corpus, KEYS.fingerprint(fingerprint)).filter((at) => time[at] <= latest)
       .sort((a, b) => time[b] - time[a]).map((at) => corpus.unitOf(at).transcript.session)
       .filter((author) => fingerprintOf(author) !== fingerprint);
-    return authors.find(({ repository }) => repository === session.repository) ?? authors[0];
+    return authors.find((author) => isSameProject(author, session)) ?? authors[0];
   }
 }
 

@@ -6,12 +6,12 @@ import {
   type Corpus,
   isArchived,
   landmarksIn,
+  Outline,
   resumeCommandOf,
   type Session,
   type View,
 } from "../snapshot/mod.ts";
 import { Chains } from "./chains.ts";
-import { Outline } from "./outline.ts";
 import { describeSubagent, type Subagent, subagentTranscripts } from "./subagents.ts";
 
 const MAX_COMMITS = 100, MAX_SUBAGENTS = 50;

@@ -1,7 +1,6 @@
 /** What is asked of whole sessions: to describe, read, resume or count them. */
 
 export { Chains } from "./chains.ts";
-export { Outline } from "./outline.ts";
 export { describeSubagent, type Subagent, subagentTranscripts } from "./subagents.ts";
 export { describeSession, type SessionSummary } from "./describe.ts";
 export { type NamedAnswer, type NamedHit, withNames } from "./named_hits.ts";
@@ -16,3 +15,4 @@ export {
 export { needsRestoring, restoreSession, type Resumption, resumptionOf } from "./resume.ts";
 export { auditSecrets, type SecretsAudit } from "./secrets.ts";
 export { type Stats, statsOf } from "./stats.ts";
+export { type Ending, endingOf } from "./ending.ts";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { counted, errorCode, isRefusal, listed, messageOf } from "../base/mod.ts";
+import { counted, errorCode, isOutsideSandbox, listed, messageOf } from "../base/mod.ts";
 import { adapterOf } from "../scanner/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
@@ -45,7 +45,7 @@ export async function auditSecrets(
       folders.add(folder);
       return [...found, ...filesUnder(folder).map((path) => ({ path, sessionId, size: fs.lstatSync(path).size }))];
     } catch (error) {
-      if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+      if (errorCode(error) === undefined && !isOutsideSandbox(error)) throw error;
       missed.add(`the output saved beside ${place.path} (${messageOf(error).split(",")[0]})`);
       return found;
     }

@@ -1,4 +1,4 @@
-import { compareText, groupBy, localDate, portablePath } from "../base/mod.ts";
+import { compareText, groupBy, localDate } from "../base/mod.ts";
 import { KINDS } from "../conversation/mod.ts";
 import { type Corpus, messagesIn, newestFirst, seenPassages, type Session, type View } from "../snapshot/mod.ts";
 
@@ -36,12 +36,11 @@ export function statsOf({ catalog }: View, corpus: Corpus): Stats {
 
   const times = prompts.map((passage) => time[passage] * 1000).filter(Boolean).sort((a, b) => a - b);
   return {
-    projects: activityBy(projectOf).map(([{ repository }, activity]) => ({ folder: repository ?? null, ...activity })),
+    projects: activityBy(({ project }) => project).map(([{ repository }, activity]) => ({
+      folder: repository ?? null,
+      ...activity,
+    })),
     sources: activityBy(({ source }) => source).map(([{ source }, activity]) => ({ name: source, ...activity })),
     days: [...groupBy(times, localDate)].map(([date, { length }]) => ({ date, prompts: length })),
   };
-}
-
-function projectOf({ repository }: Session): string | undefined {
-  return repository && portablePath(repository);
 }

@@ -1,5 +1,5 @@
 import { compareText, listed, shorten, UserError } from "../base/mod.ts";
-import { foldersOf, repositoryOf } from "../conversation/mod.ts";
+import { foldersOf, projectKey, repositoryOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
 import { differences, type Entry } from "./entry.ts";
 import type { ProfileIndex } from "./manifest.ts";
@@ -22,6 +22,8 @@ export interface Session {
   cwd: string | undefined;
   /** The repository that `cwd` is a worktree of, or else `cwd`. */
   repository: string | undefined;
+  /** Equal for the sessions of one project. Undefined where no folder is recorded. */
+  project: string | undefined;
   /** Every folder that it has had. */
   folders: string[];
   /** The name of a root that has it: the Claude folder's, if that is one. */
@@ -138,6 +140,7 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
     subagents: [],
     cwd: undefined,
     repository: undefined,
+    project: undefined,
     folders: [],
     source: "",
     isProgram: false,
@@ -154,6 +157,7 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
   const placed = (own.findLast(wasMoved) ?? mains.find(hasFolder) ?? subagents.find(hasFolder))?.entry;
   session.cwd = placed?.cwd;
   session.repository = placed?.repository ?? (session.cwd && repositoryOf(session.cwd));
+  session.project = session.repository && projectKey(session.repository);
   if (placed) session.folders = foldersOf(placed);
   if (own.length > 1) {
     session.folders = [...new Set(session.folders.concat(...own.map(({ entry }) => foldersOf(entry))))];
@@ -189,6 +193,10 @@ export function resolveId<T extends Pick<Session, "id" | "lastTs">>(
       ? `Cannot tell which session "${prefix}" means: ${ids}. Give more of the id`
       : `The session id is empty. Give one, such as: ${ids}`,
   );
+}
+
+export function isSameProject(a: Session, b: Session): boolean {
+  return a === b || (a.project !== undefined && a.project === b.project);
 }
 
 export function newestFirst(a: Pick<Session, "id" | "lastTs">, b: Pick<Session, "id" | "lastTs">): number {

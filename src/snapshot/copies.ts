@@ -1,6 +1,6 @@
 // The one test of whether two messages are copies of each other, as forks, backups and synced folders make them.
 
-import { hashText, IdSet } from "../base/mod.ts";
+import { hashText } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import type { Corpus } from "./corpus.ts";
 
@@ -34,7 +34,7 @@ function namesOfCopies(likeness: Likeness): string[] {
 
 /** Messages that were seen, and their copies. */
 class SeenSet<T> {
-  #names = new IdSet();
+  #names = new Set<string>();
 
   constructor(readonly likenessOf: (item: T) => Likeness) {}
 

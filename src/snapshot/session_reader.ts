@@ -1,4 +1,4 @@
-import { IdSet, RecentMap, remembering } from "../base/mod.ts";
+import { RecentMap, remembering } from "../base/mod.ts";
 import { emptyTally, gistOf, type Message, type Summary, tallyMessage } from "../conversation/mod.ts";
 import { type Layout, recordFolder, recordNameOf, RecordReader } from "../store/mod.ts";
 import type { Session, Transcript } from "./catalog.ts";
@@ -17,7 +17,7 @@ export class SessionReader {
 
   /** A session's own messages from `offset` on, each once. */
   *messages({ mains }: Session, offset = 0): Generator<Message> {
-    const seen = mains.length > 1 ? new IdSet() : undefined;
+    const seen = mains.length > 1 ? new Set<string>() : undefined;
     for (const transcript of mains) {
       const record = this.record(transcript);
       for (const [index, { own, count }] of record.parts.entries()) {
@@ -27,7 +27,8 @@ export class SessionReader {
         }
         for (let ordinal = 0; ordinal < count; ordinal++) {
           const message = record.inPart(index, ordinal);
-          if (!message.side && (!seen || seen.add(message.id)) && --offset < 0) yield message;
+          if (!message.side && !seen?.has(message.id) && --offset < 0) yield message;
+          seen?.add(message.id);
         }
       }
     }
@@ -41,10 +42,7 @@ export class SessionReader {
     const hasCopies = mains.length > 1 || !areDistinct(subagents.map(({ entry }) => entry.firstId)) ||
       !areDistinct(subagents.map(({ key }) => recordNameOf(key)));
     if (!hasCopies) return transcripts.reduce((sum, transcript) => sum + this.record(transcript).length, 0);
-    const seen = new IdSet();
-    let count = 0;
-    for (const transcript of transcripts) for (const { id } of this.record(transcript)) if (seen.add(id)) count++;
-    return count;
+    return new Set(transcripts.flatMap((transcript) => Array.from(this.record(transcript), ({ id }) => id))).size;
   }
 
   summary = remembering((session: Session): Summary => this.#sumUp(session));

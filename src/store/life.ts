@@ -1,4 +1,5 @@
-// A record's life. Whether stored text is kept, set aside or erased is decided here and nowhere else.
+// A record's life. This table says whether stored text is kept, set aside or erased after each observation.
+// `sync/` makes the observations, and decides which records are copies, which are pinned and which count as old.
 
 import type { ArchiveMode } from "../config.ts";
 
@@ -17,7 +18,7 @@ export type RecordStatus =
 export type Action = "keep" | "read" | "unlist" | "archive" | "setAside" | "setAsideCut" | "erase";
 
 /** What else decides what becomes of a record whose transcript vanished or was cut. */
-export interface Terms {
+export interface Circumstances {
   mode: ArchiveMode;
   /** The transcript was old enough for its agent to have swept it. */
   isOld: boolean;
@@ -25,7 +26,7 @@ export interface Terms {
   isPinned: boolean;
 }
 
-type Rule = Action | ((terms: Terms) => Action);
+type Rule = Action | ((circumstances: Circumstances) => Action);
 
 const unlessPinned = (action: Action): Rule => ({ isPinned }) => isPinned ? "archive" : action;
 /** Why a file went cannot be seen, so a young one is set aside and not erased. */
@@ -71,7 +72,11 @@ export function callsForAction(status: RecordStatus, observation: Observation): 
   return status in LIFE[observation];
 }
 
-export function actionFor(status: RecordStatus, observation: Observation, terms?: Partial<Terms>): Action {
+export function actionFor(
+  status: RecordStatus,
+  observation: Observation,
+  circumstances?: Partial<Circumstances>,
+): Action {
   const rule = (LIFE[observation] as Row)[status] ?? "keep";
-  return typeof rule === "string" ? rule : rule({ mode: "on", isOld: false, isPinned: false, ...terms });
+  return typeof rule === "string" ? rule : rule({ mode: "on", isOld: false, isPinned: false, ...circumstances });
 }

@@ -5,7 +5,7 @@ export { type ForgetList, isInProjects, readForgetList, subagentsOf, writeForget
 export { expiryOf, liveKey, ownerOf, recordNameOf, statusOfKey } from "./keys.ts";
 export { type Layout, recordFolder } from "./layout.ts";
 export { isHeld, Lease, type LeaseTicket } from "./lease.ts";
-export { actionFor, callsForAction, type Observation, type RecordStatus, type Terms } from "./life.ts";
+export { actionFor, callsForAction, type Circumstances, type Observation, type RecordStatus } from "./life.ts";
 export { type Identity, messagesOf, NewerFormatError } from "./part.ts";
 export { ArchivePreference, type Archiving, rememberArchiveMode } from "./preferences.ts";
 export { findLayout, otherProfiles, type Profile } from "./profiles.ts";

@@ -5,9 +5,10 @@ import { DamagedFileError, isObject, messageOf, parseJson, readStored } from "..
 import { type Kind, KINDS, type Message } from "../conversation/mod.ts";
 import { fromFormat1 } from "./format_1.ts";
 import { fromFormat2 } from "./format_2.ts";
+import { fromFormat3 } from "./format_3.ts";
 
 /** Each version has a frozen data folder in `tests/fixtures/`, which every later one must open whole. */
-const STORE_VERSION = 3;
+const STORE_VERSION = 4;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;
 const ID_OFFSET = '\n{"id":"'.length;
@@ -108,9 +109,8 @@ export function asMessage(value: unknown, header: PartHeader | undefined): Messa
   const isWhole = isObject(value) && typeof value.id === "string" && typeof value.text === "string" &&
     typeof value.ts === "string" && KINDS.includes(value.kind as Kind);
   if (!isWhole) return undefined;
-  const message = value as unknown as Message;
-  const version = header?.version ?? STORE_VERSION;
-  return version === STORE_VERSION ? message : fromFormat2(version === 1 ? fromFormat1(message) : message);
+  const upgrades = [fromFormat1, fromFormat2, fromFormat3].slice((header?.version ?? STORE_VERSION) - 1);
+  return upgrades.reduce((message, upgrade) => upgrade(message), value as unknown as Message);
 }
 
 export function messagesOf(run: MessageRun): Message[] {

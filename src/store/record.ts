@@ -5,7 +5,7 @@ import type { FileState, IngestState, ScanPosition } from "../scanner/mod.ts";
 import { type Identity, Part, type PartHeader } from "./part.ts";
 
 export const HEAD_FILE = "head.jsonl.gz";
-/** An empty file in a record that has taken the place of an archived one. See `Terms.isPinned`. */
+/** An empty file in a record that has taken the place of an archived one. See `Circumstances.isPinned`. */
 export const PIN_FILE = ".pinned";
 
 export interface PartRef {

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import path from "node:path";
-import { contentHash, IdSet, namesIn } from "../base/mod.ts";
+import { contentHash, namesIn } from "../base/mod.ts";
 import { foldersOf, type Message, titleOf } from "../conversation/mod.ts";
 import type { MessageLog } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
@@ -42,8 +42,8 @@ export class RecordWriter implements MessageLog {
   #messages: Message[] = [];
   #lines: Buffer[] = [];
   #bytes = 0;
-  #storedIds: IdSet | undefined;
-  #newIds = new IdSet();
+  #storedIds: Set<string> | undefined;
+  #newIds = new Set<string>();
   #lastRead: Part | undefined;
   #hasFolder: boolean;
 

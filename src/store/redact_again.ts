@@ -30,8 +30,9 @@ export function redactAgain(writer: DataWriter, folder: string, old: Head, messa
     tallyMessage(summary, message, isInRanges(summary.rewound, record.length));
     record.add(message);
   }
-  // The reader's cursor and waiting calls are dropped. Without its stamp, a transcript that comes back is read anew.
-  const reader = { ...startState(), count: old.reader.count, summary };
+  const pending = old.reader.pending.map((call) => ({ ...call, tool: "" }));
+  // The reader's cursor is dropped. Without its stamp, a transcript that comes back is read anew.
+  const reader = { ...startState(), count: old.reader.count, summary, pending };
   const transcript = { ...old.transcript, stamp: undefined };
   return record.finish({ rules: RULES_VERSION, transcript, position, reader, secrets });
 }

@@ -32,6 +32,7 @@ const MESSAGE: Choices<Omit<Message, "text" | "spans">> = {
   edited: texts,
   read: texts,
   call: asItIs,
+  exit: asItIs,
   origin: asItIs,
   parent: asItIs,
   side: asItIs,

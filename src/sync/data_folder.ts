@@ -3,7 +3,7 @@ import {
   disk,
   errorCode,
   isBusy,
-  isRefusal,
+  isOutsideSandbox,
   messageOf,
   namesIn,
   overlap,
@@ -48,13 +48,15 @@ export function prepareDataFolder(writer: DataWriter): void {
 
 /** Says of a failed system call or a refused permission which folder is at fault, and the way out. */
 export function explainFailure(layout: Layout, error: unknown): unknown {
-  if (error instanceof UserError || !(isRefusal(error) || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) return error;
+  if (error instanceof UserError || !(isOutsideSandbox(error) || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) {
+    return error;
+  }
   // One from a worker thread has lost its class, but not its message.
   if (isBusy(error)) return new UserError(messageOf(error), { cause: error });
   const remedy = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? "Free some space" : "Make it writable";
   return new UserError(
     `Cannot use the data folder ${layout.data} (${
-      isRefusal(error) ? "access is denied" : messageOf(error)
+      isOutsideSandbox(error) ? "access is denied" : messageOf(error)
     }). ${remedy}, or move it with all that it holds and set CLAUDE_REMIND_DIR to the new place`,
     { cause: error },
   );

@@ -11,7 +11,6 @@ import {
   standsAsMock,
 } from "../redactor/mod.ts";
 import type { Origin } from "../scanner/mod.ts";
-import { HarmlessTexts } from "./harmless_texts.ts";
 
 /** Of each certainty, so that a history full of random ids neither fills the memory nor crowds out a real key. */
 export const MAX_SECRETS_LISTED = 10_000;
@@ -67,13 +66,10 @@ export class SecretsTally {
   /** The certainties of which there were too many to list. */
   readonly overflowed = new Set<Certainty>();
   #counts: Record<Certainty, number> = { certain: 0, likely: 0, possible: 0 };
-  #harmless = new HarmlessTexts();
 
   add(raw: string, sessionId: string, { time, place, file, call }: Origin): void {
     const unnumbered = place && raw.slice(0, 300).search(LINE_NUMBER) >= 0 ? raw.replace(LINE_NUMBER, "") : raw;
-    if (!call && this.#harmless.has(unnumbered, file)) return;
     const { text, secrets } = find(unnumbered, call);
-    if (secrets.length === 0) this.#harmless.add(unnumbered, file);
     for (const secret of secrets) {
       const { kind, start, end } = secret;
       const value = text.slice(start, end);

@@ -1,5 +1,12 @@
 import { bareEntry } from "../snapshot/mod.ts";
-import { actionFor, type DataWriter, isPinned, type Observation, recordFolder, type Terms } from "../store/mod.ts";
+import {
+  actionFor,
+  type Circumstances,
+  type DataWriter,
+  isPinned,
+  type Observation,
+  recordFolder,
+} from "../store/mod.ts";
 import { keysWith } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 import { Holders, type KeyedEntry } from "./holders.ts";
@@ -14,10 +21,10 @@ export class Settler {
     this.#retentions = retentionsOf(survey.discovery.roots, survey.archiving.mode, survey.index.entries);
   }
 
-  apply(key: string, observation: Observation, terms?: Terms): void {
+  apply(key: string, observation: Observation, circumstances?: Circumstances): void {
     const { writer, draft, survey } = this;
     const entry = survey.index.entries.get(key)!;
-    const action = actionFor(entry.status, observation, terms);
+    const action = actionFor(entry.status, observation, circumstances);
     const newKey = writer.carryOut(action, key, missingSince(entry, this.#retentions.get(entry.source)));
     // An indexed record keeps its entry in the archive. Any other that moves gets a new entry from the next survey.
     if (action === "archive" && entry.parts.length > 0) draft.rekey(key, newKey!, { ...entry, status: "archived" });
@@ -36,9 +43,11 @@ export class Settler {
     for (const record of entries) sessions.get(record[1].sessionId)?.push(record);
     for (const records of sessions.values()) {
       records.sort(([, a], [, b]) => a.mtime - b.mtime);
-      // Subagents come first: only while their parent is still missing can a survey after a kill tell that they return.
-      const kept = [true, undefined].flatMap((role) => {
-        const rest = this.#dropCopies(records.filter(([, { isSubagent }]) => isSubagent === role), copies);
+      // A missing subagent is brought back because its missing parent has a transcript again. If the parent were settled
+      // first and the process then killed, nothing would tell the next survey to bring the subagent back.
+      const subagents = records.filter(([, { isSubagent }]) => isSubagent);
+      const kept = [subagents, records.filter(([, { isSubagent }]) => !isSubagent)].flatMap((group) => {
+        const rest = this.#dropCopies(group, copies);
         for (const [key] of rest) if (this.survey.due.get(key) === "returned") this.apply(key, "returned");
         return rest;
       });
@@ -79,9 +88,9 @@ export class Settler {
    * fresh backup would go missing when the backup is deleted, since the backup is young.
    */
   pinHolders([key, entry]: KeyedEntry, holders: Iterable<KeyedEntry>): void {
-    const terms = this.#termsOf([key, entry]);
-    const wasKept = entry.status === "archived" || terms.isPinned;
-    const wouldBeKept = actionFor(entry.status, "vanished", terms) === "archive";
+    const circumstances = this.#circumstancesOf([key, entry]);
+    const wasKept = entry.status === "archived" || circumstances.isPinned;
+    const wouldBeKept = actionFor(entry.status, "vanished", circumstances) === "archive";
     for (const [holder, { status, mtime, source }] of holders) {
       const isAsSafe = mtime <= entry.mtime && source === entry.source;
       if (status !== "archived" && (wasKept || (wouldBeKept && !isAsSafe))) this.writer.pin(holder);
@@ -96,21 +105,23 @@ export class Settler {
   #retire(records: KeyedEntry[]): void {
     const { due } = this.survey;
     const vanished = records.filter(([key]) => due.get(key) === "vanished").map((record) => {
-      return { key: record[0], entry: record[1], terms: this.#termsOf(record) };
+      return { key: record[0], entry: record[1], circumstances: this.#circumstancesOf(record) };
     });
-    const youngRoots = new Set(vanished.filter(({ terms }) => !terms.isOld).map(({ entry }) => entry.source));
-    for (const { entry, terms } of vanished) terms.isOld = !youngRoots.has(entry.source);
+    const youngRoots = new Set(
+      vanished.filter(({ circumstances }) => !circumstances.isOld).map(({ entry }) => entry.source),
+    );
+    for (const { entry, circumstances } of vanished) circumstances.isOld = !youngRoots.has(entry.source);
     const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
-    const fates = vanished.filter(({ entry }) => !entry.isSubagent).map(({ entry, terms }) =>
-      actionFor(entry.status, "vanished", terms)
+    const fates = vanished.filter(({ entry }) => !entry.isSubagent).map(({ entry, circumstances }) =>
+      actionFor(entry.status, "vanished", circumstances)
     );
     if (staying.every(([, { isSubagent }]) => isSubagent) && fates.includes("setAside") && !fates.includes("archive")) {
       for (const [key] of staying) this.apply(key, "orphaned");
     }
-    for (const { key, terms } of vanished) this.apply(key, "vanished", terms);
+    for (const { key, circumstances } of vanished) this.apply(key, "vanished", circumstances);
   }
 
-  #termsOf([key, { source, mtime, restored }]: KeyedEntry): Terms {
+  #circumstancesOf([key, { source, mtime, restored }]: KeyedEntry): Circumstances {
     const { mode = "on", oldBefore = 0 } = this.#retentions.get(source) ?? {};
     return { mode, isOld: mtime <= oldBefore, isPinned: restored ?? isPinned(recordFolder(this.writer.layout, key)) };
   }

@@ -1,4 +1,4 @@
-import { errorCode, isRefusal, messageOf } from "../base/mod.ts";
+import { errorCode, isOutsideSandbox, messageOf } from "../base/mod.ts";
 import type { ArchiveMode } from "../config.ts";
 import type { Discovery } from "../scanner/mod.ts";
 import type { Manifest, ProfileIndex } from "../snapshot/mod.ts";
@@ -61,7 +61,7 @@ export class Surveyor {
         writer.remove(file);
         this.#undeletable.delete(file);
       } catch (error) {
-        if (errorCode(error) === undefined && !isRefusal(error)) throw error;
+        if (errorCode(error) === undefined && !isOutsideSandbox(error)) throw error;
         this.#undeletable.set(file, messageOf(error));
       }
     }

@@ -1,4 +1,4 @@
-import { localDate, shorten } from "../base/mod.ts";
+import { lastName, localDate, shorten } from "../base/mod.ts";
 import { type Message, nameOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
 import { type Corpus, isArchived, type Session, shortMessageId, type View } from "../snapshot/mod.ts";
@@ -7,8 +7,9 @@ const NAME_LENGTH = 60;
 /** All that some reader takes for the end of a line. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
 
+/** Recalled text on one line, so that it cannot pass for a line of ours. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\u0085]+/g, " ").trim();
+  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
 }
 
 /** Recalled text with its later lines indented, so that none can pass for a heading or a message. */
@@ -41,7 +42,7 @@ export class TextWriter {
     const facts = [
       view.catalog.shortId(session.id),
       !name && time && localDate(time),
-      !name && session.repository?.split(/[\\/]/).findLast(Boolean),
+      !name && lastName(session.repository ?? ""),
       branch && branch !== "HEAD" && `(${branch})`,
       name ?? // Round brackets at the end of a heading hold its marks.
         shorten(oneLine(nameOf(summary)), NAME_LENGTH).replace(/\(([^()]*)\)$/, "[$1]"),

@@ -1,12 +1,11 @@
 // All that another agent needs to carry a session on.
 
-import { type Commit, faultOf, type Message } from "../conversation/mod.ts";
-import { Chains, describeSubagent, Outline, type Subagent, subagentTranscripts } from "../sessions/mod.ts";
-import { resumeCommandOf, type Session } from "../snapshot/mod.ts";
+import { type Commit, type Message, planIn } from "../conversation/mod.ts";
+import { Chains, describeSubagent, endingOf, type Subagent, subagentTranscripts } from "../sessions/mod.ts";
+import { Outline, resumeCommandOf, type Session } from "../snapshot/mod.ts";
 import type { TextWriter } from "../text/mod.ts";
 import { briefText, FIRST_TURNS } from "./brief_text.ts";
-import { type Standing, standingOf } from "./standing.ts";
-import { relativePath, type Written } from "./wording.ts";
+import { endingFacts, type Written } from "./wording.ts";
 
 /** Of a longer session, the first few requests and the last ones are read. */
 const MAX_TURNS = 44;
@@ -16,7 +15,7 @@ const MAX_SUBAGENTS = 20;
 
 export type Said = Pick<Message, "id" | "kind" | "text">;
 
-export interface Turn {
+export interface ToldTurn {
   /** How many prompts come before it. */
   offset: number;
   request?: Said;
@@ -27,10 +26,20 @@ export interface Turn {
   isPartial?: true;
 }
 
-export interface Brief extends Standing {
+export interface Brief {
   sessionId: string;
   continues?: string;
-  turns: Turn[];
+  /** Facts in a few words each, such as "`npm test` passed", and those of them that show work cut off. */
+  ending: string[];
+  unfinished: string[];
+  /** The call that was never answered, or the error that ended the session. */
+  stoppedAt?: Said;
+  uncommitted?: string[];
+  todos: string[];
+  /** Like a plan's `steps`, this is always empty, and is kept for programs that read it. */
+  looseEnds: never[];
+  plan?: { messageUuid: string; text: string; steps: never[] };
+  turns: ToldTurn[];
   /** Requests between the first turns and the others. */
   requestsLeftOut: number;
   pullRequests: string[];
@@ -43,12 +52,28 @@ export function briefOf(writer: TextWriter, session: Session): Written<Brief> {
   const outline = new Outline(view, corpus, session);
   const chains = new Chains(corpus);
   const shortId = ({ id }: Session): string => view.catalog.shortId(id);
-  const { value: standing, notes } = standingOf(outline, chains.successors(session).slice(-5).map(shortId));
-  const origin = chains.origin(session);
+  const ending = endingOf(outline, chains);
+  const { continuedIn, followedBy, uncommitted, hasCommit } = ending;
+  const facts = endingFacts(ending);
+  const [origin, plan, { value: todos, notes }] = [chains.origin(session), outline.plan(), outline.todos()];
   const brief: Brief = {
     sessionId: session.id,
     continues: origin && shortId(origin),
-    ...standing,
+    ending: [
+      continuedIn.length === 0 && facts.stop,
+      continuedIn.length > 0 && `continued in ${continuedIn.slice(-5).map(shortId).join(", ")}`,
+      followedBy && `followed by ${shortId(followedBy)}`,
+      facts.check,
+      uncommitted.length > 0
+        ? hasCommit ? "edits after the last commit" : "no commit"
+        : hasCommit && "no edit after the last commit",
+    ].filter((fact) => typeof fact === "string"),
+    unfinished: ending.unfinished.map((what) => facts[what]!),
+    stoppedAt: saidIn(ending.cause),
+    uncommitted: uncommitted.length > 0 ? uncommitted : undefined,
+    todos,
+    looseEnds: [],
+    plan: plan && { messageUuid: plan.id, text: planIn(plan)!, steps: [] },
     ...turnsOf(outline),
     pullRequests: outline.pullRequests(),
     subagents: subagentTranscripts(session).slice(-MAX_SUBAGENTS).map((one) => describeSubagent(view, one)),
@@ -57,37 +82,29 @@ export function briefOf(writer: TextWriter, session: Session): Written<Brief> {
   return { value: brief, text: briefText(writer, session, brief), notes };
 }
 
+function saidIn(message: Message | undefined): Said | undefined {
+  return message && { id: message.id, kind: message.kind, text: message.text };
+}
+
 function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
-  const { messages, read, session } = outline;
-  const prompts = outline.ofKind("prompt");
-  const offsets = prompts.length > 0 ? [...prompts.keys()] : messages.length > 0 ? [0] : [];
-  const requestsLeftOut = offsets.splice(FIRST_TURNS, Math.max(offsets.length - MAX_TURNS, 0)).length;
-  const parts = Math.ceil(MAX_PARTS / offsets.length);
-  const [editing, committing] = [outline.edits(), outline.delivered("commit")];
-  const said = (passage: number | undefined): Said | undefined => {
-    const message = passage === undefined ? undefined : read(passage);
-    return message && { id: message.id, kind: message.kind, text: message.text };
-  };
-  const turns = offsets.flatMap((offset): Turn | [] => {
-    const [prompt, next] = [prompts.at(offset), prompts.at(offset + 1)];
-    // The first turn also has what came before its prompt.
-    const inTurn = (passages: number[]): number[] => {
-      const indexAt = (at: number): number => passages.findLastIndex((passage) => outline.isBefore(passage, at)) + 1;
-      return passages.slice(offset > 0 ? indexAt(prompt!) : 0, next === undefined ? Infinity : indexAt(next));
-    };
-    const end = next === undefined ? Infinity : messages.indexOf(next);
-    const steps = messages.slice(offset > 0 ? messages.indexOf(prompt!) : 0, end);
-    if (prompt !== undefined && steps.length === 1 && !outline.isRequest(prompt)) return [];
-    const all = [editing, committing].map(inTurn);
-    const [edits, commits] = all.map((passages) => outline.recent(passages, parts));
-    const paths = edits.filter((edit) => !outline.ask(faultOf, edit)).flatMap((edit) => read(edit).edited ?? []);
+  const all = outline.turns();
+  const requestsLeftOut = all.splice(FIRST_TURNS, Math.max(all.length - MAX_TURNS, 0)).length;
+  const parts = Math.ceil(MAX_PARTS / all.length);
+  const work = [outline.edits(), outline.delivered("commit")];
+  const said = (at: number | undefined): Said | undefined => at === undefined ? at : saidIn(outline.read(at));
+  const turns = all.flatMap(({ offset, request, messages, holds }): ToldTurn | [] => {
+    if (request !== undefined && messages.length === 1 && !outline.opensTurn(request)) return [];
+    const own = work.map((passages) => passages.filter(holds));
+    const [edits, commits] = own.map((passages) => outline.recent(passages, parts));
     return {
       offset,
-      request: said(prompt),
-      outcome: said(outline.ofKind("reply", steps).findLast(outline.stands)),
-      files: [...new Set(paths)].map((path) => relativePath(path, session)),
+      request: said(request),
+      outcome: said(outline.closingReply(messages)),
+      files: [...new Set(outline.effective(edits).flatMap((edit) => outline.read(edit).edited ?? []))].map(
+        outline.relative,
+      ),
       commits: outline.commits(commits).map(({ hash, subject }) => ({ hash, subject })),
-      isPartial: edits.length + commits.length < all.flat().length || undefined,
+      isPartial: edits.length + commits.length < own.flat().length || undefined,
     };
   });
   return { turns, requestsLeftOut };

@@ -1,30 +1,32 @@
-import { counted, listed, localMinute, shorten } from "../base/mod.ts";
+import { counted, largestFitting, listed, localMinute, shorten } from "../base/mod.ts";
 import { subagentTranscripts } from "../sessions/mod.ts";
 import type { Session } from "../snapshot/mod.ts";
-import { oneLine, type TextWriter } from "../text/mod.ts";
-import type { Brief, Said, Turn } from "./brief.ts";
-import { clipped, commitLine, listLine } from "./wording.ts";
+import { indented, oneLine, type TextWriter } from "../text/mod.ts";
+import type { Brief, Said, ToldTurn } from "./brief.ts";
+import { clipped, closing, commitLine, listLine, opening, prose } from "./wording.ts";
 
 /** So many turns at the start are kept when requests have to be left out. */
 export const FIRST_TURNS = 2;
 /** A brief has at most 8,000 characters. The rest is for notes. */
 const ROOM = 7_600;
-/** Characters for each request and outcome. The first that fits is used. If none does, requests are left out. */
-const WIDTHS = [400, 300, 240, 190, 150, 120, 95, 75];
+/** The least and the most characters for each request and outcome. If the least is too much, requests are left out. */
+const WIDTHS: [number, number] = [75, 400];
 /** The last reply and the plan get this many times the width, and the last request half of that. */
 const WIDE = 4;
 const ITEM_WIDTH = 120;
 const LONG_PATH_START = /^.+(?=.{100}$)/u;
 
 export function briefText(writer: TextWriter, session: Session, brief: Brief): string {
-  const shown = { ...brief, turns: [...brief.turns] };
-  for (let tries = 0;; tries++) {
-    const width = WIDTHS[tries] ?? WIDTHS.at(-1);
-    const text = new Lines(writer, session, width).all(shown).join("\n");
-    const isNarrowest = tries >= WIDTHS.length - 1;
-    if (text.length <= ROOM || (isNarrowest && shown.turns.length <= FIRST_TURNS + 1)) return shorten(text, ROOM);
-    if (isNarrowest) shown.requestsLeftOut += shown.turns.splice(FIRST_TURNS, 1).length;
-  }
+  const { turns, requestsLeftOut } = brief;
+  const textOf = (width: number, count: number): string => {
+    const kept = turns.toSpliced(FIRST_TURNS, turns.length - count);
+    const shown = { ...brief, turns: kept, requestsLeftOut: requestsLeftOut + turns.length - count };
+    return new Lines(writer, session, width).all(shown).join("\n");
+  };
+  const fits = (text: string): boolean => text.length <= ROOM;
+  const counts: [number, number] = [Math.min(FIRST_TURNS + 1, turns.length), turns.length];
+  const { size: count } = largestFitting(counts, (count) => textOf(WIDTHS[0], count), fits);
+  return shorten(largestFitting(WIDTHS, (width) => textOf(width, count), fits).value, ROOM);
 }
 
 /** The lines of a brief at one width. */
@@ -37,26 +39,38 @@ class Lines {
   }
 
   all(brief: Brief): string[] {
-    const { writer, session, most } = this;
-    const { turns, requestsLeftOut, plan, continues, resumeCommand } = brief;
+    const { writer, session, most, width } = this;
+    const { turns, requestsLeftOut, plan, continues, stoppedAt, resumeCommand } = brief;
     const { firstTs, lastTs, messageCount } = writer.view.reader.summary(session);
     const times = [firstTs, lastTs].flatMap((ts = "") => Date.parse(ts) ? localMinute(Date.parse(ts)) : []);
-    const told = turns.map((turn, at) => this.#turn(turn, at === turns.length - 1, plan?.messageUuid));
+    const wide = WIDE * Math.max(width, 200);
+    // The end of the last reply opens the brief, and its start stands in its turn.
+    const reply = turns.findLast(({ outcome }) => outcome)?.outcome;
+    const said = reply?.id === plan?.messageUuid ? "" : prose(reply?.text ?? "", wide);
+    const end = closing(said, wide / 2);
+    const textOf = (message: Said, isLast: boolean): string => {
+      if (message.id === plan?.messageUuid) return "(the plan above)";
+      if (message !== reply) return opening(message.text, isLast ? wide / 2 : width);
+      return end === said ? "(above)" : shorten(said, Math.min(said.length - end.length + 2, wide * 3 / 4));
+    };
+    const told = turns.map((turn) => this.#turn(turn, (message) => textOf(message, turn === turns.at(-1))));
     const gap =
       `left out: ${counted(requestsLeftOut, "request")}. remind_message lists them with kind ["prompt"] and ` +
       `offset ${turns[FIRST_TURNS - 1]?.offset + 1}; the log of this sessionId has every commit.`;
     if (requestsLeftOut > 0) told.splice(FIRST_TURNS, 0, [gap]);
-    const looseEnds = brief.looseEnds.filter((end) => !told.at(-1)!.join().includes(clipped(end, Infinity)));
     const folder = clipped(session.cwd ?? "an unknown folder", 200);
     const lines = [
       writer.heading(session),
+      ...listLine("ended", brief.ending, most, 2 * ITEM_WIDTH),
+      ...stoppedAt ? [writer.message(session, stoppedAt, shorten(stoppedAt.text, wide / 4), ["stopped here"])] : [],
+      ...this.#files("edited with no commit after it", brief.uncommitted),
+      ...listLine("todo", brief.todos, 2 * most, ITEM_WIDTH),
+      ...listLine("pull requests", brief.pullRequests, most, ITEM_WIDTH),
+      ...reply && end ? [writer.message(session, reply, end, ["last"])] : [],
+      "",
       `${counted(messageCount, "message")}, ${times.join(" to ")}, in ${folder}`,
       ...continues ? [`continues: ${continues}`] : [],
-      ...listLine("ended", brief.ending, most, ITEM_WIDTH),
-      ...listLine("todo", brief.todos, 2 * most, ITEM_WIDTH),
-      ...listLine("open, by its last reply", looseEnds, Math.floor(most / 2), 2 * ITEM_WIDTH),
-      ...listLine("pull requests", brief.pullRequests, most, ITEM_WIDTH),
-      ...plan ? [this.#plan(plan)] : [],
+      ...plan ? [`plan ${writer.messageId(session, plan.messageUuid)}: ${indented(opening(plan.text, wide))}`] : [],
       ...told.flatMap((turn) => ["", ...turn]),
       "",
       ...this.#subagents(brief),
@@ -68,31 +82,20 @@ class Lines {
       : lines;
   }
 
-  #turn({ request, outcome, files, commits, isPartial }: Turn, isLast: boolean, planId: string | undefined): string[] {
-    const { writer, session, most } = this;
-    const line = (said: Said): string => {
-      const width = this.width * (!isLast ? 1 : said === outcome ? WIDE : WIDE / 2);
-      return writer.message(session, said, said.id === planId ? "(the plan above)" : bothEnds(said.text, width));
-    };
-    const lines = [request, outcome].flatMap((said) => said ? line(said) : []);
+  #files(label: string, files: string[] = []): string[] {
     const paths = files.map((file) => oneLine(file).replace(LONG_PATH_START, "…"));
-    if (paths.length > 0) lines.push(`files: ${listed(paths, most)}`);
-    const latest = commits.slice(-2 * most);
-    if (isPartial || latest.length < commits.length) {
-      lines.push("left out: earlier edits or commits. The log of this sessionId has every commit.");
-    }
-    return [...lines, ...latest.map((commit) => commitLine(commit, Math.min(this.width, ITEM_WIDTH)))];
+    return paths.length > 0 ? [`${label}: ${listed(paths, this.most)}`] : [];
   }
 
-  /** A plan that is too long is told by its start and its steps. */
-  #plan({ messageUuid, text, steps }: NonNullable<Brief["plan"]>): string {
-    const room = WIDE * Math.max(this.width, 200);
-    const label = `plan ${this.writer.messageId(this.session, messageUuid)}`;
-    if (text.length <= room) return `${label}: ${clipped(text, room)}`;
+  #turn({ request, outcome, files, commits, isPartial }: ToldTurn, textOf: (said: Said) => string): string[] {
+    const latest = commits.slice(-2 * this.most);
+    const isCut = isPartial || latest.length < commits.length;
     return [
-      `${label}: ${clipped(text, room / WIDE)}`,
-      ...listLine("its steps", steps, Math.round(room / 80), ITEM_WIDTH),
-    ].join("\n");
+      ...[request, outcome].flatMap((said) => said ? this.writer.message(this.session, said, textOf(said)) : []),
+      ...this.#files("files", files),
+      ...isCut ? ["left out: earlier edits or commits. The log of this sessionId has every commit."] : [],
+      ...latest.map((commit) => commitLine(commit, Math.min(this.width, ITEM_WIDTH))),
+    ];
   }
 
   #subagents({ subagents, turns }: Brief): string[] {
@@ -110,11 +113,4 @@ class Lines {
       ? [`${counted(total, "subagent")} (remind_message reads one with subagent: its id${rest})`, ...lines]
       : [];
   }
-}
-
-/** A request tends to end in its question, and a reply in what comes next. So where there is room, the end is kept too. */
-function bothEnds(text: string, width: number): string {
-  const tail = width >= 300 && text.length > width ? clipped(text.slice(-width / 4).replace(/^\S*\s/, ""), width) : "";
-  const whole = clipped(text, width);
-  return whole.endsWith("…") && tail ? `${clipped(text, width - tail.length - 1)} ${tail}` : whole;
 }

@@ -1,12 +1,12 @@
 // A file's changes, each under the request that led to it: the answer to "why is this line here".
 
-import { comparablePath, counted, groupBy, remembering } from "../base/mod.ts";
+import { comparablePath, counted, groupBy, largestFitting, remembering, shorten } from "../base/mod.ts";
 import { type Change, changesOf, faultOf, planIn } from "../conversation/mod.ts";
-import { filesNamed, type Scope, type SearchRequest } from "../search/mod.ts";
-import { Outline } from "../sessions/mod.ts";
-import { copyFilter, isSubagents, messagesIn, type Session } from "../snapshot/mod.ts";
+import { filesNamed, type Scope } from "../search/mod.ts";
+import { copyFilter, isSubagents, messagesIn, Outline, type Session } from "../snapshot/mod.ts";
 import { oneLine, type TextWriter } from "../text/mod.ts";
-import { clipped, relativePath, type Written } from "./wording.ts";
+import type { LogRequest } from "./log.ts";
+import { clipped, type Written } from "./wording.ts";
 
 const USUAL_CHANGES = 20;
 const MAX_LINES = 4, LINE_WIDTH = 120, REQUEST_WIDTH = 240;
@@ -25,9 +25,9 @@ interface Entry {
 }
 
 /** Newest first. With a query, only the changes that hold its words in the lines that came or went. */
-export function fileHistoryOf(writer: TextWriter, scope: Scope, request: SearchRequest): Written<Entry[]> {
+export function fileHistoryOf(writer: TextWriter, scope: Scope, request: LogRequest): Written<Entry[]> {
   const { view, corpus } = writer;
-  const { file = "", query = "", offset = 0, limit = USUAL_CHANGES } = request;
+  const { file = "", query = "", offset = 0, limit = USUAL_CHANGES, maxLength = Infinity } = request;
   const { time } = corpus.columns;
   const files = filesNamed(file.trim(), corpus).filter(({ use }) => use === "edited");
   const paths = new Set(files.map(({ path }) => path));
@@ -44,22 +44,24 @@ export function fileHistoryOf(writer: TextWriter, scope: Scope, request: SearchR
     const outline = outlineOf(session);
     const message = outline.read(edit);
     const lines = changesOf(message).filter(({ path }) => paths.has(comparablePath(path)))
-      .flatMap((change) => changeLines(change, relativePath(change.path, session), words));
+      .flatMap((change) => changeLines(change, outline.relative(change.path), words));
     if (lines.length === 0 || !isNew(message)) continue;
     const marks = [
-      outline.ask(faultOf, edit),
+      faultOf(outline.step(edit)),
       message.rewound && "rewound",
       isSubagents(view, corpus, edit) && "subagent",
     ].filter((mark) => typeof mark === "string");
     const { id: messageUuid, ts } = message;
     found.push({ sessionId: session.id, messageUuid, ts, requests: requestsBehind(outline, edit), lines, marks });
   }
-  const value = found.slice(offset, offset + limit);
-  const notes = found.length > offset + limit ? [`Older changes from offset ${offset + limit}.`] : [];
+  const textOf = (count: number): string => historyText(writer, found.slice(offset, offset + count));
+  const { value: text, size } = largestFitting([1, limit], textOf, ({ length }) => length <= maxLength);
+  const notes = found.length > offset + size ? [`Older changes from offset ${offset + size}.`] : [];
+  if (text.length > maxLength) notes.push("This change is cut short. remind_message reads it in full.");
   if (found.length === 0 && edits.length > 0) {
     notes.push(`The query is in none of the file's ${counted(edits.length, "change")}.`);
   }
-  return { value, notes, text: historyText(writer, value) };
+  return { value: found.slice(offset, offset + size), notes, text: shorten(text, maxLength) };
 }
 
 /** Empty unless the lines that came or went hold all the words. Those that hold the most are shown. */
@@ -92,7 +94,7 @@ function requestsBehind(outline: Outline, edit: number): Entry["requests"] {
   const among = corpus.isRewound(edit) ? messagesIn(corpus, own, () => true) : outline.messages;
   const prompts = outline.ofKind("prompt", among).filter((prompt) => !outline.isBefore(edit, prompt));
   const task = prompts.findLast((prompt) => length[prompt] >= MIN_TASK_WORDS);
-  const last = prompts.findLast(outline.isRequest);
+  const last = prompts.findLast(outline.opensTurn);
   const isAssent = last !== undefined && length[last] < MIN_TASK_WORDS;
   return [isAssent ? task : undefined, last].filter((prompt) => prompt !== undefined).map(outline.read)
     .map((prompt) => ({ messageUuid: prompt.id, text: clipped(planIn(prompt) ?? prompt.text, REQUEST_WIDTH) }));

@@ -1,8 +1,7 @@
 /** Answers that are put together from many messages: a brief, a log, a file's history and the file itself. */
 
-export { briefOf } from "./brief.ts";
+export { type Brief, briefOf } from "./brief.ts";
 export { fileHistoryOf } from "./file_history.ts";
 export { logOf, type LogRequest } from "./log.ts";
 export { redactionNotes, type RestoredFile, restoreFile, type RestoreRequest } from "./restore.ts";
-export { standingOf } from "./standing.ts";
 export type { Written } from "./wording.ts";

@@ -1,7 +1,17 @@
 // Brings a file back: its last whole version, with the later edits made again.
 
-import { comparablePath, compareText, counted, groupBy, listed, UserError } from "../base/mod.ts";
-import { applyChange, type Change, changesOf, commandOf, faultOf, KINDS, type Message } from "../conversation/mod.ts";
+import { comparablePath, compareText, counted, groupBy, lastName, listed, UserError } from "../base/mod.ts";
+import {
+  actingPrograms,
+  applyChange,
+  type Change,
+  changesOf,
+  faultOf,
+  KINDS,
+  type Message,
+  programsOf,
+  stepAt,
+} from "../conversation/mod.ts";
 import { termsOf } from "../index/mod.ts";
 import { countRedactions, MARKER_START } from "../redactor/mod.ts";
 import { filesNamed, type Filters, Scope } from "../search/mod.ts";
@@ -10,9 +20,6 @@ import type { TextWriter } from "../text/mod.ts";
 import { clipped } from "./wording.ts";
 
 const PATHS_LISTED = 20, EDITS_LISTED = 5;
-/** Commands that change a file which they name. */
-const REWRITES =
-  /\b(?:sed|perl) (?:-\w+ )*-\w*i|\b(?:mv|rm|tee|git (?:checkout|restore))\b| --(?:write|fix)\b|>>? *(?!&|\/dev\/)\S/;
 
 export interface RestoreRequest extends Pick<Filters, "sessionId" | "until"> {
   /** A path, or the end of one. */
@@ -33,7 +40,7 @@ export interface RestoredFile {
 }
 
 /** One change to one file. `change` is undefined if it was cut from its message. */
-interface Step {
+interface FileStep {
   path: string;
   change: Change | undefined;
   message: Message;
@@ -58,7 +65,7 @@ export function restoreFile(writer: TextWriter, request: RestoreRequest): Answer
   }
   const within = scope.filters.length > 0 ? ` within ${scope.filters.map(({ label }) => label).join(" and ")}` : "";
   if (!path) return { value: undefined, notes: [`No session wrote or edited "${typed}"${within}.`] };
-  const faults: Step[] = [];
+  const faults: FileStep[] = [];
   const value = replay(writer, scope, steps.filter((step) => step.path === path), faults);
   const notes = [...groupBy(faults, ({ fault }) => fault)].map(([fault, alike]) => {
     const ids = alike.map(({ session, message }) =>
@@ -75,7 +82,7 @@ export function restoreFile(writer: TextWriter, request: RestoreRequest): Answer
 }
 
 /** The changes to the files whose paths end in these names, oldest first. A fork's copies count once. */
-function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Step[] {
+function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): FileStep[] {
   const ending = comparablePath(`/${typed.replace(/^(?:\.{1,2}[\\/]|~(?=[\\/]))+/, "")}`);
   const isMeant = (path: string): boolean => comparablePath(`/${path}`).endsWith(ending);
   const files = filesNamed(typed, corpus).filter(({ use, path }) => use === "edited" && isMeant(path));
@@ -86,9 +93,9 @@ function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Ste
   return [...groupBy(places, ({ transcript }) => transcript)].flatMap(([transcript, inTranscript]) => {
     const record = view.reader.record(transcript);
     let latest = "";
-    return inTranscript.map(({ position }) => position).sort((a, b) => a - b).flatMap((position): Step[] => {
+    return inTranscript.map(({ position }) => position).sort((a, b) => a - b).flatMap((position): FileStep[] => {
       const message = record.at(position);
-      const why = message.rewound ? "rewound" : faultOf(record, position);
+      const why = message.rewound ? "rewound" : faultOf(stepAt(record, position));
       if (!(why ? isNewFault : isNew)(message)) return [];
       const ts = latest = message.ts > latest ? message.ts : latest;
       const step = { message, session: transcript.session, ts, fault: why ? `left out (${why})` : undefined };
@@ -101,7 +108,7 @@ function stepsOf({ view, corpus }: TextWriter, scope: Scope, typed: string): Ste
 }
 
 /** The file from its last whole version on. Steps that were left out or are in doubt are added to `faults`. */
-function replay(writer: TextWriter, scope: Scope, steps: Step[], faults: Step[]): RestoredFile | undefined {
+function replay(writer: TextWriter, scope: Scope, steps: FileStep[], faults: FileStep[]): RestoredFile | undefined {
   const start = steps.findLastIndex(({ change, fault }) =>
     !fault && (change?.isWholeFile || change?.replay?.movedFrom)
   );
@@ -117,21 +124,26 @@ function replay(writer: TextWriter, scope: Scope, steps: Step[], faults: Step[])
 }
 
 /** What a replay starts from: nothing before a whole write, and before a move the file under its former path. */
-function versionBefore(writer: TextWriter, scope: Scope, first: Step, faults: Step[]): RestoredFile | undefined {
+function versionBefore(
+  writer: TextWriter,
+  scope: Scope,
+  first: FileStep,
+  faults: FileStep[],
+): RestoredFile | undefined {
   const { path, change, message: { id }, session, ts } = first;
   const movedFrom = change?.replay?.movedFrom;
   // The write is applied like an edit, and must not count as one.
   if (!movedFrom) {
     return { path, content: "", sessionId: session.id, messageUuid: id, editsApplied: -1, editsLeftOut: 0 };
   }
-  const isEarlier = (step: Step): boolean =>
+  const isEarlier = (step: FileStep): boolean =>
     step.message.id !== id && (step.ts < ts || (step.ts === ts && !step.change?.replay?.movedFrom));
   const former = stepsOf(writer, scope, movedFrom).filter((step) => step.path === movedFrom && isEarlier(step));
   return replay(writer, scope, former, faults);
 }
 
 /** Returns what is wrong with the step, if anything is. */
-function apply(file: RestoredFile, { change, message }: Step): string | undefined {
+function apply(file: RestoredFile, { change, message }: FileStep): string | undefined {
   if (change?.replay?.how === "delete") return "deleted the file; this is the version before";
   if (!change || change.replay?.how === "unknown") {
     return "not applied (too long to store, or of a kind that cannot be replayed)";
@@ -164,10 +176,16 @@ export function redactionNotes(text: string): string[] {
 }
 
 /** Tells of commands that may have changed the file, in the sessions that edited it since it was written. */
-function commandNotes(writer: TextWriter, scope: Scope, path: string, base: Step | undefined, steps: Step[]): string[] {
+function commandNotes(
+  writer: TextWriter,
+  scope: Scope,
+  path: string,
+  base: FileStep | undefined,
+  steps: FileStep[],
+): string[] {
   const { view, corpus } = writer;
   const { tag, time } = corpus.columns;
-  const name = path.split(/[\\/]/).at(-1)!;
+  const name = lastName(path);
   const since = base?.ts ?? steps[0].ts;
   const sessions = new Set(steps.filter(({ ts }) => ts >= since).map(({ session }) => session));
   const [longestWord = ""] = (name.match(/[\p{L}\d]+/gu) ?? []).sort((a, b) => b.length - a.length);
@@ -176,8 +194,9 @@ function commandNotes(writer: TextWriter, scope: Scope, path: string, base: Step
     .filter((at) => KINDS[tag[at]] === "command" && time[at] + 1 > Date.parse(since) / 1000 && scope.allowsPassage(at))
     .filter((at) => sessions.has(corpus.unitOf(at).transcript.session))
     .map((at) => messageAt(view, corpus, at)).filter(({ ts, rewound }) => ts > since && !rewound)
-    .flatMap((message) => commandOf(message).split(/&&|[;\n|]/))
-    .filter((command) => command.includes(name) && REWRITES.test(command));
+    .flatMap((message) => actingPrograms(programsOf(message)))
+    .filter(({ words, writes }) => [...words, ...writes.map(({ path }) => path)].some((word) => word.includes(name)))
+    .filter(({ role }) => !role || role === "change" || role === "format").map(({ typed }) => typed.join(" "));
   const shown = [...new Set(commands)].map((command) => `\`${clipped(command, 80)}\``);
   return shown.length > 0 ? [`Commands may have changed it too, and are not replayed: ${listed(shown, 3)}.`] : [];
 }

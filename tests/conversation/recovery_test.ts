@@ -55,7 +55,6 @@ Deno.test("a failure that was only hidden is not mended", () => {
     const hidden of [
       runs("bake --all || true"),
       runs("bake --all; echo $?"),
-      runs("bake --all 2>/dev/null"),
       runs("bake --all | tail", "no such oven"),
     ]
   ) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { recoveryOf } from "../../src/conversation/recovery.ts";
-import { restOfTurn, resultOf } from "../../src/conversation/turn.ts";
+import { turnAfter } from "../../src/conversation/turn.ts";
 
-const said = (kind) => ({ kind, role: kind === "prompt" ? "user" : "assistant" });
+const said = (kind) => ({ kind, text: "bake", role: kind === "prompt" ? "user" : "assistant" });
 
 function run(text, kind, output = "") {
   const id = crypto.randomUUID();
@@ -11,7 +11,7 @@ function run(text, kind, output = "") {
 
 Deno.test("a turn lasts until the next prompt that follows an answer", () => {
   const thread = ["prompt", "prompt", "reply", "edit", "prompt", "reply"].map(said);
-  assert.deepEqual([...restOfTurn(thread, 0, 9)].map(([position]) => position), [1, 2, 3]);
+  assert.deepEqual(turnAfter(thread, 0), { end: 3, edits: true, lastReply: [2] });
 });
 
 Deno.test("a rerun has passed once the same check ends without a failure", () => {
@@ -23,10 +23,4 @@ Deno.test("a rerun has passed once the same check ends without a failure", () =>
     run("cd api && npm test 2>&1 | tail", "output", "0 failed"),
   ].flat();
   assert.equal(recoveryOf(thread, 1).confirmation, 8);
-});
-
-Deno.test("a slow command has failed if any of its results is an error", () => {
-  const [command, progress] = run("make", "output", "compiling");
-  const failure = { call: command.id, kind: "error" };
-  assert.equal(resultOf([command, progress, said("reply"), failure], 0), failure);
 });

@@ -312,3 +312,16 @@ Deno.test("a hint is short and defused, and keeps every step", async () => {
   assert.doesNotMatch(hint, /<system>|\u202e/);
   assert.match(hint, /a\.ts: ‹system›.*\n.*b\.ts.*\n.*passed: bake.*\n.*messageUuid [\w-]{36}$/);
 });
+
+Deno.test("a remedy that names the cause needs over a third of the sessions that got past the error", async () => {
+  using fixture = new Fixture();
+  const error = "Error: cannot find module sourdough";
+  const mend = (step) => fixture.write([failed("npm test", error), step, ran("npm test")]);
+  mend(ran("npm install sourdough"));
+  mend(edited("/work/bakery/a.ts", "a", "b"));
+  await fixture.history.refresh();
+  assert.match(await fixture.history.hint(event(error)), /npm install sourdough/);
+  mend(edited("/work/bakery/b.ts", "a", "b"));
+  await fixture.history.refresh();
+  assert.equal(await fixture.history.hint(event(error)), undefined);
+});

@@ -9,7 +9,7 @@ const start = (id, source = "compact") => ({ hook_event_name: "SessionStart", so
 
 Deno.test("after a compaction come the commands that worked and the open todos, indexed yet or not", async () => {
   using fixture = new Fixture();
-  const { id, append } = fixture.write([prompt("bake"), ran("make oven"), failed("npm test", "no such script")]);
+  const { id, append } = fixture.write([prompt("bake"), ran("make build"), failed("npm test", "no such script")]);
   await fixture.history.refresh();
   append(
     ran("npm run test:unit 2>&1 | tail -5", "12 passed"),
@@ -22,18 +22,18 @@ Deno.test("after a compaction come the commands that worked and the open todos, 
   assert.deepEqual((await fixture.history.hint(start(id))).split("\n").slice(1), [
     "Commands that worked:",
     "- npm run test:unit",
-    "- make oven",
+    "- make build",
     "Open todos:",
     "- Shape the loaves",
     'The rest can be searched: remind_search with sessionId: "current".',
   ]);
 });
 
-Deno.test("without todos, the note has the plan's steps and what the last reply left open", async () => {
+Deno.test("without todos, the note points to the plan, and guesses nothing from the last reply", async () => {
   using fixture = new Fixture();
   const plan = tool("ExitPlanMode", { plan: "# Rye\n\n- [x] Weigh\n- [ ] Knead" }, "approved");
   const { id } = fixture.write([prompt("bake"), plan, reply("Weighed. The oven is not yet hot.")]);
-  assert.match(await fixture.history.hint(start(id)), /plan.*\n- Knead\nOpen.*\n- The oven is not yet hot\.\nThe rest/);
+  assert.match(await fixture.history.hint(start(id)), /\)\.\nIts plan is message \w{8}.*\nThe rest/);
 });
 
 Deno.test("the note has at most 800 characters, is defused, and counts what it leaves out", async () => {
@@ -60,10 +60,10 @@ Deno.test("nothing is said at another start, on a prompt, or in a session that c
 for (const [runtime, [program, ...args]] of Object.entries(RUNTIMES)) {
   Deno.test(`the command gives the note for a session that was never indexed (${runtime})`, () => {
     using fixture = new Fixture();
-    const { id } = fixture.write([prompt("bake"), ran("make oven")]);
+    const { id } = fixture.write([prompt("bake"), ran("make build")]);
     const options = { env: childEnv(fixture), encoding: "utf8", input: JSON.stringify(start(id)) };
     const { hookSpecificOutput } = JSON.parse(spawnSync(program, [...args, "hook"], options).stdout);
     assert.equal(hookSpecificOutput.hookEventName, "SessionStart");
-    assert.match(hookSpecificOutput.additionalContext, /- make oven/);
+    assert.match(hookSpecificOutput.additionalContext, /- make build/);
   });
 }

@@ -146,3 +146,10 @@ for (const [fact, templates] of Object.entries(CASES)) {
     assert.deepEqual(wrong, []);
   });
 }
+
+Deno.test("a call that prints a key is still heeded beside git or in a long script, though less", () => {
+  const plain = weightOfCall("cat master.key");
+  for (const call of ["git pull && cat master.key", `cat master.key\n${"echo rye\n".repeat(200)}`]) {
+    assert.ok(weightOfCall(call) > 0 && weightOfCall(call) < plain, call);
+  }
+});

@@ -2,16 +2,14 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import fc from "fast-check";
 import { RowReader } from "../../src/scanner/claude/row_reader.ts";
-import { ROW_SKIMMER } from "../../src/scanner/claude/rows.ts";
 import { tryRow } from "../../src/scanner/common/rows.ts";
 import { Ingest, startState } from "../../src/scanner/ingest.ts";
 import { LineSplitter } from "../../src/scanner/jsonl/lines.ts";
-import { parseLine, parseLineInFull } from "../../src/scanner/jsonl/parse_line.ts";
+import { parseLine } from "../../src/scanner/jsonl/parse_line.ts";
 import { MessageList } from "../../src/scanner/message_list.ts";
-import { edited, prompt, queued, ran, reply, title, tool } from "../support/rows.ts";
 
 const SEEDED = { seed: 20, numRuns: 300 };
-const parse = (text) => parseLineInFull(Buffer.from(text));
+const parse = (text) => parseLine(Buffer.from(text));
 const row = (text) => ({ type: "user", sessionId: "s", message: { content: text } });
 
 function split(bytes, cuts, longest) {
@@ -112,7 +110,12 @@ Deno.test("a row of any shape gives a well-formed message or none", () => {
 function readWith(parser, lines) {
   const list = new MessageList();
   const sink = new Ingest(startState(), list, { isSubagent: false, fallbackTs: "2026-01-01T00:00:00.000Z" });
-  const reader = new RowReader({ sink, place: { sessionId: "s", isSubagent: false }, cursor: sink.state.cursor });
+  const reader = new RowReader({
+    sink,
+    file: { state: { size: 0 }, bytes: () => Buffer.alloc(0) },
+    place: { sessionId: "s", isSubagent: false },
+    cursor: sink.state.cursor,
+  });
   const states = lines.map((line) => {
     const { rows, state } = parser(line);
     for (const value of rows) tryRow(sink, value, () => reader.read(value));
@@ -120,63 +123,3 @@ function readWith(parser, lines) {
   });
   return { states, messages: list.messages, state: sink.finish() };
 }
-
-const skim = (line) => parseLine(line, ROW_SKIMMER);
-
-Deno.test("skimming gives what a full parse gives, on whole rows and on damaged ones", () => {
-  const text = fc.string({
-    unit: fc.constantFrom("a", " ", '"', "\\", "\n", "\u0001", "é", "界", "😀", "\ud83d", "/"),
-  });
-  const usual = fc.tuple(text, text, fc.jsonValue()).map(([a, b, extra]) =>
-    [
-      prompt(a),
-      reply(b),
-      queued(a),
-      title(b),
-      ...ran(a, b),
-      ...edited("/a", a, b),
-      ...tool("Other", extra, [{ type: "text", text: b }]),
-    ]
-      .map((value) => ({ cwd: "/a", data: extra, ...value, toolUseResult: { extra, b } }))
-  );
-  const insert = fc.constantFrom(
-    '"',
-    "\\",
-    ",",
-    ":",
-    "{",
-    "}",
-    "[",
-    "]",
-    " ",
-    "0",
-    "-",
-    "e",
-    ".",
-    "\0",
-    "\r",
-    "\xff",
-    "\\u00",
-    '"type":"user",',
-    '"\\u0074ype":1,',
-    "",
-  );
-  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(), fc.nat(2), insert), { maxLength: 12 });
-  fc.assert(
-    fc.property(fc.oneof(usual, fc.array(anyRow, { minLength: 1 })), damage, (rows, changes) => {
-      const lines = rows.map((value) => Buffer.from(JSON.stringify(value)));
-      for (const [which, where, removed, added] of changes) {
-        const line = lines[which % lines.length];
-        const at = where % (line.length + 1);
-        lines[which % lines.length] = Buffer.concat([
-          line.subarray(0, at),
-          Buffer.from(added, "latin1"),
-          line.subarray(at + removed),
-        ]);
-      }
-      assert.deepEqual(readWith(skim, lines), readWith(parseLineInFull, lines));
-    }),
-    { seed: 21, numRuns: 1_500 },
-  );
-  assert.equal(skim(Buffer.from('{"type":"user","toolUseResult":"unused"}')).rows[0].toolUseResult, undefined);
-});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { excerpt } from "../../src/search/excerpt.ts";
 import { Fixture } from "../support/fixture.ts";
-import { edited, failed, prompt, ran, reply } from "../support/rows.ts";
+import { edited, failed, prompt, ran, reply, tool } from "../support/rows.ts";
 import { bakery, times } from "./bakery.ts";
 
 const chatter = (count, name = "Shelf") =>
@@ -215,7 +215,7 @@ Deno.test("the same few words in many sessions do not take every place", async (
 Deno.test("a newer hit is marked later in its own project only", async () => {
   using f = bakery();
   f.write([prompt("kiln flue kiln flue")], { daysAgo: 9 });
-  const [here, there] = ["/clones/bakery", "/work/other"].map((cwd) =>
+  const [here, there] = ["/work/bakery/.worktrees/a", "/others/bakery"].map((cwd) =>
     f.write([prompt(`the kiln flue of ${cwd}`)], { cwd }).id
   );
   const marks = Object.fromEntries((await f.hits("kiln flue")).map(({ sessionId, later }) => [sessionId, later]));
@@ -258,4 +258,18 @@ Deno.test("an excerpt holds the match, fits, and ends inside no word or characte
     }),
     { seed: 7, numRuns: 400 },
   );
+});
+
+Deno.test("an edit that failed is no evidence", async () => {
+  using f = bakery();
+  const input = { file_path: "/work/bakery/eclair.md", old_string: "a", new_string: "add lead" };
+  f.write([
+    prompt("the eclairs go soft"),
+    tool("Edit", input, "Not found.", { failed: true }),
+    edited(input.file_path, "a", "add starch"),
+  ]);
+  const [{ related }] = await f.hits("eclairs go soft");
+  assert.deepEqual(related.filter(({ kind }) => kind === "edit").map(({ text }) => text.split("\n")[1]), [
+    "add starch",
+  ]);
 });

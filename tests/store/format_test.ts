@@ -96,7 +96,7 @@ for (const [name, content, warning] of [["data_v2_work", "heat 1\n", /an old rec
     using f = withData(name, true);
     fs.mkdirSync(f.projects, { recursive: true });
     const { value: { plan, todos, turns } } = await f.history.brief(id(1));
-    assert.deepEqual([plan.steps, todos], [["1. Heat the oven."], ["Bake", "Sell"]]);
+    assert.deepEqual([plan.text.split("\n").at(-1), todos], ["1. Heat the oven.", ["Bake", "Sell"]]);
     assert.deepEqual(turns[0].commits, [{ hash: "1111111", subject: "Heat" }]);
     const { value, notes } = await f.history.restore({ path: "oven.conf" });
     assert.equal(value.content, content);

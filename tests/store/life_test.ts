@@ -51,3 +51,14 @@ Deno.test("messages that leave a transcript go the way of a vanished session", (
     cell.observation === "cut" && cell.action.replace("Cut", "") !== actionFor(cell.status, "vanished", cell)
   );
 });
+
+Deno.test("removing a source archives text that was once archived, whether or not the source can be seen", () => {
+  assertNone(({ status, observation, isPinned, action }) =>
+    observation.startsWith("removed") && isPinned && ["live", "partial", "rowless"].includes(status) &&
+    action !== "archive"
+  );
+});
+
+Deno.test("removing a source erases a record that was read in part, like a whole one", () => {
+  assert.equal(actionFor("partial", "removed"), "erase");
+});

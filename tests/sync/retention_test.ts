@@ -304,3 +304,16 @@ Deno.test("a kill at any step of a missing session's return brings its subagent 
     return async () => assert.deepEqual([await f.found("scone"), await f.missing()], [[id], []]);
   });
 });
+
+Deno.test("archived subagents stay when their parent vanishes young in one root and is archived from another", async () => {
+  using f = new Fixture();
+  using laptop = new Fixture();
+  const { id, file } = f.write([prompt("bagel")]);
+  const old = laptop.write([prompt("scone")], { id, daysAgo: 40 });
+  const subagent = f.writeSubagent(id, [reply("pretzel")], { daysAgo: 40 });
+  await f.history.addSource({ agent: "claude", folder: laptop.configDir, name: "laptop" });
+  for (const files of [[subagent.file], [file, old.file]]) {
+    for (const gone of files) fs.rmSync(gone);
+    assert.deepEqual(await f.found("pretzel"), [id]);
+  }
+});

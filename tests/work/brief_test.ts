@@ -24,14 +24,19 @@ Deno.test("a brief has each request with its outcome, files and commits, and non
     ran('git commit -m "Set the timer" | tail -1', " rename a => b (100%)"),
     reply("It ticks."),
   ]);
-  assert.deepEqual(withoutIds(text).split("\n\n").slice(1, 3), [
-    "user: mend the oven\nreply: It heats. ## deadbeef\nfiles: src/oven.ts\ncommit 1111111: Mend the oven",
-    "user: and the timer\nreply: It ticks.\ncommit: Set the timer",
+  assert.deepEqual(withoutIds(text).split("\n\n").slice(2, 4), [
+    "user: mend the oven\nreply: It heats.\n  deadbeef\nfiles: src/oven.ts\ncommit 1111111: Mend the oven",
+    "user: and the timer\nreply: (above)\ncommit: Set the timer",
   ]);
 });
 
 const ENDINGS = {
-  "with a reply; `npm test` passed; committed": [oven(), ran("npm test"), committed("1111111", "A"), reply("Done.")],
+  "with a reply; `npm test` passed; no edit after the last commit": [
+    oven(),
+    ran("npm test"),
+    committed("1111111", "A"),
+    reply("Done."),
+  ],
   "stopped mid-turn; `npm test` failed; no commit": [oven(), failed("npm test", "1 failed")],
   "with a reply; `npm test` passed before the last edit; edits after the last commit": [
     ran("npm test"),
@@ -39,21 +44,42 @@ const ENDINGS = {
     oven(),
     reply("Done."),
   ],
-  "last request unanswered; the user's last word was a complaint": [reply("Done."), prompt("it still fails")],
-  "with a reply; committed": [
+  "last request unanswered": [reply("Done."), prompt("it still fails")],
+  "with a reply; no edit after the last commit": [
     oven(),
     ran("git commit -F - <<EOF\nMend\n\nnpm test is next\nEOF", "[main 1111111] Mend"),
     edited("/tmp/notes.md", "a", "b"),
     reply("Done."),
   ],
-  "interrupted after a reply; no commit": [oven(), reply("It heats."), prompt("[Request interrupted by user]")],
-  "stopped mid-turn; no commit": [oven(), reply("Now let me test it."), prompt("[Request interrupted by user]")],
-  "no edit after its plan": [oven(), committed("1111111", "A"), declined("ExitPlanMode", { plan: PLAN })],
+  "after a reply, before the turn was over; no commit": [
+    oven(),
+    reply("It heats."),
+    prompt("[Request interrupted by user]"),
+  ],
+  "a call was never answered; no commit\n# command (stopped here): git push": [oven(), ran("git push")[0]],
+  "stopped by an API error or a usage limit\n# error (stopped here): No tokens": [
+    reply("No tokens", { isApiErrorMessage: true }),
+  ],
+  "with a reply; `npm test` has no recorded outcome": [
+    ran("npm test", "Command running in background with ID: b1"),
+    reply("On."),
+  ],
+  "with a reply\n# reply (last): Done.": [
+    reply("Done."),
+    prompt("<bash-input>git push</bash-input>"),
+    prompt("/model opus"),
+  ],
+  "with a plan; no edit after the last commit": [
+    oven(),
+    committed("1111111", "A"),
+    declined("ExitPlanMode", { plan: PLAN }),
+  ],
 };
 for (const [ending, rows] of Object.entries(ENDINGS)) {
-  Deno.test(`a session ends: ${ending}`, async () => {
+  Deno.test(`a session ends: ${ending.split("\n")[0]}`, async () => {
     using f = new Fixture();
-    assert.ok((await briefOf(f, [prompt("go"), ...rows])).includes(`\nended: ${ending}`));
+    const text = await briefOf(f, [prompt("go"), ...rows]);
+    assert.ok(text.replace(/^[\da-f]{8} /gm, "# ").includes(`\nended: ${ending}\n`), text);
   });
 }
 
@@ -66,17 +92,22 @@ Deno.test("what a subagent edits counts for the request that it served", async (
   assert.match((await f.history.brief(id)).text, /^ended: with a reply; no commit$[^]*^files: src\/oven.ts$/m);
 });
 
-Deno.test("without todos, what is open comes from the plan and the last reply", async () => {
+Deno.test("a brief opens with the uncommitted files and the last reply's end, in lines and without ornament", async () => {
   using f = new Fixture();
-  const filler = "All of this is background. ".repeat(100);
+  const table = "| loaf | hours |\n| --- | --- |\n" + "| rye | 12 |\n".repeat(200);
   const text = await briefOf(f, [
-    prompt(`Implement the following plan:\n\n${PLAN}\n\n${filler}`),
+    prompt("go"),
+    edited("/work/bakery/fan.ts", "a", "b"),
+    committed("1111111", "Fan"),
     oven(),
-    reply(`${filler}\n\nRemaining work:\n- Wire the timer\n\n${filler}\n\nShall I push?`),
+    reply(`★ Insight ──────────\nOvens are hot.\n──────────\n**Done:**\n\n${table}\n---\n- Wire the timer\n- Push`),
   ]);
-  assert.match(text, /^plan \S+ # Plan: split the oven.*…\nits steps: 1\. Move the fan\.; 2\. Move the timer\.$/m);
-  assert.match(text, /^open, by its last reply: Wire the timer$/m);
-  assert.match(text, /Shall I push\?$/m);
+  assert.deepEqual(withoutIds(text).split("\n\n")[0].split("\n").slice(2), [
+    "edited with no commit after it: src/oven.ts",
+    "reply (last): …Done: …",
+    "  - Wire the timer",
+    "  - Push",
+  ]);
 });
 
 Deno.test("a todo list that its tool refused changes nothing", async () => {

@@ -17,18 +17,18 @@ Deno.test("a log tells requests, commits, pull requests and what is unfinished, 
   f.write([
     on(1, prompt("before the period"), committed("0000000", "Too early")),
     on(2, prompt("mend the oven"), prompt("commit"), committed("1111111", "Mend the oven")),
-    on(4, prompt("now ship it"), ran("gh pr create", pull), reply("Shipped.")),
+    on(4, prompt("now ship it to them"), ran("gh pr create", pull), reply("Shipped.")),
     title("Oven"),
   ]);
   f.write([on(3, prompt("grind the beans"), failed("npm test", "1 failed"))], { cwd: "/work/cafe" });
   assert.deepEqual((await search(f, { since: "2026-03-02" })).text.split("\n"), [
     "# bakery 2026-03-04",
-    "## (main) Oven",
+    "## (main) Oven (1 more request)",
     "on 2026-03-02:",
     "user: mend the oven",
     "commit 1111111: Mend the oven",
     "on 2026-03-04:",
-    "user: now ship it",
+    "user: now ship it to them",
     `pull request: ${pull}`,
     "",
     "# cafe 2026-03-03",
@@ -46,7 +46,7 @@ Deno.test("a log has every commit, and a JSON listing says that it has not", asy
   assert.equal(await f.notes("", { since: "3d", project: "cafe" }), "");
 });
 
-Deno.test("thirty sessions take about 8 KB", async () => {
+Deno.test("thirty sessions take about 11 KB", async () => {
   using f = new Fixture();
   for (let at = 0; at < 30; at++) {
     const turn = (_, turn) => [prompt(`Task ${at}.${turn}: ${"knead it well ".repeat(20)}`), reply("Kneaded.")];
@@ -54,7 +54,7 @@ Deno.test("thirty sessions take about 8 KB", async () => {
   }
   const { text } = await f.history.log({ since: "1w" });
   assert.equal(text.match(/^## .*\(\d more requests\)$/gm).length, 30);
-  assert.ok(text.length < 8_500, String(text.length));
+  assert.ok(text.length < 12_500, String(text.length));
 });
 
 Deno.test("what a reply has no room for goes to the next page, or is said to be cut", async () => {
@@ -79,15 +79,43 @@ Deno.test("a chain is one item, and a program's runs are counted", async () => {
   assert.match(text, /3 runs by a program/);
 });
 
-Deno.test("a loop's sessions come after a person's, and their names differ", async () => {
+Deno.test("an item without a commit has its closing reply, and projects of one name stay apart", async () => {
   using f = new Fixture();
-  f.write([prompt("mend the oven"), reply("Mended.")], { daysAgo: 2 });
-  const template = "Work through the next story of the backlog, and follow every rule in the handbook. ".repeat(9);
-  for (let at = 0; at < 12; at++) f.write([prompt(`${template}Take story 3.${at} now.`), reply("Done.")]);
-  const { text, notes } = await search(f, {});
-  assert.match(text, /mend the oven/);
-  assert.equal(new Set(text.match(/^## .* \/ story 3\.\d+/gm)).size, 9);
-  assert.match(notes, /3 more from offset 10/);
+  f.write([prompt("why so slow"), reply("Let me look."), ran("ls"), reply("The **fan** is off.\nTurn it on.")]);
+  f.write([prompt("grind"), reply("Ground.")], { cwd: "/home/bakery", daysAgo: 2 });
+  assert.match(
+    (await search(f, {})).text,
+    /^# \/work\/bakery .*\n.*\nreply: The fan is off.\n {2}Turn it on.\n\n# \/home\/bakery /,
+  );
+});
+
+const LATER = {
+  "other work": [true, "why is the logo blurred?", 1],
+  "the same plan file": [false, "finish @docs/plans/oven.md", 1],
+  "the same pull request": [false, "look at PR #41 again", 1],
+  "a start within minutes": [false, "go on", 2.999],
+};
+for (const [name, [isOpen, request, daysAgo]] of Object.entries(LATER)) {
+  Deno.test(`work that was cut off ${isOpen ? "stays unfinished after" : "is taken up by"} ${name}`, async () => {
+    using f = new Fixture();
+    f.write([prompt("carry out docs/plans/oven.md for PR 41"), failed("npm test", "1 failed")], { daysAgo: 3 });
+    f.write([prompt(request), reply("Done.")], { daysAgo });
+    assert.equal((await search(f, {})).text.includes("unfinished"), isOpen);
+  });
+}
+
+Deno.test("what was cut off after a period is not unfinished in it", async () => {
+  using f = new Fixture();
+  f.write([on(2, prompt("mend the oven"), reply("Mended.")), on(4, prompt("and the fan"), failed("npm test", "no"))]);
+  assert.doesNotMatch((await search(f, { until: "2026-03-03" })).text, /unfinished/);
+  assert.match((await search(f, { until: "2026-03-04" })).text, /unfinished/);
+});
+
+Deno.test("a file's history keeps to its room, and says where it goes on", async () => {
+  using f = new Fixture();
+  f.write([prompt("go"), ...Array.from({ length: 9 }, (_, at) => edited("/work/bakery/a.ts", "a", `b${at}`))]);
+  const { text, notes } = await f.history.log({ file: "a.ts", kind: ["edit"], maxLength: 170 });
+  assert.deepEqual([text.match(/\+ b\d/g), notes], [["+ b6", "+ b7", "+ b8"], ["Older changes from offset 3."]]);
 });
 
 Deno.test("a file's history has each change under its request, and a query picks among them", async () => {

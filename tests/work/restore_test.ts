@@ -149,3 +149,12 @@ for (const [agent, [file, rows, content]] of Object.entries(AGENTS)) {
     assert.deepEqual(await restored(f), { content, notes: "" });
   });
 }
+
+Deno.test("a fork that ends before an edit's result does not hide that edit", async () => {
+  using f = new Fixture();
+  const path = "/work/bakery/fan.ts";
+  const rows = [prompt("go"), ...wrote(path, "slow\n"), ...edited(path, "slow", "fast")];
+  f.write(rows.slice(0, -1), { daysAgo: 2 });
+  f.write(rows);
+  assert.equal((await f.history.restore({ path })).value.content, "fast\n");
+});

@@ -1,5 +1,5 @@
 import { counted, listed } from "../../base/mod.ts";
-import type { Lessons, Tally } from "../../lessons/mod.ts";
+import type { Lessons, Recurrence } from "../../lessons/mod.ts";
 import type { Filters } from "../../search/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { filtersOf } from "../folders.ts";
@@ -14,7 +14,7 @@ export async function lessons(context: Context, flags: Filters): Promise<Report>
 
 /** Each item is one line that is never wrapped, so that it can be pasted. Its counts follow as a comment. */
 function markdownLines({ failures, instructions }: Lessons, { style }: Screen): string[] {
-  const item = (text: string, { sessions, projects, lastTs }: Tally): string[] => {
+  const item = (text: string, { sessions, projects, lastTs }: Recurrence): string[] => {
     const facts = [
       counted(sessions.length, "session"),
       listed([...new Set(projects.map(projectName))], 2),

@@ -20,11 +20,17 @@ const OUTCOMES = { likely: "probably solved", unlikely: "probably not solved", u
 
 export async function session({ history }: Context, sessionId: string): Promise<Report> {
   const { value, notes } = await history.session(sessionId);
+  const { ending } = (await history.brief(value.sessionId)).value;
   const shortId = history.shortId(value.sessionId);
-  return { value, notes, lines: (screen) => fieldLines(fieldsOf(value, shortId, screen), screen) };
+  return { value, notes, lines: (screen) => fieldLines(fieldsOf(value, ending, shortId, screen), screen) };
 }
 
-function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, shell }: Screen): Field[] {
+function fieldsOf(
+  summary: SessionSummary,
+  ending: string[],
+  shortId: string,
+  { columns, home, shell }: Screen,
+): Field[] {
   const { cwd, firstTs, lastTs, files, planUuid, firstUserText, lastUserText } = summary;
   const isInFolder = (file: string): boolean => !!cwd && file.startsWith(cwd) && /[\\/]/.test(file[cwd.length] ?? "");
   const names = files.slice(0, FILES_SHOWN)
@@ -33,8 +39,6 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, she
   // A terminal gets the start of each long text, so that the facts above it stay in sight.
   const brief = (text: string | null): string | null =>
     text && columns !== Infinity ? clip(printableLine(text.replace(/\s+/g, " ")), 2 * columns) : text;
-  const stop = summary.endedCleanly ? "ended with a reply" : "stopped mid-turn";
-  const ending = summary.continuedIn ? "continued in another session" : stop;
   const subagents = summary.subagents?.map(({ messageUuid, messageCount, task }) => {
     const start = clip(printableLine(task), TASK_COLUMNS);
     return `${shortMessageId(messageUuid, shell)} ${counted(messageCount, "message")}: ${start}`;
@@ -46,7 +50,8 @@ function fieldsOf(summary: SessionSummary, shortId: string, { columns, home, she
     ["Branch", summary.branches?.join(", ") ?? summary.gitBranch],
     ["Time", firstTs && lastTs && `${localTime(firstTs)} to ${localTime(lastTs)}, ${age(lastTs)}`],
     ["Length", `${counted(summary.messageCount, "message")}, ${counted(summary.errorCount, "error")}`],
-    ["Outcome", `${OUTCOMES[summary.solvedHint]}; ${ending}`],
+    ["Outcome", OUTCOMES[summary.solvedHint]],
+    ["Ended", ending.join("; ")],
     ["Continues", summary.continues],
     ["Continued in", summary.continuedIn?.join("\n")],
     ["Subagents", subagents?.join("\n")],

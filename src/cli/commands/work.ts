@@ -1,6 +1,6 @@
 // The commands that put an answer together: brief, log and restore.
 
-import { UserError } from "../../base/mod.ts";
+import { defuse, UserError } from "../../base/mod.ts";
 import type { SearchRequest } from "../../search/mod.ts";
 import type { RestoreRequest, Written } from "../../work/mod.ts";
 import type { Context, Report } from "../context.ts";
@@ -25,9 +25,9 @@ export async function restore(context: Context, path: string, flags: Omit<Restor
   return { value: file ? { ...file, warnings: notes } : null, exactText: file?.content, notes, isEmpty: !file };
 }
 
-/** An answer in the text format, with its headings in bold. */
+/** An answer in the text format, with its headings in bold. It is defused, since it is often piped to a model. */
 export function textReport({ value, text, notes }: Written): Report {
-  const rows = text ? printable(text).split("\n") : [];
+  const rows = text ? printable(defuse(text)).split("\n") : [];
   const lines: Report["lines"] = ({ style }) => rows.map((row) => row.startsWith("#") ? style.bold(row) : row);
   return { value, notes, lines, isEmpty: !text };
 }

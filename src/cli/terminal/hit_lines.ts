@@ -1,4 +1,4 @@
-import type { Shell } from "../../base/mod.ts";
+import { largestFitting, type Shell } from "../../base/mod.ts";
 import { type Hit, type Match, matchesIn, type Related, type SearchAnswer } from "../../search/mod.ts";
 import type { NamedHit } from "../../sessions/mod.ts";
 import { printable, printableLine } from "../printable.ts";
@@ -104,11 +104,8 @@ export function fittedBodyLines(hit: Hit, look: HitLook): string[] {
   const related = fitsWhole ? all : all.slice(0, Math.max(Math.floor((room - 1) / MIN_ROWS_PER_TEXT) - 1, 0));
   const leftOut = all.length - related.length;
   const ending = leftOut > 0 ? [look.screen.style.dim(`${"…".padStart(LABEL_COLUMNS)} │ ${leftOut} more`)] : [];
-  let body: string[] = [];
-  for (let rows = room; rows > 0; rows = Math.floor(rows * 0.9)) {
-    if ((body = bodyLines({ ...hit, related }, { ...look, rows }, ending)).length <= room) break;
-  }
-  return body.slice(0, room);
+  const bodyIn = (rows: number): string[] => bodyLines({ ...hit, related }, { ...look, rows }, ending);
+  return largestFitting([1, Math.max(room, 1)], bodyIn, (body) => body.length <= room).value.slice(0, room);
 }
 
 /** The hit's rank and its session's name in at most the screen's columns. */

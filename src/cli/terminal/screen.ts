@@ -1,4 +1,4 @@
-import type { Shell } from "../../base/mod.ts";
+import { defuse, type Shell } from "../../base/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Context, Report } from "../context.ts";
 import type { Output } from "../host.ts";
@@ -47,10 +47,10 @@ export function printReport(context: Context, { value, lines, exactText, notes =
   printNotes(context, notes);
 }
 
-/** Notes go to stderr. They may quote a query, so they are redacted. */
+/** Notes go to stderr. They may quote a query or a folder, so each is redacted, defused and kept to one paragraph. */
 export function printNotes(context: Context, notes: string[]): void {
   const { columns, style } = screenOf(context, context.host.stderr);
-  for (const line of notes.flatMap((note) => wrap(printable(redact(note)), columns))) {
+  for (const line of notes.flatMap((note) => wrap(printableLine(defuse(redact(note))), columns))) {
     context.streams.err(`${style.dim(line)}\n`);
   }
 }

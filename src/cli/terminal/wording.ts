@@ -1,4 +1,4 @@
-import { counted, DAY_MS, localMinute, MINUTE_MS, quote, type Shell } from "../../base/mod.ts";
+import { counted, DAY_MS, lastName, localMinute, MINUTE_MS, quote, type Shell } from "../../base/mod.ts";
 import { printableLine } from "../printable.ts";
 
 const AGES: [unit: string, length: number, from: number][] = [
@@ -48,7 +48,7 @@ export function folderName(folder: string, home: string | undefined): string {
 
 /** The last name in a path. */
 export function projectName(folder: string | null): string {
-  return printableLine(folder?.split(/[\\/]/).findLast(Boolean) ?? "");
+  return printableLine(lastName(folder ?? ""));
 }
 
 /** An id or a path as it is typed in a shell. */

@@ -5,7 +5,6 @@ import { fieldsOf, readRows } from "../common/mod.ts";
 import { type Adapter, OWN_ROOT } from "../adapter.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
 import { RowReader } from "./row_reader.ts";
-import { ROW_SKIMMER } from "./rows.ts";
 import { savedOutputFolder, SavedOutputs } from "./saved_output.ts";
 
 /** The last two are Cursor's and Qwen Code's, whose roots have a `projects` folder too. */
@@ -15,7 +14,7 @@ const USUAL_SWEEP_DAYS = 30;
 export const CLAUDE_CODE: Adapter = {
   agent: "claude",
   title: "Claude Code",
-  version: 2,
+  version: 3,
   environment: [],
   usualFolder: ({ home }) => path.join(home, ".claude"),
 
@@ -28,7 +27,7 @@ export const CLAUDE_CODE: Adapter = {
 
   read(reading) {
     const reader = new RowReader(reading);
-    return readRows(reading, (row, start, end) => reader.read(row, start, end), ROW_SKIMMER);
+    return readRows(reading, (row, start, end) => reader.read(row, start, end));
   },
   isOutdated: ({ place, cursor }) => new SavedOutputs(place, cursor).haveGrown(),
   readsAlikeAnywhere: true,

@@ -1,6 +1,6 @@
 import { stringOf } from "../../base/mod.ts";
-import { type LineSpan, type OpenFile, rowsAt } from "../jsonl/mod.ts";
-import { type Row, textsOf } from "./rows.ts";
+import { type JsonRow, type LineSpan, type OpenFile, rowsAt } from "../jsonl/mod.ts";
+import { textsOf } from "./rows.ts";
 import { readUserText } from "./user_text.ts";
 
 /** A prompt in the queue. Its text stays in the transcript, so that a cursor is small and holds no secret. */
@@ -30,7 +30,7 @@ export class PromptQueue {
   }
 
   /** Takes a `queue-operation` row. */
-  follow(row: Row, line: LineSpan): void {
+  follow(row: JsonRow, line: LineSpan): void {
     const { queued = [] } = this.cursor;
     if (row.operation === "enqueue") {
       if (saidIn(row.content) && !this.#find(row.content)) {
@@ -64,7 +64,7 @@ export class PromptQueue {
   }
 
   /** Hands out the rows of the prompts that were absorbed before a row of this time, and did not come again. */
-  takeAbsorbed(time: string | undefined): Row[] {
+  takeAbsorbed(time: string | undefined): JsonRow[] {
     return this.#take(({ absorbedAt }) => absorbedAt !== undefined && (time === undefined || time >= absorbedAt))
       .map((prompt) => this.#rowOf(prompt));
   }
@@ -90,7 +90,7 @@ export class PromptQueue {
     return this.#known.get(prompt)!;
   }
 
-  #rowOf({ line }: QueuedPrompt): Row {
+  #rowOf({ line }: QueuedPrompt): JsonRow {
     return rowsAt(this.file, line).find((row) => row.operation === "enqueue") ?? {};
   }
 }

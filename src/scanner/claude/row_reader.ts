@@ -1,5 +1,5 @@
 import { stringOf } from "../../base/mod.ts";
-import { isSettingsCommand } from "../../conversation/mod.ts";
+import { isRequest } from "../../conversation/mod.ts";
 import {
   countingUnknown,
   fieldsOf,
@@ -11,12 +11,13 @@ import {
 } from "../common/mod.ts";
 import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../adapter.ts";
+import { type JsonRow, OpenFile, rowsHolding } from "../jsonl/mod.ts";
 import { PromptQueue } from "./prompt_queue.ts";
-import { blocksOf, RESTORED_MARK, type Row, textsOf } from "./rows.ts";
+import { blocksOf, RESTORED_MARK, textsOf } from "./rows.ts";
 import { SavedOutputs } from "./saved_output.ts";
 import { readToolCall } from "./tool_call.ts";
-import { readToolResult } from "./tool_result.ts";
-import { isInterruption, readInjectedText, readUserText } from "./user_text.ts";
+import { readNews, readToolResult } from "./tool_result.ts";
+import { isInterruption, readInjectedText, readUserText, withoutReminders } from "./user_text.ts";
 
 /** The title in an old `summary` row may be another session's. It counts once the message `leaf` is met in this file. */
 interface TitleClaim {
@@ -32,7 +33,7 @@ const UNFINISHED = new Set<unknown>(["tool_use", "max_tokens", "pause_turn"]);
 const RECAP_FOOTER = " (disable recaps in /config)";
 const countUnknown = countingUnknown(`
   progress api-request* call-* last-prompt file-history-* permission-mode mode agent-* tag bridge-session task-summary
-  attribution-snapshot content-replacement marble-origami-* speculation-accept cost-state frame-link fork-context-ref
+  attribution-snapshot tools-used content-replacement marble-origami-* speculation-accept cost-state frame-link fork-context-ref
   isolation-latch atis-latch ended-by-model artifact-* started launched result failed`);
 const countUnknownBlock = countingUnknown(
   "block/text block/*thinking block/image block/document block/*tool_use block/*_result block/fallback block/tool_reference",
@@ -48,6 +49,7 @@ type Cursor = RewindCursor & PromptQueue["cursor"] & SavedOutputs["cursor"] & {
 export class RowReader {
   #sink: EventSink;
   #place: TranscriptPlace;
+  #file: OpenFile;
   #cursor: Cursor;
   #queue: PromptQueue;
   #rewinds: RewindFinder;
@@ -57,6 +59,7 @@ export class RowReader {
   constructor({ sink, place, file, cursor }: Reading) {
     this.#sink = sink;
     this.#place = place;
+    this.#file = file;
     this.#cursor = cursor;
     this.#queue = new PromptQueue(file, cursor);
     this.#rewinds = new RewindFinder(sink, cursor);
@@ -64,15 +67,19 @@ export class RowReader {
   }
 
   /** `start` and `end` are those of the row's line. */
-  read(row: Row, start: number, end: number): void {
+  read(row: JsonRow, start: number, end: number): void {
     const sink = this.#sink;
     if (!this.#hasFacts) this.#readFacts(row);
     switch (row.type) {
       case "user":
       case "assistant":
       case "attachment":
-        return row[RESTORED_MARK] ? undefined : this.#readMessage(row);
+        if (row[RESTORED_MARK]) return;
+        this.#readLateCalls(row, end);
+        this.#readNews(row, row.type === "assistant" ? [] : contentOf(row));
+        return this.#readMessage(row);
       case "queue-operation":
+        this.#readNews(row, row.content);
         return this.#queue.follow(row, [start, end]);
       case "custom-title":
         return sink.emit({ type: "facts", customTitle: stringOf(row.customTitle) ?? "" });
@@ -93,7 +100,24 @@ export class RowReader {
     }
   }
 
-  #readSystemRow({ subtype, uuid, parentUuid, timestamp: time, content, commandRun, gitBranch }: Row): void {
+  /** A result may be written before its call. That is then read first, and is known by its id when its turn comes. */
+  #readLateCalls(row: JsonRow, end: number): void {
+    for (const { tool_use_id: id } of blocksOf(fieldsOf(row.message).content, "tool_result")) {
+      if (typeof id !== "string" || this.#sink.waitingCall(id)) continue;
+      const rows = rowsHolding(this.#file, end, `"id":${JSON.stringify(id)}`);
+      for (const call of rows) if (call.type === "assistant" && call.uuid) this.#readMessage(call);
+    }
+  }
+
+  /** A notification passes through the queue and may come again as a row. The first one ends the wait. */
+  #readNews(row: JsonRow, content: unknown): void {
+    for (const news of textsOf(content).flatMap((text) => readNews(text, this.#sink))) {
+      const [time, branch, isSide] = [row.timestamp, stringOf(row.gitBranch), this.#isSide(row)];
+      this.#sink.emit({ type: "message", time, role: "user", blocks: [news], branch, isSide, isAside: true });
+    }
+  }
+
+  #readSystemRow({ subtype, uuid, parentUuid, timestamp: time, content, commandRun, gitBranch }: JsonRow): void {
     const id = stringOf(uuid);
     this.#rewinds.follow(id, parentUuid);
     if (subtype === "compact_boundary") this.#sink.emit({ type: "compaction", time });
@@ -107,7 +131,7 @@ export class RowReader {
   }
 
   /** Every row repeats these, so they are read only until one has had them and a message is stored. */
-  #readFacts(row: Row): void {
+  #readFacts(row: JsonRow): void {
     const [sessionId, cwd] = [stringOf(row.sessionId), stringOf(row.cwd)];
     const isProgram = this.#sink.thread.length === 0 && stringOf(row.entrypoint)?.startsWith("sdk");
     // Rows that were taken over from another session keep its id, or name it.
@@ -118,11 +142,11 @@ export class RowReader {
     this.#hasFacts = !!sessionId && !!cwd && this.#sink.thread.length > 0;
   }
 
-  #isSide(row: Row): boolean {
+  #isSide(row: JsonRow): boolean {
     return row.isSidechain === true && !this.#place.isSubagent;
   }
 
-  #claimTitle(row: Row): void {
+  #claimTitle(row: JsonRow): void {
     const [title, leaf] = [stringOf(row.summary), stringOf(row.leafUuid)];
     if (!title) return;
     if (!leaf || this.#sink.hasMessage(leaf)) return this.#sink.emit({ type: "facts", title });
@@ -130,7 +154,7 @@ export class RowReader {
     if (claims.push({ leaf, title }) > MAX_CLAIMS) claims.shift();
   }
 
-  #readMessage(row: Row): void {
+  #readMessage(row: JsonRow): void {
     const id = stringOf(row.uuid);
     const claim = this.#cursor.titleClaims?.findLast(({ leaf }) => leaf === id);
     if (claim) this.#sink.emit({ type: "facts", title: claim.title });
@@ -138,7 +162,7 @@ export class RowReader {
     const blocks = isAssistant ? this.#assistantBlocks(row) : this.#userBlocks(row);
     const isSide = this.#isSide(row);
     if (!isSide && !this.#queue.isEmpty) this.#settleQueue(row, blocks);
-    const isNewRequest = row.type === "user" && !!id && blocks.some(isRequest) && !this.#sink.hasMessage(id);
+    const isNewRequest = row.type === "user" && !!id && blocks.some(opensTurn) && !this.#sink.hasMessage(id);
     const parent = isSide || this.#place.isSubagent
       ? undefined
       : this.#rewinds.follow(id, row.parentUuid, isNewRequest);
@@ -159,16 +183,16 @@ export class RowReader {
   }
 
   /** Counts a row that gave no text, unless it holds something known, such as reasoning or a picture. */
-  #countUnknownContent(row: Row): void {
+  #countUnknownContent(row: JsonRow): void {
     const [block] = objectsIn(contentOf(row));
     if (block) countUnknownBlock(this.#sink, `block/${wordOf(block.type)}`);
   }
 
   /** Emits the queued prompts that, by the time of this row, will not come again. */
-  #settleQueue(row: Row, blocks: ContentBlock[]): void {
+  #settleQueue(row: JsonRow, blocks: ContentBlock[]): void {
     const isAssistant = row.type === "assistant";
     if (!isAssistant) this.#queue.drop(contentOf(row));
-    const isPastQueue = isAssistant ? blocks.length > 0 : row.type === "user" && blocks.some(isRequest);
+    const isPastQueue = isAssistant ? blocks.length > 0 : row.type === "user" && blocks.some(opensTurn);
     if (!isPastQueue) return;
     for (const { timestamp, content } of this.#queue.takeAbsorbed(stringOf(row.timestamp))) {
       const blocks = textsOf(content).flatMap(readUserText);
@@ -176,7 +200,7 @@ export class RowReader {
     }
   }
 
-  #assistantBlocks(row: Row): ContentBlock[] {
+  #assistantBlocks(row: JsonRow): ContentBlock[] {
     const [content, { model }] = [contentOf(row), fieldsOf(row.message)];
     const isApiError = row.isApiErrorMessage === true;
     if (row.isMeta === true || (model === "<synthetic>" && !isApiError)) return [];
@@ -189,7 +213,7 @@ export class RowReader {
     return blocks;
   }
 
-  #userBlocks(row: Row): ContentBlock[] {
+  #userBlocks(row: JsonRow): ContentBlock[] {
     const content = contentOf(row);
     if (!content) return [];
     const { isMeta = row.isMeta, origin = row.origin } = fieldsOf(row.attachment);
@@ -201,7 +225,9 @@ export class RowReader {
       return readUserText(raw).map((it) => it.kind === "prompt" && !isTyped ? { ...it, kind: "summary" } : it);
     };
     if (isMeta === true) return textsOf(content).flatMap(readText);
-    if (row.isCompactSummary === true) return textsOf(content).map((text) => ({ type: "text", kind: "summary", text }));
+    if (row.isCompactSummary === true) {
+      return textsOf(content).map((text) => ({ type: "text", kind: "summary", text: withoutReminders(text) }));
+    }
     const results = blocksOf(content, "tool_result");
     const blocks: ContentBlock[] = results.map((block) => readToolResult(block, this.#sink, this.#saved));
     for (const raw of textsOf(content)) {
@@ -218,13 +244,12 @@ function isCompaction(text: string): boolean {
 }
 
 /** Whether a block starts a turn. `/model` and `! ls` do not, and old versions give them one parent without a rewind. */
-function isRequest(block: ContentBlock): boolean {
-  return block.type === "text" && block.kind === "prompt" && !block.text.startsWith("! ") &&
-    !isSettingsCommand(block.text);
+function opensTurn(block: ContentBlock): boolean {
+  return block.type === "text" && isRequest(block) && !block.text.startsWith("! ");
 }
 
 /** Of a message, or of an attachment that holds one. */
-function contentOf({ type, message, attachment }: Row): unknown {
+function contentOf({ type, message, attachment }: JsonRow): unknown {
   if (type !== "attachment") {
     const { content } = fieldsOf(message);
     if (typeof content === "string" || Array.isArray(content)) return content;

@@ -1,13 +1,19 @@
 import { stringOf } from "../../base/mod.ts";
 import { ANSWER_MARK } from "../../conversation/mod.ts";
+import { insideTag } from "../common/mod.ts";
 import type { EventSink, ResultBlock, ResultForm } from "../events.ts";
-import { type Block, textsOf } from "./rows.ts";
+import type { JsonRow } from "../jsonl/mod.ts";
+import { textsOf } from "./rows.ts";
 import type { SavedOutputs } from "./saved_output.ts";
 import { withoutReminders } from "./user_text.ts";
 
+/** The start of a result whose call runs on, was stopped, or never started. */
+export const NOT_ENDED =
+  /^(?:Command (?:running in background|did not complete within|was manually backgrounded|timed out)|Sibling tool call|Cancelled: |Blocked: |PreToolUse:|Exit code \d+\n(?:\[Request interrupted|Command timed out))/;
+const TASK_ID = /^.*?\bID: ([\w-]+)/;
 const DECLINED =
-  /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use|for this))/;
-const FEEDBACK = /(?:the user said|reason for the rejection):\s*/;
+  /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use .* has been|for this (?:tool use|action) was) denied)/;
+const FEEDBACK = /^.*(?:the user said|reason for the rejection):\s*/;
 const FEEDBACK_FOOTER = "\nNote: The user's next message";
 /** The answers in the result of `AskUserQuestion`. The words before them differ between versions. */
 const ANSWERS = /^[^"\n]{0,100}(".[^]*?)(?:\. You can now continue[^\n]*)?$/;
@@ -21,15 +27,20 @@ const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|c
 const TASK_RECEIPT = /^Task #(\S+) created successfully: ([^]*)/;
 const LAUNCH_RECEIPT = "Async agent launched";
 
-export function readToolResult(block: Block, sink: EventSink, saved?: SavedOutputs): ResultBlock {
+export function readToolResult(block: JsonRow, sink: EventSink, saved?: SavedOutputs): ResultBlock {
   const callId = stringOf(block.tool_use_id) ?? "";
   const printed = (): string => {
     const text = withoutReminders(textsOf(block.content).join("\n"));
     return (saved?.inFull(text) ?? text).trimEnd();
   };
   const result = { type: "result", callId, failed: false } as const;
+  const { tool, form } = sink.waitingCall(callId) ?? {};
+  const start = textsOf(block.content)[0]?.slice(0, 300).replace("<tool_use_error>", "") ?? "";
+  const exit = NOT_ENDED.test(start) ? "none" : undefined;
   if (block.is_error !== true) {
-    const { tool, form } = sink.waitingCall(callId) ?? {};
+    if (exit && form !== "file") {
+      return { ...result, exit, runningAs: TASK_ID.exec(start)?.[1] ?? callId, text: printed };
+    }
     const answers = tool === "AskUserQuestion" && ANSWERS.exec(printed())?.[1];
     if (answers) return { ...result, isTyped: true, text: () => answersIn(answers) };
     const [, id, text] = tool === "TaskCreate" && TASK_RECEIPT.exec(printed()) || [];
@@ -37,8 +48,32 @@ export function readToolResult(block: Block, sink: EventSink, saved?: SavedOutpu
     return { ...result, todos, text: () => unlessNoise(printed(), form) };
   }
   const error = printed();
-  if (DECLINED.test(error)) return { ...result, isTyped: true, text: () => feedbackIn(error) };
-  return { ...result, failed: true, text: () => error.replace(/<\/?tool_use_error>/g, "") };
+  const feedback = DECLINED.test(error) ? feedbackIn(error) : undefined;
+  // An MCP server words its own errors, and so could make up what the user said.
+  if (feedback === "" || (feedback && !tool?.startsWith("mcp__"))) {
+    return {
+      ...result,
+      isTyped: true,
+      text: () => feedback,
+    };
+  }
+  return {
+    ...result,
+    failed: true,
+    exit: feedback ? "none" : exit,
+    text: () => error.replace(/<\/?tool_use_error>/g, ""),
+  };
+}
+
+/** The end of a command in the background, if the text is its notification. */
+export function readNews(raw: string, sink: EventSink): ResultBlock[] {
+  if (!raw.startsWith("<task-notification>")) return [];
+  const fieldOf = (tag: string): string => insideTag(raw.split(`</${tag}>`, 1)[0], tag) ?? "";
+  const callId = ["tool-use-id", "task-id"].map(fieldOf).find((id) => sink.waitingCall(id)?.handle);
+  const status = fieldOf("status");
+  if (!callId || !status) return [];
+  const exit = status === "completed" || status === "failed" ? undefined : "none";
+  return [{ type: "result", callId, failed: status === "failed", exit, text: () => fieldOf("summary") || status }];
 }
 
 /** What the user typed when declining a call, if anything. */

@@ -7,6 +7,9 @@ const CLIENT_TAG =
   /<(system-reminder|system[_-]instruction|command-(?:name|message|args)|local-command-[a-z]+|ide_[a-z_]+|bash-(?:input|stdout|stderr)|user-prompt-submit-hook|task-notification|(?:teammate|cross-session|agent)-message|scheduled-task|uploaded_files|pasted_content|channel(?= source="))(?: [^<>\n]{0,2000})?>/g;
 /** Those of them that hold the words of another agent or a timer. */
 const REPORTS = /^(?:(?:teammate|cross-session|agent)-message|scheduled-task)$/;
+/** Those around text from a program, a file or another agent. */
+const FOREIGN = /std(?:out|err)$|^ide_|-message$(?<!^command-message)|^task-notification$|^scheduled-task$/;
+const OUTPUT_TAG = /\s*<\/bash-stdout>\s*<bash-stderr>/g;
 const REMINDER_TAG = /<(system-reminder)(?: [^<>\n]{0,300})?>/g;
 /** The line with which Claude Code follows a task's notification. */
 const NOTIFICATION_FOOTER = /^(?:Full transcript available at|Read the output file to retrieve the result): .*$/gm;
@@ -33,7 +36,7 @@ function replaceTagged(text: string, opening: RegExp, replace: (tag: string, con
   opening.lastIndex = 0;
   for (let match; unclosed.size < MAX_UNCLOSED && (match = opening.exec(text));) {
     const tag = match[1];
-    const end = unclosed.has(tag) ? -1 : text.indexOf(`</${tag}`, match.index);
+    const end = unclosed.has(tag) ? -1 : closingOf(tag, text, match.index);
     if (end < 0 && match.index === 0) return replace(tag, text.slice(opening.lastIndex).trim());
     if (end < 0) {
       unclosed.add(tag);
@@ -44,6 +47,14 @@ function replaceTagged(text: string, opening: RegExp, replace: (tag: string, con
     at = opening.lastIndex = text.indexOf(">", end) + 1 || text.length;
   }
   return kept + text.slice(at);
+}
+
+/** What is printed or sent is not escaped, and may hold the closing tag itself. So there the last one counts. */
+function closingOf(tag: string, text: string, from: number): number {
+  const at = FOREIGN.test(tag)
+    ? text.lastIndexOf(`</${tag.replace(/std\w+$/, "std")}`)
+    : text.indexOf(`</${tag}`, from);
+  return at < from ? -1 : at;
 }
 
 export function withoutReminders(text: string): string {
@@ -67,7 +78,7 @@ function newsIn(notification: string): string {
 
 /** Sorts the text of a `user` row into what was typed, printed and reported. Injected text is left out. */
 export function readUserText(raw: string): TextBlock[] {
-  if (raw.startsWith(SUMMARY_START)) return [{ type: "text", kind: "summary", text: raw }];
+  if (raw.startsWith(SUMMARY_START)) return [{ type: "text", kind: "summary", text: withoutReminders(raw) }];
   if (CLIENT_SAYINGS.has(raw)) return [];
   const delivered = raw.startsWith(PEER_LEAD_IN) && DELIVERY.exec(raw)?.[1];
   const printed: string[] = [];
@@ -78,7 +89,7 @@ export function readUserText(raw: string): TextBlock[] {
     if (tag === "command-args") return content.replace(PASTE_TAG, "");
     if (tag === "bash-input") return `! ${content}`;
     if (tag === "command-name") command = content.replace(/^\/?/, "/");
-    else if (tag.startsWith("bash-")) printed.push(content);
+    else if (tag.startsWith("bash-")) printed.push(content.replace(OUTPUT_TAG, "\n"));
     else if (tag === "task-notification") reported.push(newsIn(content));
     else if (REPORTS.test(tag)) reported.push(content);
     return "";

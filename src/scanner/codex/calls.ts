@@ -93,7 +93,9 @@ function sayOutput(out: Out, callId: string, output: unknown): void {
   const { tool, form } = out.waitingCall(callId) ?? {};
   const outcome = readCodexOutput(output, tool);
   const call = hashText(callId);
-  if (outcome.exitCode === undefined && cursor.failedCalls?.includes(call)) outcome.failed = true;
+  if (outcome.exitCode === undefined && cursor.failedCalls?.includes(call)) {
+    Object.assign(outcome, { failed: true, exit: undefined });
+  }
   cursor.failedCalls &&= cursor.failedCalls.filter((failed) => failed !== call);
   if (cursor.script === call) cursor.script = undefined;
   // In a script, a patch that was applied prints `{}`.

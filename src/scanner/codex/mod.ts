@@ -27,7 +27,7 @@ const [TITLES_FILE, IMPORTS_FILE] = ["session_index.jsonl", "external_agent_sess
 export const CODEX: Adapter = {
   agent: "codex",
   title: "Codex",
-  version: 2,
+  version: 3,
   environment: ["CODEX_HOME"],
   usualFolder: ({ env, home }) => env("CODEX_HOME") || path.join(home, ".codex"),
 

@@ -20,7 +20,9 @@ export function readCodexOutput(output: unknown, tool?: string): CallOutcome {
   if (DECLINED.test(whole)) return { text: "", isTyped: true };
   if (tool === "request_user_input") return answersIn(whole);
   if (tool === "wait_agent") return { text: reportsIn(whole) };
-  if (!HEAD_START.test(whole)) return unwrapped(whole) ?? { text: whole, failed: REFUSAL.test(whole) };
+  if (!HEAD_START.test(whole)) {
+    return unwrapped(whole) ?? { text: whole, ...REFUSAL.test(whole) && { failed: true, exit: "none" } };
+  }
 
   const end = HEAD_END.exec(whole) ?? /\n|$/.exec(whole)!;
   const head = whole.slice(0, end.index);
@@ -28,8 +30,9 @@ export function readCodexOutput(output: unknown, tool?: string): CallOutcome {
   const [exit, running] = [EXIT_CODE.exec(head), RUNNING.exec(head)];
   if (running) return { text, runningAs: `${running[1]} ${running[2]}` };
   if (exit) return { text, exitCode: Number(exit[1]) };
+  // A script completes though a command in it failed.
   return head.startsWith("Script completed")
-    ? unwrapped(text) ?? { text }
+    ? unwrapped(text) ?? { text, exit: "hidden" }
     : { text, failed: head.startsWith("Script failed") };
 }
 

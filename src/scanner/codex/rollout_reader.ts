@@ -176,7 +176,10 @@ function sayItem(out: Out, item: JsonRow, isBare: boolean): void {
   if (item.role === "assistant") return sayReply(out, text, item.phase === "commentary");
   if (item.role !== "user") return;
   if (text.startsWith("<user_shell_command>")) {
-    return out.sayCommand(insideTag(text, "command") ?? "", readCodexOutput(insideTag(text, "result")));
+    return out.sayCommand(
+      insideTag(text.split("</command>")[0], "command") ?? "",
+      readCodexOutput(insideTag(text, "result")),
+    );
   }
   // Later versions have an event for each prompt, and for nothing else that this role says.
   if (!isBare) return;

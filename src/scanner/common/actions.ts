@@ -37,6 +37,7 @@ const VERBS = {
   /** Gives a listing, or other text that is not worth keeping. */
   list: () => ({ does: "read" }),
   plan: ({ plan, summary: text = plan }) => typeof text === "string" ? { does: "plan", text } : undefined,
+  reply: ({ message: text }) => typeof text === "string" ? { does: "reply", text } : undefined,
   todos: (args) => todosAction(args.todos ?? args.plan, args.merge ? "update" : "list"),
   /** Adds or changes one todo. */
   task: ({ taskId, subject, status }) => todosAction([{ id: taskId, content: subject, status }], "update"),

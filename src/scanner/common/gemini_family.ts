@@ -18,6 +18,8 @@ const WRAPPER = /^<untrusted_context>\n?|\n?<\/untrusted_context>\s*$/g;
 const SHELL_HEAD = /^(?:Command: [^]*?\nDirectory: .*\n)?(?:Output|Stdout): (?:\(empty\))?/;
 const SHELL_TAIL =
   /\n(?:(?:Exit Code|Signal|Background PIDs|Process Group PGID): .*|Error: \(none\)|Stderr: \(empty\))$/;
+const SHELL_UNENDED =
+  /^Command (?:was automatically cancelled|moved to background|is running in background)|^Background (?:command|shell) started|\nSignal: (?!\(none\))\S+(?:\n.*){0,2}\s*$/;
 const MAX_TAIL_LINES = 6;
 const DECLINED = /^\[Operation Cancelled\]|^(?:User cancelled|Command was cancelled)/;
 
@@ -61,5 +63,5 @@ function shellOutcome(output: string): CallOutcome {
     exitCode ||= Number(/^\nExit Code: (-?\d+)/.exec(match[0])?.[1] ?? 0);
     text = text.slice(0, match.index);
   }
-  return { text: text.replace(SHELL_HEAD, ""), exitCode };
+  return { text: text.replace(SHELL_HEAD, ""), exitCode, ...SHELL_UNENDED.test(output) && { exit: "none" } };
 }

@@ -1,14 +1,14 @@
 // Agents change their formats without notice. A row that a reader cannot use is counted, and costs nothing but itself.
 
 import type { EventSink } from "../events.ts";
-import { isPacked, type JsonRow, type RowHandler, scanPacked, scanRows, type Skimmer } from "../jsonl/mod.ts";
+import { isPacked, type JsonRow, type RowHandler, scanPacked, scanRows } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 import { fieldsOf, wordOf } from "./fields.ts";
 
 /** Hands over the rows of a JSON Lines file from where it was left. Returns whether the end was reached. */
-export function readRows(reading: Reading, onRow: RowHandler, skimmer?: Skimmer): boolean {
+export function readRows(reading: Reading, onRow: RowHandler): boolean {
   const scan = isPacked(reading.place.path) ? scanPacked : scanRows;
-  return scan(reading, (row, start, end) => tryRow(reading.sink, row, () => onRow(row, start, end)), skimmer);
+  return scan(reading, (row, start, end) => tryRow(reading.sink, row, () => onRow(row, start, end)));
 }
 
 /** Counts the row if `read` finds a value of the wrong type or size in it. Any other failure is not the row's. */

@@ -12,6 +12,7 @@ export interface CallOutcome {
   text: string;
   exitCode?: number;
   failed?: boolean;
+  exit?: Message["exit"];
   /** The text is the user's. */
   isTyped?: boolean;
   /** The command goes on, and later calls ask for its output by this handle. */
@@ -148,12 +149,9 @@ export class Transcriber<Notes = unknown> {
     return this.sink.waitingCall(String(this.#follow(callId) ?? hashText(callId)));
   }
 
-  result(callId: string, { text, exitCode, failed, isTyped, runningAs }: CallOutcome): void {
+  result(callId: string, { text, exitCode, failed, isTyped, exit, runningAs }: CallOutcome): void {
     const call = this.#follow(callId) ?? hashText(callId);
     if (call === NO_CALL) return;
-    // Without a message, a command that passed in silence could not be told from one that never ended.
-    const silence = exitCode === 0 && this.waitingCall(callId)?.form === "run" ? "(no output)" : "";
-    const printed = withExitCode(text, exitCode) || silence;
     this.cursor.links &&= this.cursor.links.filter(([, started]) => started !== call);
     if (runningAs) this.#link(runningAs, call);
     this.#emit("user", callId, {
@@ -161,8 +159,9 @@ export class Transcriber<Notes = unknown> {
       callId: String(call),
       failed: !!(failed || exitCode),
       isTyped,
-      isPartial: !!runningAs,
-      text: () => printed,
+      exit: runningAs ? "none" : exit,
+      runningAs,
+      text: () => withExitCode(text, exitCode),
     });
   }
 

@@ -12,7 +12,7 @@ const TITLES = new SideFiles((yaml) => yamlText(yaml, "name") ?? yamlText(yaml, 
 export const COPILOT_CLI: Adapter = {
   agent: "copilot",
   title: "GitHub Copilot CLI",
-  version: 2,
+  version: 3,
   environment: ["COPILOT_HOME", "COPILOT_AGENT_SESSION_ID"],
   usualFolder: ({ env, home }) => env("COPILOT_HOME") || path.join(home, ".copilot"),
 

@@ -13,7 +13,7 @@ const TRANSCRIPT = /^(.+)\.(?:jsonl|txt)$/;
 export const CURSOR: Adapter = {
   agent: "cursor",
   title: "Cursor",
-  version: 2,
+  version: 3,
   environment: ["CURSOR_DATA_DIR"],
   usualFolder: ({ env, home }) => env("CURSOR_DATA_DIR") || path.join(home, ".cursor"),
 

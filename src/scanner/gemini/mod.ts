@@ -21,7 +21,7 @@ const WAITING_CALL = /remind_[a-z]+","args":.*"status":"scheduled"/;
 export const GEMINI_CLI: Adapter = {
   agent: "gemini",
   title: "Gemini CLI",
-  version: 2,
+  version: 3,
   environment: ["GEMINI_CLI_HOME"],
   usualFolder: ({ env, home }) => path.join(env("GEMINI_CLI_HOME") || home, ".gemini"),
 

@@ -1,7 +1,5 @@
 import type { Buffer } from "node:buffer";
 import { isObject, parseJson } from "../../base/mod.ts";
-import { BACKSLASH, CLOSE_BRACE, COMMA, OPEN_BRACE, OPEN_BRACKET, QUOTE } from "./json_cursor.ts";
-import type { Skimmer } from "./skim.ts";
 import { UnreadableFileError } from "./open_file.ts";
 
 export type JsonRow = Record<string, unknown>;
@@ -12,6 +10,7 @@ export interface ParsedLine {
   state: "whole" | "joined" | "broken";
 }
 
+const [QUOTE, BACKSLASH, COMMA, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET] = Array.from('"\\,{}[', (c) => c.charCodeAt(0));
 /** Parsing costs about 100 bytes of memory a value, so a line with more values than this is not parsed. */
 const MAX_VALUES = 1_000_000;
 /** Members that agents give to a row, and not to what is nested in it. */
@@ -19,14 +18,8 @@ const ROW_MARKS = ["sessionId", "parentUuid", "leafUuid", "payload", "parentId"]
 /** Recovery reads a line at most this many times over. */
 const RECOVERY_PASSES = 24;
 
-/** The rows on one line, valid for as long as its bytes are. */
-export function parseLine(bytes: Buffer, skimmer?: Skimmer): ParsedLine {
-  const row = bytes.length <= MAX_VALUES ? skimmer?.skim(bytes) : undefined;
-  return row ? { rows: [row], state: "whole" } : parseLineInFull(bytes);
-}
-
-/** A line that is not one JSON object gives up the whole rows in it. */
-export function parseLineInFull(bytes: Buffer): ParsedLine {
+/** The rows on one line. One that is not a single JSON object gives up the whole rows in it. */
+export function parseLine(bytes: Buffer): ParsedLine {
   const text = bytes.toString("utf8");
   // A failed parse is slow, and a file that is not JSON Lines has one for every line.
   const value = text.trimEnd().endsWith("}") ? parseBounded(text) : undefined;

@@ -2,7 +2,6 @@ import type { Buffer } from "node:buffer";
 import { contentHash } from "../../base/mod.ts";
 import { LineSplitter } from "./lines.ts";
 import { type JsonRow, parseLine } from "./parse_line.ts";
-import type { Skimmer } from "./skim.ts";
 import { BLOCK_BYTES, type LineSpan, type OpenFile } from "./open_file.ts";
 
 /** How far a transcript was read, and what had to be passed over. */
@@ -69,11 +68,20 @@ export function rowsAt(file: OpenFile, [start, end]: LineSpan): JsonRow[] {
   return parseLine(file.bytes(start, end)).rows;
 }
 
-function splitterOf(position: ScanPosition, onRow: RowHandler, skimmer?: Skimmer): LineSplitter {
+/** The rows of the first line soon after `offset` that holds a text. */
+export function rowsHolding(file: OpenFile, offset: number, text: string): JsonRow[] {
+  const ahead = (length: number): Buffer =>
+    file.bytes(offset, Math.max(Math.min(offset + length, file.state.size), offset));
+  const at = ahead(BLOCK_BYTES / 4).indexOf(text);
+  const bytes = at < 0 ? undefined : ahead(4 * BLOCK_BYTES);
+  return bytes ? parseLine(bytes.subarray(bytes.lastIndexOf("\n", at) + 1, bytes.indexOf("\n", at))).rows : [];
+}
+
+function splitterOf(position: ScanPosition, onRow: RowHandler): LineSplitter {
   const { offset } = position;
   return new LineSplitter({
     line(bytes, end): void {
-      const { rows, state } = parseLine(bytes, skimmer);
+      const { rows, state } = parseLine(bytes);
       if (state !== "whole") position.brokenLines++;
       position.rows += rows.length;
       for (const row of rows) onRow(row, offset + end - bytes.length, offset + end);
@@ -93,17 +101,13 @@ function takeLastLine(splitter: LineSplitter, position: ScanPosition, onRow: Row
   return position.unfinished ? splitter.held : 0;
 }
 
-/**
- * Streams the rows from `position` on, and moves it. Returns whether the end was reached.
- * With a `skimmer`, a row has only the members that it names, and is valid only during `onRow`.
- */
+/** Streams the rows from `position` on, and moves it. Returns whether the end was reached. */
 export function scanRows(
   { file, position, shouldPause }: Scan,
   onRow: RowHandler,
-  skimmer?: Skimmer,
 ): boolean {
   const { offset: start, checksum } = position;
-  const splitter = splitterOf(position, onRow, skimmer);
+  const splitter = splitterOf(position, onRow);
   let number = Math.floor(start / BLOCK_BYTES);
   let end = start;
   let isPaused = false;

@@ -1,4 +1,4 @@
-import { stringOf } from "../../base/mod.ts";
+import { lastName, stringOf } from "../../base/mod.ts";
 import {
   type CallOutcome,
   countingUnknown,
@@ -12,8 +12,12 @@ import {
 } from "../common/mod.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 
-/** pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. */
-const ADDITION = /<(skill|file) name="([^"\n]{0,1000})"[^\n>]{0,1000}>[^]*?(?:<\/\1>\s*|$)/gy;
+/**
+ * pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. A file may hold
+ * the closing tag, so all up to the last line that has it is an addition.
+ */
+const ADDITION = /<(skill|file) name="[^"\n]{0,1000}"(?:[^]*\n<\/\1>\s*|.*?<\/\1>\s*|[^]*)/gy;
+const ADDED_NAME = /^<(skill|file) name="([^"\n]{0,1000})"/gm;
 const EXIT_CODE = /(?:^|\n)Command exited with code (-?\d+)$/;
 const countUnknown = countingUnknown(
   "model_change thinking_level_change label custom usage context_edit message/system",
@@ -43,7 +47,7 @@ export function sayEntry(out: Transcriber<{ forkedAt: string }>, entry: JsonRow)
   if (id) out.anchor(`${wordOf(id)} ${wordOf(timestamp)}`);
   switch (type) {
     case "session": {
-      const continues = sessionIdIn(wordOf(entry.parentSession).split(/[\\/]/).at(-1)!);
+      const continues = sessionIdIn(lastName(wordOf(entry.parentSession)));
       if (continues) out.cursor.forkedAt = stringOf(timestamp);
       out.sink.emit({ type: "facts", continues });
       return out.locate(entry.cwd);
@@ -67,7 +71,10 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
   const { role, content, stopReason } = message;
   switch (role) {
     case "user": {
-      const typed = (_: string, tag: string, name: string): string => tag === "skill" ? `/skill:${name} ` : `@${name} `;
+      const typed = (addition: string): string =>
+        [...addition.matchAll(ADDED_NAME)].map(([, tag, name]) => `${tag === "skill" ? "/skill:" : "@"}${name} `).join(
+          "",
+        );
       return out.say("prompt", requiredText(content).replace(ADDITION, typed));
     }
     case "assistant": {
@@ -98,5 +105,6 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
 
 function outcomeOf(text: string, failed: boolean): CallOutcome {
   const exit = failed && EXIT_CODE.exec(text);
+  if (failed && /Command (?:timed out after \d+ seconds|aborted)$/.test(text)) return { text, failed, exit: "none" };
   return exit ? { text: text.slice(0, exit.index), exitCode: Number(exit[1]) } : { text, failed };
 }

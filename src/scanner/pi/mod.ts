@@ -9,7 +9,7 @@ import { sayEntry, sessionIdIn } from "./entries.ts";
 export const PI: Adapter = {
   agent: "pi",
   title: "pi",
-  version: 1,
+  version: 2,
   environment: ["PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"],
   // The folder of sessions can be moved on its own, so it is the root.
   usualFolder: ({ env, home }) =>

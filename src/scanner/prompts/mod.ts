@@ -38,6 +38,7 @@ export const PROMPT_LOG: Adapter = {
       out.say("prompt", promptIn(row));
     });
   },
+  hasOnlyPrompts: true,
   isNeverArchived: true,
 
   resume: () => undefined,

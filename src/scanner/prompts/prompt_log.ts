@@ -11,7 +11,7 @@ import {
   type LineSpan,
   LineSplitter,
   type OpenFile,
-  parseLineInFull,
+  parseLine,
   withOpenFile,
 } from "../jsonl/mod.ts";
 import type { SessionExcerpt } from "../adapter.ts";
@@ -74,7 +74,7 @@ export class PromptLog {
     };
     const line = (bytes: Buffer, end: number): void => {
       const span: LineSpan = [offset + end - bytes.length, offset + end];
-      const { rows } = parseLineInFull(bytes);
+      const { rows } = parseLine(bytes);
       const owners = new Map(rows.filter(saysSomething).map((row) => [sessionIdOf(row) ?? NO_SESSION, row]));
       if (rows.length === 0 || owners.size > MAX_OWNERS) add(NO_SESSION, bytes, span);
       else owners.forEach((row, id) => add(id, bytes, span, row));
@@ -85,7 +85,7 @@ export class PromptLog {
       splitter.push(file.bytes(at, Math.min(at + BLOCK_BYTES, file.state.size)));
     }
     const last = splitter.unfinished();
-    const isWhole = parseLineInFull(last).state !== "broken";
+    const isWhole = parseLine(last).state !== "broken";
     if (isWhole && last.length > 0) line(last, splitter.length);
     changed.forEach((excerpt, id) => this.#sessions.set(id, excerpt));
     return offset + splitter.length - (isWhole ? 0 : last.length);

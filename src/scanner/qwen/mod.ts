@@ -12,7 +12,7 @@ const USUAL_SWEEP_DAYS = 30;
 export const QWEN_CODE: Adapter = {
   agent: "qwen",
   title: "Qwen Code",
-  version: 1,
+  version: 2,
   environment: ["QWEN_RUNTIME_DIR", "QWEN_HOME"],
   usualFolder: ({ env, home }) => env("QWEN_RUNTIME_DIR") || env("QWEN_HOME") || path.join(home, ".qwen"),
 

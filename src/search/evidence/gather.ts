@@ -3,14 +3,15 @@ import {
   faultOf,
   type Message,
   recoveryOf,
-  type Turn,
+  type RestOfTurn,
+  stepAt,
   turnAfter,
   type Voice,
   voiceOf,
 } from "../../conversation/mod.ts";
 import type { Place, Session, Transcript } from "../../snapshot/mod.ts";
 import type { Contender, Ranking } from "../rank/mod.ts";
-import { RANKING, READING } from "../tuning.ts";
+import { EVIDENCE, READING } from "../tuning.ts";
 import { laterWords } from "./later.ts";
 import { lastVersionOf } from "./revision.ts";
 
@@ -103,9 +104,9 @@ export class Evidence {
       const voice = voiceOf(thread, at);
       const count = counts.get(voice) ?? 0;
       if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) continue;
-      if (voice === "edit" && faultOf(thread, at)) continue;
+      if (voice === "edit" && faultOf(stepAt(thread, at))) continue;
       counts.set(voice, count + 1);
-      this.#raise(transcript, [at], "follows", worth * RANKING.nearlyAsGood ** count);
+      this.#raise(transcript, [at], "follows", worth * EVIDENCE.furtherStep ** count);
     }
     const { changes, confirmation } = message.kind === "error" && recoveryOf(thread, position) || {};
     if (changes && confirmation) {
@@ -120,25 +121,29 @@ export class Evidence {
   }
 
   /**
-   * A turn that edits nothing has only proposed something, and the next one settles it. After an edit, the next turn
-   * counts if the user objects: "not like that", then two proposals, then "the second", then what was done.
+   * Adds the next few turns, for as long as the matter is open. It is open after a turn that only proposed something,
+   * and again when the user objects. In "cache it" (edit), "not in memory" (two proposals), "the second" (edit), "now
+   * the docs", the second and third turn overturn the first, and the fourth is new work.
    */
-  #followLaterTurns(transcript: Transcript, turn: Turn, worth: number): void {
+  #followLaterTurns(transcript: Transcript, turn: RestOfTurn, worth: number): void {
     const thread = this.ranking.reader.record(transcript);
-    let hasObjected = false;
+    const opensWith = (cue: RegExp, at: number): boolean => cue.test(thread.at(at).text.slice(0, OBJECTION_LENGTH));
+    let isDisputed = false;
     for (let count = 1; count <= READING.laterTurns; count++) {
       const asked = turn.end + 1;
       if (asked === thread.length || voiceOf(thread, asked) !== "typed") return;
-      const [prompt, next] = [thread.at(asked), turnAfter(thread, asked)];
-      const hasChanged = next.lastReply.some((at) => CUES.CHANGED.test(thread.at(at).text.slice(0, OBJECTION_LENGTH)));
+      const next = turnAfter(thread, asked);
+      const undoes = next.lastReply.some((at) => opensWith(CUES.CHANGED, at));
       // Whatever its language, an objection shows in a declined call, or in a reply that gives something up.
-      const objects = CUES.OBJECTS.test(prompt.text.slice(0, OBJECTION_LENGTH)) || !!prompt.call || hasChanged;
-      hasObjected = (hasObjected && !turn.edits) || objects;
-      if (!hasObjected && turn.edits) return this.#raise(transcript, count === 1 ? [asked] : [], "follows", 0);
-      turn = { ...next, edits: next.edits || hasChanged };
+      const objects = opensWith(CUES.OBJECTS, asked) || !!thread.at(asked).call || undoes;
+      isDisputed = objects || (isDisputed && !turn.edits);
+      const isSettled = turn.edits && !isDisputed;
+      // The prompt right after an edit may still be quoted, by its own words alone.
+      if (isSettled) return this.#raise(transcript, count === 1 ? [asked] : [], "follows", 0);
+      turn = { ...next, edits: next.edits || undoes };
       const steps = [asked, ...turn.lastReply];
-      if (hasObjected) this.#raise(transcript, steps, "overturns", worth);
-      else this.#raise(transcript, steps, "follows", worth * RANKING.half ** count);
+      if (isDisputed) this.#raise(transcript, steps, "overturns", worth);
+      else this.#raise(transcript, steps, "follows", worth * EVIDENCE.furtherTurn ** count);
     }
   }
 

@@ -1,11 +1,10 @@
 import { CUES, type Message, VOICES } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
-import { newestPassageFirst, type Place, type Session } from "../../snapshot/mod.ts";
-import { lastName } from "../filters/mod.ts";
+import { isSameProject, newestPassageFirst, type Place } from "../../snapshot/mod.ts";
 import { textOfPassage } from "../passage_text.ts";
 import { isStopWord, matchesIn, termsOfWord } from "../query/mod.ts";
 import type { Ranking } from "../rank/mod.ts";
-import { RANKING } from "../tuning.ts";
+import { EVIDENCE } from "../tuning.ts";
 
 const TALK = (["typed", "conclusion", "remark", "note", "commit"] as const).map((voice) => VOICES.indexOf(voice));
 /** A decision is stated early in its reply. */
@@ -15,11 +14,6 @@ const MAX_NAMES = 3;
 const MAX_MENTIONS = 400, MAX_READ = 2;
 /** The characters on either side of a name that can say it was given up. */
 const NEAR = 60;
-
-/** Clones and worktrees of a repository lie anywhere, but bear its name. */
-export function isSameProject({ repository: a = "" }: Session, { repository: b = "" }: Session): boolean {
-  return a === b || lastName(a) === lastName(b);
-}
 
 /** What a decision chose: the rarest words of its opening that the query lacks, as in "We use moment for dates". */
 function choicesIn(text: string, { lexicon, termWeights }: Ranking): string[] {
@@ -72,7 +66,7 @@ export function laterWords(ranking: Ranking, match: Place & { message: Message }
   const held = matchesIn(match.message.text, termWeights).map(({ term }) => term);
   const subject = query.terms.map(({ term }) => term).filter((term) => held.includes(term)).slice(0, MAX_NAMES);
   const names = [...new Set([...subject, ...choicesIn(decision?.text ?? "", ranking)])];
-  const matching = subject.flatMap((term) => newestWith(term, RANKING.half * scores.partsOf(session).passage));
+  const matching = subject.flatMap((term) => newestWith(term, EVIDENCE.onSubject * scores.partsOf(session).passage));
   const reversing = names.filter((name) => lexicon.frequency(name) <= MAX_MENTIONS)
     .flatMap((name) =>
       newestWith(name, 0).filter((at) =>

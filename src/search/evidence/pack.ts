@@ -1,12 +1,11 @@
 import { compareText, shorten } from "../../base/mod.ts";
 import { titleOf } from "../../conversation/mod.ts";
-import { type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
+import { isSameProject, type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
 import { type Hit, makeHit, type Related, SNIPPET_LENGTHS } from "../hit.ts";
 import { type ChosenHit, explainHit, type Fit } from "../rank/mod.ts";
 import { DEFAULT_LIMIT, type Page } from "../request.ts";
-import { RANKING, ROOM } from "../tuning.ts";
+import { EVIDENCE, ROOM } from "../tuning.ts";
 import type { Candidate, Evidence } from "./gather.ts";
-import { isSameProject } from "./later.ts";
 import { Selection } from "./select.ts";
 import { bodyStart, type Stretch } from "./stretches.ts";
 import { type Quotation, read } from "./weigh.ts";
@@ -87,7 +86,7 @@ function select(hits: ChosenHit[], selection: Selection, packing: Packing): Map<
   const mayCompete = ({ candidate }: Quotation): boolean =>
     hits.some(({ standing }) => standing.session === sessionOf(candidate)) ||
     (!!candidate.isLastWord && offset === 0 && fit !== "poor");
-  const least = ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : RANKING.half);
+  const least = ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : ROOM.unsureYield);
   // A line that many sessions hold counts once.
   const odds = [...new Map(quotations.map(({ text, odds }) => [text, odds])).values()].reduce((a, b) => a + b, 0);
   selection.fill(quotations.filter(mayCompete), format === "full" ? 0 : least * odds);
@@ -130,7 +129,7 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
       };
     });
     const isOnTopic = packing.fit !== "poor" &&
-      (evidence.shareOf(session) >= RANKING.half || [own, ...others].some((it) => it.isLastWord));
+      (evidence.shareOf(session) >= EVIDENCE.onSubject || [own, ...others].some((it) => it.isLastWord));
     const isNewer = session !== sessionOf(first) && own.message.ts > first.message.ts;
     return {
       ...makeHit(view, {

@@ -1,9 +1,9 @@
 import { wordBoundary } from "../../base/mod.ts";
-import { COMMIT, endOfSubstance } from "../../conversation/mod.ts";
+import { deliveryIn, endOfSubstance } from "../../conversation/mod.ts";
 import { passageEnds } from "../../snapshot/mod.ts";
 import type { Candidate } from "./gather.ts";
-
 import { ROOM } from "../tuning.ts";
+
 /** A command up to this length is shown whole or not at all, since a part of it cannot be run. */
 const WHOLE_COMMAND = 400;
 /** Of a long text, this many passages are read, from the one before its match on. */
@@ -33,7 +33,7 @@ export function stretchesOf(candidate: Candidate): Stretch[] {
   const first = Math.max(Math.min(piece - 1, ends.length - PASSAGES_READ), 0);
   const last = voice === "remark" ? endOfSubstance(text) : text.length;
   // Before `git commit` stands only a list of files.
-  const opening = voice === "commit" ? Math.min(text.search(COMMIT), ends[0]) : bodyStart(candidate);
+  const opening = voice === "commit" ? Math.min(deliveryIn(candidate.message)!.start, ends[0]) : bodyStart(candidate);
   const near = { start: ends[first - 1] ?? opening, end: Math.min(ends[first + PASSAGES_READ - 1] ?? last, last) };
   const ranges = first > 0 ? [{ start: opening, end: ends[0] }, near] : [near];
   // What an edit removed starts a stretch of its own, with the label before it, so that it is not taken for new text.

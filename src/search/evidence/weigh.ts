@@ -1,8 +1,8 @@
 import { CUES, type Voice } from "../../conversation/mod.ts";
+import { isSameProject } from "../../snapshot/mod.ts";
 import { matchesIn, type Query, type TermWeights } from "../query/mod.ts";
-import { BM25, RANKING, READING, TERM_WEIGHTS, TRAITS, VOICE_WEIGHTS } from "../tuning.ts";
+import { EVIDENCE, READING, TRAITS, VOICE_WEIGHTS } from "../tuning.ts";
 import type { Candidate, Evidence } from "./gather.ts";
-import { isSameProject } from "./later.ts";
 import { bodyStart, type Stretch, stretchesOf } from "./stretches.ts";
 
 /** What may be a name: a word set as code, a flag, or an identifier of several words. The parts of a path are none. */
@@ -50,11 +50,11 @@ function tellingMatches(readings: Reading[], { terms: own, allTerms }: Query): n
   const counts = new Map<string, number>();
   for (const term of readings.flatMap(({ terms }) => terms)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const worths = new Map(allTerms.map(({ term, weight, idf }) => {
-    const share = Math.min(weight, 1) * (own.some((other) => other.term === term) ? TERM_WEIGHTS.longShot : 1);
+    const share = Math.min(weight, 1) * (own.some((other) => other.term === term) ? EVIDENCE.ownWords : 1);
     return [term, share * idf * Math.log(1 + readings.length / (counts.get(term) ?? 1))];
   }));
   return sharesOf(
-    readings.map(({ terms }) => terms.reduce((sum, term) => sum + worths.get(term)!, 0) ** BM25.rarityPower),
+    readings.map(({ terms }) => terms.reduce((sum, term) => sum + worths.get(term)!, 0) ** EVIDENCE.matchPower),
   );
 }
 
@@ -87,10 +87,10 @@ function sharedNames(readings: Reading[], termWeights: TermWeights): number[] {
 function placeOdds(evidence: Evidence): Map<Candidate, number> {
   const candidates = evidence.all.filter(({ message, isRevised }) => !message.rewound && !isRevised);
   const own = candidates.filter(({ transcript }) => isSameProject(transcript.session, evidence.contenders[0].session));
-  const rivals = own.filter(({ match }) => match > RANKING.half).map(({ message }) => message.ts);
+  const rivals = own.filter(({ match }) => match > EVIDENCE.onSubject).map(({ message }) => message.ts);
   return new Map(candidates.map((candidate) => {
     const { transcript, message, match, follows, mends, overturns, isLastWord } = candidate;
-    const session = Math.max(evidence.shareOf(transcript.session), isLastWord ? RANKING.nearlyAsGood : 0);
+    const session = Math.max(evidence.shareOf(transcript.session), isLastWord ? EVIDENCE.lastWord : 0);
     const newness = own.includes(candidate) ? rivals.filter((ts) => ts <= message.ts).length / (rivals.length || 1) : 0;
     const evidenceFor = TRAITS.session * Math.log(session) + TRAITS.passage * match + TRAITS.follows * follows +
       TRAITS.mends * mends + TRAITS.overturns * overturns + TRAITS.newest * newness +
@@ -114,7 +114,7 @@ function wordingOdds({ candidate, start, end, text, match }: Reading, voice: Voi
   const isRemoved = spans?.some(([role, from, to]) => role === "removed" && from < end && start < to);
   if (isRemoved && start > bodyStart(candidate)) return 0;
   return Math.exp(
-    TRAITS.opening * OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : RANKING.half) +
+    TRAITS.opening * OPENING / (OPENING + start) * (voice === "conclusion" ? 1 : EVIDENCE.otherOpening) +
       TRAITS.scant *
         (match === 0 && (kind === "prompt" || kind === "reply") ? Math.max(1 - text.length / SCANT, 0) : 0) +
       TRAITS.decides * Number(kind !== "edit" && CUES.DECIDES.test(text)) +
@@ -136,7 +136,7 @@ export function weigh(evidence: Evidence): Quotation[] {
   const names = hasGuesses && !query.keyLine ? [] : sharedNames(readings, termWeights);
   return readings.map((reading, at) => {
     const { candidate, start, end, text } = reading;
-    const matching = (TRAITS.match * match[at] + TRAITS.together * together[at]) * (hasGuesses ? 1 : RANKING.half) +
+    const matching = (TRAITS.match * match[at] + TRAITS.together * together[at]) * (hasGuesses ? 1 : EVIDENCE.unaided) +
       (readings[at - 1]?.candidate === candidate ? TRAITS.afterMatch * match[at - 1] : 0);
     const voice = candidate.voice === "pasted" && CUES.SPEAKS.test(text) ? "typed" : candidate.voice;
     const ownOdds = Math.exp(matching) * wordingOdds(reading, voice) * voiceOdds({ ...candidate, voice }, query);

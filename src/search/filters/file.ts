@@ -1,6 +1,6 @@
-import { comparablePath, nearest } from "../../base/mod.ts";
+import { comparablePath, lastName, nearest } from "../../base/mod.ts";
 import { type Corpus, KEYS, passagesWith, pathOfTerm, type Session } from "../../snapshot/mod.ts";
-import { type FilterTest, lastName, NAMES_OFFERED } from "./filter.ts";
+import { type FilterTest, NAMES_OFFERED } from "./filter.ts";
 
 const USES = ["edited", "read"] as const;
 const RELATIVE_START = /^(?:\.{1,2}[\\/]|~(?=[\\/]))+/;

@@ -40,10 +40,6 @@ export function offer(plural: string, typed: string, names: string[], partOf = (
   return distinct.length > 0 ? `Known ${plural}: ${listed(distinct, NAMES_OFFERED)}.` : "";
 }
 
-export function lastName(path: string): string {
-  return path.split(/[\\/]/).findLast(Boolean) ?? path;
-}
-
 /** The sessions that have a marked passage, newest first. */
 export function sessionsAmong({ units }: Corpus, marks: Uint8Array): Session[] {
   const marked = units.filter(({ start, end }) => marks.subarray(start, end).includes(1));

@@ -3,4 +3,3 @@
 export type { FilterTest, FilterValues } from "./filter.ts";
 export { FILTERS, type Filters, type GivenFilter, givenFilters, isThisProject } from "./table.ts";
 export { filesNamed } from "./file.ts";
-export { lastName } from "./filter.ts";

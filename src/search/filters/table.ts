@@ -1,9 +1,9 @@
-import { DAY_MS, shorten, UserError } from "../../base/mod.ts";
+import { DAY_MS, lastName, shorten, UserError } from "../../base/mod.ts";
 import { folderContains, KINDS } from "../../conversation/mod.ts";
 import { type Corpus, inProjectAt, resolveSession, type Session, type View } from "../../snapshot/mod.ts";
 import { onBranch } from "./branch.ts";
 import { touching } from "./file.ts";
-import { type Filter, type FilterTest, type FilterValues, lastName, offer, sessionsAmong } from "./filter.ts";
+import { type Filter, type FilterTest, type FilterValues, offer, sessionsAmong } from "./filter.ts";
 import { fromTime, periodOf, untilTime } from "./time.ts";
 
 const filter = <Form extends keyof FilterValues>(row: Filter<Form>): Filter<Form> => row;

@@ -45,7 +45,7 @@ export function* contenders(ranking: Ranking, named: number[]): Generator<Conten
     if (namedSessions.includes(standing.session)) continue;
     const all = rankPassages(ranking, standing);
     const passages = all.filter(({ passage }) => !seen.has(passage) && !scope.inView.has(passage));
-    if (passages.length === 0 || passages[0].score < all[0].score * RANKING.half) continue;
+    if (passages.length === 0 || passages[0].score < all[0].score * RANKING.leastShare.notCopied) continue;
     for (const { passage } of passages) seen.add(passage);
     yield { ...standing, passages };
   }
@@ -107,7 +107,7 @@ function* hitsIn(
   for (const { passage, score } of standing.passages) {
     const share = Math.min(score / standing.passages[0].score, 1);
     const isTitle = corpus.describesSession(passage);
-    if (isRepeat && (isTitle || (share < RANKING.half && !scope.isOneSession))) continue;
+    if (isRepeat && (isTitle || (share < RANKING.leastShare.furtherHit && !scope.isOneSession))) continue;
     const { transcript, position } = corpus.placeOf(passage);
     const message = reader.record(transcript).at(position);
     if (!isNew(message) && !isTitle) continue;

@@ -61,5 +61,5 @@ export function isFarWeaker({ corpus, query }: Ranking, hit: ChosenHit, first: C
   const answered = shareAnswered(corpus, query, hit);
   if (first.standing.isNamed) return answered < DOUBT.partial;
   const match = hit.standing.match * (hit.isRepeat ? hit.share : 1);
-  return match < RANKING.half * first.standing.match && answered < RANKING.wholeMatch;
+  return match < RANKING.leastShare.hit * first.standing.match && answered < RANKING.wholeMatch;
 }

@@ -1,17 +1,17 @@
+import { lastName } from "../../base/mod.ts";
 import { type Corpus, newestFirst, type Session } from "../../snapshot/mod.ts";
-import { lastName } from "../filters/mod.ts";
 import { termsOfWord } from "../query/mod.ts";
 import { RANKING, READING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
-import { multiply, type Ranking, type Standing } from "./ranking.ts";
+import { multiply, type RankedSession, type Ranking } from "./ranking.ts";
 import type { ScoredSession } from "./score.ts";
 
-function promote(standing: Standing, tiers: number, reason: string): void {
+function promote(standing: RankedSession, tiers: number, reason: string): void {
   standing.tier += tiers;
   (standing.reasons ??= []).push({ reason });
 }
 
-export function bestFirst(a: Standing, b: Standing): number {
+export function bestFirst(a: RankedSession, b: RankedSession): number {
   return b.tier - a.tier || b.score - a.score || newestFirst(a.session, b.session);
 }
 
@@ -19,10 +19,10 @@ export function bestOf<T extends { score: number }>(items: T[]): T | undefined {
   return items.reduce((best, item) => item.score > best.score ? item : best, items[0]);
 }
 
-type Entry = Standing & ScoredSession;
+type Entry = RankedSession & ScoredSession;
 
 /** Every matching session, best first. */
-export function orderSessions(ranking: Ranking): Standing[] {
+export function orderSessions(ranking: Ranking): RankedSession[] {
   const entries = ranking.scores.sessions.map(({ session, score, bestPassage }): Entry => (
     { session, bestPassage, tier: 0, match: score, score, reasons: undefined, ownMatch: undefined }
   ));
@@ -44,7 +44,7 @@ function lowerOtherProjects({ query }: Ranking, entries: Entry[]): void {
   const named = new Set([...new Set(entries.map(({ session }) => session.repository))].filter(isNamed));
   if (named.size === 0 || query.keyLine) return;
   for (const entry of entries) {
-    if (!named.has(entry.session.repository)) multiply(entry, RANKING.nearlyAsGood, "another project");
+    if (!named.has(entry.session.repository)) multiply(entry, RANKING.otherProject, "another project");
   }
 }
 
@@ -54,7 +54,7 @@ function lowerForks({ columns: { isCopy, origin } }: Corpus, entries: Entry[]): 
   for (const fork of entries.filter(({ bestPassage }) => isCopy[bestPassage])) {
     const original = originals.get(origin[fork.bestPassage]);
     if (original && fork.score >= original.score) {
-      multiply(fork, RANKING.nearlyAsGood * original.score / fork.score, "a fork's copy");
+      multiply(fork, RANKING.fork * original.score / fork.score, "a fork's copy");
     }
   }
 }
@@ -68,7 +68,7 @@ function setTiers(ranking: Ranking, entries: Entry[], top: number): void {
     phrases.set(session, (phrases.get(session) ?? 0) + count);
   }
   // Quotes in pasted text are often chance, so they lift only sessions that match well anyway.
-  const leastForPhrase = query.isPasted ? RANKING.half * top : 0;
+  const leastForPhrase = query.isPasted ? RANKING.leastShare.phrase * top : 0;
   const goodMatches = goodMatchesOf(ranking);
   for (const entry of entries) {
     const { session, score } = entry;
@@ -86,7 +86,7 @@ function setTiers(ranking: Ranking, entries: Entry[], top: number): void {
 function goodMatchesOf({ corpus, query, scores: { byQueryAlone } }: Ranking): Map<Session, number> {
   const best = bestOf(byQueryAlone);
   if (!best || coverage(corpus, query, best.bestPassage, 1) < RANKING.wholeMatch) return new Map();
-  const good = byQueryAlone.filter(({ score }) => score >= RANKING.nearlyAsGood * best.score);
+  const good = byQueryAlone.filter(({ score }) => score >= RANKING.rival * best.score);
   return new Map(good.map(({ session, bestPassage }) => [session, bestPassage]));
 }
 
@@ -102,14 +102,14 @@ function lowerTemplates(corpus: Corpus, entries: Entry[]): void {
     // A few words are alike by chance, and only must not take every place.
     if (length[group[0].bestPassage] < RANKING.templateWords) {
       for (const entry of group.slice(READING.sessions / 2)) {
-        multiply(entry, RANKING.half, "same text in many sessions");
+        multiply(entry, RANKING.template.least, "same text in many sessions");
       }
       continue;
     }
     // Copies that forks made are one use of the text.
     const uses = new Set(group.map(({ bestPassage }) => origin[bestPassage])).size;
     if (uses < RANKING.templateSessions) continue;
-    const factor = Math.max(RANKING.nearlyAsGood ** Math.log2(uses - 1), RANKING.half);
+    const factor = Math.max(RANKING.template.step ** Math.log2(uses - 1), RANKING.template.least);
     const first = group.reduce((earliest, { bestPassage }) => Math.min(earliest, time[bestPassage]), Infinity);
     for (const entry of group) {
       multiply(entry, time[entry.bestPassage] === first ? Math.sqrt(factor) : factor, "same text in many sessions");
@@ -128,6 +128,6 @@ function lowerPrograms({ corpus, query }: Ranking, entries: Entry[]): void {
   const held = ({ bestPassage }: Entry): number =>
     Math.max(...[query, ...query.others].map((wording) => coverage(corpus, wording, bestPassage)));
   if (held(person) < RANKING.wholeMatch * held(program)) return;
-  const factor = RANKING.half * Math.min(1, person.score / program.score);
+  const factor = RANKING.program * Math.min(1, person.score / program.score);
   for (const entry of entries) if (entry.session.isProgram) multiply(entry, factor, "run by a program");
 }

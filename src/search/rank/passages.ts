@@ -1,21 +1,21 @@
 import { RANKING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
-import type { RankedPassage, Ranking, Standing } from "./ranking.ts";
+import type { RankedPassage, RankedSession, Ranking } from "./ranking.ts";
 
 const PASSAGES_PER_SESSION = 25;
 
 /** A session's matching passages, best first: those with a quoted phrase, the others, and last those that were rewound. */
 export function rankPassages(
   ranking: Ranking,
-  { session, ownMatch }: Pick<Standing, "session" | "ownMatch">,
+  { session, ownMatch }: Pick<RankedSession, "session" | "ownMatch">,
 ): RankedPassage[] {
   const { corpus, scope, query, scores, exact } = ranking;
   const { passageScores, windowScores } = scores;
   const matching: (RankedPassage & { tier: number })[] = [];
   // Most passages of a long session hold only a common word of the query.
-  const least = scope.isOneSession || exact.size > 0 ? 0 : scores.partsOf(session).passage * RANKING.half ** 2;
+  const least = scope.isOneSession || exact.size > 0 ? 0 : scores.partsOf(session).passage * RANKING.leastShare.passage;
   for (const { transcript, start, end } of corpus.unitsOf(session)) {
-    const weight = transcript.entry.isSubagent ? RANKING.nearlyAsGood : 1;
+    const weight = transcript.entry.isSubagent ? RANKING.subagent : 1;
     for (let passage = start; passage < end; passage++) {
       const own = passageScores[passage];
       if (own <= least || own === 0) continue;

@@ -23,7 +23,7 @@ export interface RankedPassage {
 }
 
 /** Where a session stands, and why. */
-export interface Standing {
+export interface RankedSession {
   session: Session;
   /** An id in the query names it. */
   isNamed?: true;
@@ -40,11 +40,11 @@ export interface Standing {
 }
 
 /** A session with its matching passages, best first, less the copies of those in better sessions. */
-export interface Contender extends Standing {
+export interface Contender extends RankedSession {
   passages: RankedPassage[];
 }
 
-export function multiply(standing: Standing, factor: number, reason: string): void {
+export function multiply(standing: RankedSession, factor: number, reason: string): void {
   standing.score *= factor;
   if (factor !== 1) (standing.reasons ??= []).push({ reason, factor });
 }

@@ -10,13 +10,13 @@ export interface Occurrence {
 }
 
 /** Where a lesson came up, the newest first. */
-export interface Tally {
+export interface Recurrence {
   sessions: string[];
   projects: string[];
   lastTs: string;
 }
 
-export function tallyOf(occurrences: Occurrence[]): Tally {
+export function recurrenceOf(occurrences: Occurrence[]): Recurrence {
   const newest = occurrences.toSorted((a, b) => compareText(b.ts, a.ts));
   return {
     sessions: [...new Set(newest.map(({ session }) => session.id))],
@@ -26,7 +26,7 @@ export function tallyOf(occurrences: Occurrence[]): Tally {
 }
 
 /** Those of enough sessions, most first. */
-export function ranked<T extends Tally>(lessons: T[]): T[] {
+export function ranked<T extends Recurrence>(lessons: T[]): T[] {
   return lessons.filter(({ sessions }) => sessions.length >= MIN_SESSIONS)
     .sort((a, b) => b.sessions.length - a.sessions.length || compareText(b.lastTs, a.lastTs));
 }

@@ -1,41 +1,47 @@
+import { isWithin } from "../base/mod.ts";
 import {
+  actingPrograms,
+  checkOf,
+  commandLineOf,
   commandOf,
   type Commit,
   commitsMade,
   distinctCommits,
   faultOf,
-  hasPassed,
-  isSettingsCommand,
+  isRequest,
   type Kind,
   KINDS,
   MAX_TODOS,
   type Message,
   openTodos,
+  type Outcome,
   planIn,
   pullRequestsOpened,
   replacesTodos,
-  resultOf,
-  runsCheck,
+  type Step,
+  stepAt,
   type Thread,
 } from "../conversation/mod.ts";
-import {
-  type Answer,
-  copyFilter,
-  type Corpus,
-  isInMainThread,
-  type Landmark,
-  landmarksIn,
-  messageAt,
-  messagesIn,
-  seenPassages,
-  type Session,
-  threadsOf,
-  type Unit,
-  type View,
-} from "../snapshot/mod.ts";
+import type { Session } from "./catalog.ts";
+import { copyFilter, seenPassages } from "./copies.ts";
+import { Corpus, type Unit } from "./corpus.ts";
+import type { Landmark } from "./keys.ts";
+import { isInMainThread, landmarksIn, messageAt, messagesIn, threadsOf } from "./lookups.ts";
+import type { Answer, View } from "./view.ts";
 
 /** How many stored parts a look back from a session's end may unpack. */
 const RECENT_PARTS = 8, MAX_TODO_PARTS = 100;
+const REPLIES_IN_A_ROW = 3;
+
+/** A request and all that follows it, up to the next prompt. What came before the first one belongs to that. */
+export interface Turn {
+  /** How many prompts come before it. */
+  offset: number;
+  request: number | undefined;
+  messages: number[];
+  /** Whether a message of the session falls in it. A subagent's may too. */
+  holds(passage: number): boolean;
+}
 
 /**
  * A session's shape as the index knows it: where its requests, edits and commits stand. A message is named by its first
@@ -56,12 +62,41 @@ export class Outline {
   read = (passage: number): Message => messageAt(this.view, this.corpus, passage);
   /** Whether a message was not rewound, and is not a subagent's. */
   stands = (passage: number): boolean => isInMainThread(this.view, this.corpus, passage);
-  /** `/model opus` is typed like a request, and asks for no work. */
-  isRequest = (prompt: number): boolean => !isSettingsCommand(this.read(prompt).text);
+  opensTurn = (passage: number): boolean => isRequest(this.read(passage));
+  step = (call: number): Step => this.ask(stepAt, call);
+  /** A path from the session's folder, if it lies in that. */
+  relative = (path: string): string => {
+    const { cwd } = this.session;
+    return cwd && isWithin(path, cwd) ? path.slice(cwd.length).replace(/^[\\/]/, "") : path;
+  };
 
   ofKind(kind: Kind, among = this.messages): number[] {
     const tag = KINDS.indexOf(kind);
     return among.filter((passage) => this.corpus.columns.tag[passage] === tag);
+  }
+
+  turns(messages = this.messages): Turn[] {
+    const prompts = this.ofKind("prompt", messages);
+    let end = 0;
+    return (prompts.length > 0 ? prompts : messages.length > 0 ? [undefined] : []).map((request, offset) => {
+      const next = prompts.at(offset + 1);
+      const holds = (at: number): boolean =>
+        (offset === 0 || !this.isBefore(at, request!)) && (next === undefined || this.isBefore(at, next));
+      const own = messages.slice(end, end = next === undefined ? messages.length : messages.indexOf(next, end));
+      return { offset, request, messages: own, holds };
+    });
+  }
+
+  /** The last reply among these messages. Of several in a row, such as an answer and then "Done.", the longest. */
+  closingReply(messages: number[]): number | undefined {
+    const isReply = (at: number): boolean => KINDS[this.corpus.columns.tag[at]] === "reply";
+    const last = messages.findLastIndex((at) => isReply(at) && this.stands(at));
+    const run = messages.slice(messages.findLastIndex((at, index) => index < last && !isReply(at)) + 1, last + 1);
+    const lengthOf = (at: number): number => this.stands(at) ? this.read(at).text.length : 0;
+    return run.slice(-REPLIES_IN_A_ROW).reduce(
+      (best, at) => 2 * lengthOf(best) < lengthOf(at) ? at : best,
+      run.at(-1)!,
+    );
   }
 
   /** The last of these messages, as many as are stored in `parts` parts. */
@@ -95,7 +130,7 @@ export class Outline {
   todos(): Answer<string[]> {
     const all = landmarksIn(this.corpus, this.own, "todo");
     const changes = this.recent(all, MAX_TODO_PARTS);
-    const counts = (passage: number): boolean => this.stands(passage) && this.ask(faultOf, passage) !== "failed";
+    const counts = (passage: number): boolean => this.stands(passage) && this.step(passage).outcome !== "failed";
     const lastList = changes.findLastIndex((passage) => counts(passage) && replacesTodos(this.read(passage)));
     const messages = changes.slice(Math.max(lastList, 0)).filter(counts).map(this.read).filter(copyFilter());
     const isCut = (lastList < 0 && changes.length < all.length) ||
@@ -105,12 +140,13 @@ export class Outline {
   }
 
   /** The last plan that is stored whole: one that the session made, or else the one that it was given. */
-  plan(): number | undefined {
-    return [...this.ofKind("prompt").slice(0, 1), ...landmarksIn(this.corpus, this.own, "plan")]
+  plan(): Message | undefined {
+    const passage = [...this.ofKind("prompt").slice(0, 1), ...landmarksIn(this.corpus, this.own, "plan")]
       .findLast((passage) => this.stands(passage) && planIn(this.read(passage)) !== undefined);
+    return passage === undefined ? undefined : this.read(passage);
   }
 
-  /** Puts a question about a message in its transcript, as in `ask(resultOf, call)`. */
+  /** Puts a question about a message in its transcript, as in `ask(stepAt, call)`. */
   ask<T>(question: (thread: Thread, position: number) => T, passage: number): T {
     const { transcript, position } = this.corpus.placeOf(passage);
     return question(this.view.reader.record(transcript), position);
@@ -131,17 +167,37 @@ export class Outline {
     );
   }
 
-  /** The last run of tests, a linter or the like, if one is near the end. */
-  lastCheck(): { passage: number; command: string; outcome: "passed" | "failed" | "ran" } | undefined {
-    for (const passage of this.recent(this.ofKind("command")).reverse()) {
-      // What follows `<<` is text, such as a commit's message.
-      const command = commandOf(this.read(passage)).split("<<")[0].split(/&&|[;\n]/).findLast(runsCheck);
-      const result = command && this.ask(resultOf, passage);
-      if (!result) continue;
-      // Code under test may log errors, and a long output may have lost the runner's verdict.
-      const isUnclear = result.cut && !result.text.startsWith("Exit code") && hasPassed({ ...result, kind: "output" });
-      return { passage, command, outcome: hasPassed(result) ? "passed" : isUnclear ? "ran" : "failed" };
+  /** Those of these edits that neither failed nor were declined. */
+  effective(edits: number[]): number[] {
+    return edits.filter((edit) => !faultOf(this.step(edit)));
+  }
+
+  /** Its commands that ran or may have, the last one first, as far back as `parts` stored parts reach. */
+  *commands(parts = RECENT_PARTS): Generator<Step & { passage: number }> {
+    for (const passage of this.recent(this.ofKind("command"), parts).reverse()) {
+      const step = this.stands(passage) && this.step(passage);
+      if (step && (step.result || step.call.unanswered)) yield { ...step, passage };
     }
-    return undefined;
+  }
+
+  /** Its runs of tests, linters and the like, the last one first. */
+  *checks(): Generator<{ passage: number; command: string; outcome: Outcome }, undefined> {
+    for (const step of this.commands()) {
+      const check = checkOf(step);
+      if (check) yield { ...check, passage: step.passage };
+    }
+  }
+
+  /** The commands that passed and do nothing but build or check, the last one first. */
+  *workingCommands(parts: number): Generator<string> {
+    for (const { call, programs, outcome } of this.commands(parts)) {
+      const acting = actingPrograms(programs);
+      if (outcome !== "passed" || !acting[0] || acting.some(({ role }) => role !== "check" && role !== "build")) {
+        continue;
+      }
+      // A script or a subshell cannot be put on one line.
+      if (/[(\n]/.test(commandOf(call))) continue;
+      yield commandLineOf(programs.filter((one) => acting.includes(one) || one.words[0] === "cd"));
+    }
   }
 }
