@@ -1,3 +1,4 @@
+import { remembering } from "./base/mod.ts";
 import type { Settings } from "./config.ts";
 import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf } from "./hook/mod.ts";
 import { type Lessons, lessonsOf } from "./lessons/mod.ts";
@@ -8,7 +9,7 @@ import { Answerer, type CallOptions, deadlineAfter } from "./answerer.ts";
 import * as sessions from "./sessions/mod.ts";
 import { type Answer, type Corpus, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
 import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
-import { type Facilities, Indexer, type Progress, type SyncResult } from "./sync/mod.ts";
+import { type Facilities, Indexer, type Progress, type SyncResult, wholeReadsIn } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
 import * as work from "./work/mod.ts";
 
@@ -37,8 +38,10 @@ export class History {
   async refresh({ rebuild = false, auditMs = 0, patienceMs = undefined as number | undefined } = {}): Promise<void> {
     if (rebuild) await this.#indexer.startOver();
     const deadline = deadlineAfter(patienceMs);
+    // A first build has just written or read every record.
+    const isFirst = this.#indexer.manifest.load().entries.size === 0;
     let synced = await this.#indexer.refresh({ deadline });
-    if (auditMs > 0 && !synced.progress && this.#indexer.audit(synced, auditMs)) {
+    if (auditMs > 0 && !isFirst && !synced.progress && this.#indexer.audit(synced, auditMs)) {
       synced = await this.#indexer.refresh({ deadline });
     }
     if (synced.failure) throw synced.failure;
@@ -74,7 +77,8 @@ export class History {
   /** The work that passes the filters, or with `kind` the changes to `file`. */
   log(request: work.LogRequest, options: CallOptions = {}): Promise<work.Written> {
     return this.#read(options, (view, corpus) => {
-      const scope = new Scope(corpus, view, request);
+      // A here-document is a command, and one of a file's edits all the same.
+      const scope = new Scope(corpus, view, { ...request, kind: undefined });
       const log = (request.kind?.length ? work.fileHistoryOf : work.logOf)(
         new TextWriter(view, corpus),
         scope,
@@ -94,7 +98,11 @@ export class History {
   }
 
   restore(request: work.RestoreRequest): Promise<Answer<work.RestoredFile | undefined>> {
-    return this.#read({}, (view, corpus) => work.restoreFile(new TextWriter(view, corpus), request));
+    return this.#restoring(work.restoreFile, request);
+  }
+
+  restoreFolder(request: work.RestoreRequest): Promise<Answer<work.FolderFile[]>> {
+    return this.#restoring(work.restoreFolder, request);
   }
 
   /** A conversation to move about in, with the position of one message if that is given. */
@@ -257,6 +265,16 @@ export class History {
     read: (view: View, corpus: Corpus) => A | Promise<A>,
   ): Promise<A> {
     return this.#answerer.answer(options, (view) => this.#answerer.withCorpus(view, (corpus) => read(view, corpus)));
+  }
+
+  #restoring<T>(
+    restore: (writer: TextWriter, request: work.RestoreRequest, readsIn: work.WholeReads) => Answer<T>,
+    request: work.RestoreRequest,
+  ): Promise<Answer<T>> {
+    return this.#answerer.answer({}, (view, { survey: { files } }) => {
+      const readsIn = remembering((key: string) => files.has(key) ? wholeReadsIn(files.get(key)!) : undefined);
+      return this.#answerer.withCorpus(view, (corpus) => restore(new TextWriter(view, corpus), request, readsIn));
+    });
   }
 
   #lastCommit(): View {

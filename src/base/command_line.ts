@@ -30,12 +30,14 @@ export const invocationsIn: (line: string) => Invocation[] = remembering((line: 
   const found: Invocation[] = [];
   const visit = (node: SyntaxNode, decides: boolean, depth: number, pipeStart?: number): void => {
     if (depth > MAX_DEPTH) return void found.push(UNREADABLE);
+    // Taking a word apart is most of the parser's work, and only a substitution in it can start a program.
+    if (node.type === "Word" && !/[(`]/.test(node.text)) return;
     if (node.type === "Pipeline") pipeStart ??= node.pos;
     const first = found.length;
     forEachChild(node, (child) => visit(child, decides && passesExitOn(node, child), depth + 1, pipeStart));
     if (node.type === "Command") {
       const inner = found.slice(first);
-      found.push({ ...invocationOf(node, inner), pipeStart: pipeStart ?? node.pos, decidesExit: decides });
+      found.push(invocationOf(node, inner, pipeStart ?? node.pos, decides));
     } else if (node.type === "Redirected" && found.length > first) found.at(-1)!.writes.push(...writesOf(node));
   };
   const script = parse(line);
@@ -53,7 +55,7 @@ function passesExitOn(node: SyntaxNode, child: SyntaxNode): boolean {
   return "commands" in node ? child === node.commands.at(-1) : /^(?:Subshell|BraceGroup|Redirected)$/.test(node.type);
 }
 
-function invocationOf(command: Command, inner: Invocation[]): Omit<Invocation, "pipeStart" | "decidesExit"> {
+function invocationOf(command: Command, inner: Invocation[], pipeStart: number, decidesExit: boolean): Invocation {
   const all = command.name ? [command.name, ...command.args] : [];
   const valueOf = ({ text, value, pos, end }: Word): string => {
     const cat = inner.find(({ words, start }) => words.join() === "cat" && start > pos && start < end);
@@ -64,6 +66,8 @@ function invocationOf(command: Command, inner: Invocation[]): Omit<Invocation, "
     words: all.map((word) => word.type === "Word" ? valueOf(word) : word.text),
     typed: [...command.prefix.filter((one) => one.type === "Assignment"), ...all].map(({ text }) => text),
     start: command.pos,
+    pipeStart,
+    decidesExit,
     writes: writesOf(command),
     input: body &&
       { text: body.text, isLiteral: operator === "<<" && (delimiter?.quoted === true || !/[$`\\]/.test(body.text)) },

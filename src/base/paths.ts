@@ -45,3 +45,9 @@ export function realPath(target: string): string {
 export function lastName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;
 }
+
+/** A path as seen from a folder. The history may be another system's, so the folder's form says how they are joined. */
+export function pathFrom(folder: string | undefined, target: string): string {
+  if (!folder || !target || /^(?:[\\/~$]|[a-z]:)/i.test(target)) return target;
+  return pathsOf(/^(?:[a-z]:|\\\\)/i.test(folder) ? "win32" : "linux").join(folder, target);
+}

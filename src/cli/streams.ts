@@ -15,8 +15,8 @@ export class Streams {
 
   constructor(readonly host: Pick<Host, "stdout" | "stderr">) {}
 
-  /** The text must be printable already. */
-  out(text: string): void {
+  /** Text must be printable already. Bytes are not for a terminal. */
+  out(text: string | Uint8Array): void {
     this.#write(this.host.stdout, text);
   }
 
@@ -55,7 +55,7 @@ export class Streams {
     this.err("\r\x1b[K");
   }
 
-  #write(stream: Output, text: string): void {
+  #write(stream: Output, text: string | Uint8Array): void {
     this.#eraseStatus();
     if (this.#failures.has(stream)) return;
     const fail = (error: unknown): void => {

@@ -1,4 +1,4 @@
-import { type Invocation, invocationsIn, RecentMap, remembering } from "../base/mod.ts";
+import { type Invocation, invocationsIn, pathFrom, RecentMap, remembering } from "../base/mod.ts";
 import type { Message } from "./message.ts";
 import { purposeOf } from "./roles.ts";
 import { commandOf } from "./spans.ts";
@@ -18,8 +18,10 @@ export const programsIn: (command: string) => Program[] = remembering(
           decidesExit: decidesExit && it.decidesExit,
         }));
       }
-      const purpose = purposeOf(words);
-      return [{ ...one, ...purpose, ...purpose.role === "view" && writes.length > 0 && { role: "change" } }];
+      const { form, role, isWrapped } = purposeOf(words);
+      const { typed, input } = one;
+      const told = role === "view" && writes.length > 0 ? "change" : role;
+      return [{ words, typed, start, pipeStart, writes, input, decidesExit, form, role: told, isWrapped }];
     }),
   new RecentMap(256),
 );
@@ -46,4 +48,21 @@ export function commandLineOf(programs: Program[]): string {
   const joint = ({ start, pipeStart }: Program, at: number): string =>
     at === 0 ? "" : start > pipeStart ? " | " : " && ";
   return kept.map((program, at) => joint(program, at) + program.typed.join(" ")).join("");
+}
+
+/** Each program with the folder that it runs in, as far as the `cd`s before it tell. */
+export function withFolders(programs: Program[], start: string | undefined): [Program, string | undefined][] {
+  let folder = start;
+  return programs.map((program) => {
+    const [name, target = "~"] = program.words;
+    if (name === "cd" || name === "pushd") folder = pathFrom(folder, target);
+    return [program, folder];
+  });
+}
+
+/** The files that a program writes its here-document to, as `cat > f <<EOF` and `tee f <<EOF` do. */
+export function hereDocumentTargets({ form, words, writes, input }: Program): Invocation["writes"] {
+  if (!input || !/^(?:cat(?: -)?$|tee )/.test(form)) return [];
+  const named = words.slice(words.indexOf("tee") + 1 || Infinity).filter((word) => !word.startsWith("-"));
+  return [...writes, ...named.map((path) => ({ path, appends: words.includes("-a") }))];
 }

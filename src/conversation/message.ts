@@ -15,7 +15,7 @@ export interface Message {
   branch?: string;
   /** The tools that it calls. */
   tools?: string[];
-  /** Paths that those tools edited. */
+  /** Paths that those tools edited, or that a command's here-documents wrote. */
   edited?: string[];
   /** Paths that those tools read. */
   read?: string[];
@@ -36,6 +36,8 @@ export interface Message {
   spans?: TextSpan[];
   /** One for each of its changes to a file, in their order. */
   replays?: Replay[];
+  /** Whole files as its calls left them. They are stored for `restore`, and not searched. */
+  files?: FileVersion[];
   /** What it does to the todo list. */
   todos?: TodoChange[];
   /** It presents a plan. */
@@ -46,6 +48,23 @@ export interface Message {
   cut?: true;
   /** The user threw its turn away. That is learnt later, so it is set when the message is read, and never stored. */
   rewound?: true;
+}
+
+/** A file as the agent recorded it beside an edit or a read, or as a here-document wrote it. */
+export interface FileVersion {
+  path: string;
+  /** Absent where the transcript's earlier versions and edits give this very text, and where it is too long to store. */
+  text?: string;
+  /** Of the text, stored or not. A replay that gives another length is known to be wrong. */
+  length?: number;
+  /** A file that was only read is not stored: `restore` gets it from the transcript, for as long as that exists. */
+  isInTranscript?: true;
+  /** This is the file before the edit, as the read with this id found it. */
+  readIn?: string;
+  /** `>` or `>>`, for a here-document. */
+  redirect?: ">" | ">>";
+  /** The file on disk differed, as when the shell filled in `$HOME`, or the user altered an edit. */
+  isRough?: true;
 }
 
 /** After a `path` comes the whole `file` that was written there, or what was `added` to it and `removed`. */

@@ -20,3 +20,5 @@ export * from "./todos.ts";
 export * from "./totals.ts";
 export * from "./turn.ts";
 export * from "./voice.ts";
+export * from "./versions.ts";
+export * from "./file_effects.ts";

@@ -13,8 +13,11 @@ export interface Hunk {
 
 /** What it takes to make an edit again, besides the text that it added. It is stored, but not searched. */
 export interface Replay {
-  /** `unknown`: the call does not tell enough, as for a notebook's cell, or it was too long to store. */
-  how: "write" | "replace" | "replaceAll" | "patch" | "insert" | "delete" | "unknown";
+  /**
+   * `replaceAtOnce`: all of a call's texts are looked for in the file as it was before the call. `unknown`: the call does
+   * not tell enough, as for a notebook's cell, or it was too long to store.
+   */
+  how: "write" | "replace" | "replaceAll" | "replaceAtOnce" | "patch" | "insert" | "append" | "delete" | "unknown";
   /** The text that is replaced. */
   before?: string;
   hunks?: Hunk[];
@@ -39,20 +42,61 @@ export function mapReplayText(replay: Replay, change: (text: string) => string):
   };
 }
 
-/** The file after a change, or undefined if the text that the change replaces is not in it. */
-export function applyChange(file: string, { added, replay }: Pick<Change, "added" | "replay">): string | undefined {
-  if (!replay) return undefined;
-  const { how, before, hunks = [], line = 0 } = replay;
+/** What it takes to make a change again. */
+export type Edit = Pick<Change, "added" | "replay">;
+
+/** A file after some edits, how many of them were left out, and why the text may not be what stood on disk. */
+export interface Replayed {
+  text: string;
+  leftOut: number;
+  doubts: string[];
+}
+
+/** Makes the edits of one call of `tool` again. */
+export function replay(file: string, edits: Edit[], tool = ""): Replayed {
+  const replayed: Replayed = { text: file, leftOut: 0, doubts: [] };
+  const placeOf = ({ replay }: Edit): number => replay?.how === "replaceAtOnce" ? file.indexOf(replay.before ?? "") : 0;
+  // From the last place to the first, no edit can be found in what another added.
+  for (const edit of edits.toSorted((a, b) => placeOf(b) - placeOf(a))) {
+    const { text } = replayed;
+    const { how = "unknown", before = "" } = edit.replay ?? {};
+    const endsLine = !edit.added && /[^\n]$/.test(before) && text.includes(`${before}\n`);
+    // When Claude Code replaces text by nothing, it removes the line break after that text too. So do some others.
+    const takesLine = endsLine && /^(?:Multi)?Edit$/.test(tool);
+    const changed = applyEdit(text, takesLine ? { added: "", replay: { how, before: `${before}\n` } } : edit);
+    const doubt = how === "unknown"
+      ? "not applied (an old record, too long to store, or of a kind that cannot be replayed)"
+      : changed === undefined
+      ? "not applied (the text to replace is not there, so the file was changed in another way too)"
+      : how === "delete"
+      ? "deleted the file; this is the version before"
+      : before && how !== "replaceAll" && text.indexOf(before) !== text.lastIndexOf(before)
+      ? "applied at the first of several places"
+      : endsLine && !takesLine && "deleted text, and may have taken the line break after it";
+    if (doubt) replayed.doubts.push(doubt);
+    if (changed === undefined) replayed.leftOut++;
+    else replayed.text = changed;
+  }
+  return replayed;
+}
+
+/** Undefined if the text that the edit replaces is not in the file. */
+function applyEdit(file: string, { added, replay }: Edit): string | undefined {
+  const { how, before, hunks = [], line = 0 } = replay ?? {};
+  if (how === "write") return added;
+  if (how === "append") return file + added;
+  if (how === "delete") return file;
   if (how === "patch") return applyHunks(file, hunks);
   if (how === "insert") {
     const lines = file.split("\n");
     return line > lines.length ? undefined : lines.toSpliced(line, 0, added.replace(/\n$/, "")).join("\n");
   }
   if (!before) return undefined;
-  if (file.includes(before)) return file[how === "replaceAll" ? "replaceAll" : "replace"](before, () => added);
   // Agents quote a file that has Windows line ends without them, and keep them when they write.
-  if (!file.includes("\r\n")) return undefined;
-  return applyChange(file.replaceAll("\r\n", "\n"), { added, replay })?.replace(/\r?\n/g, "\r\n");
+  if (file.includes("\r\n") && !before.includes("\r") && !(/(?<!\r)\n/.test(file) && file.includes(before))) {
+    return applyEdit(file.replaceAll("\r", ""), { added, replay })?.replace(/\r?\n/g, "\r\n");
+  }
+  return file.includes(before) ? file[how === "replaceAll" ? "replaceAll" : "replace"](before, () => added) : undefined;
 }
 
 /** As the `apply_patch` tool does: each hunk is looked for below the one before it, and the file ends in a newline. */

@@ -1,5 +1,5 @@
 import type { Message, SpanRole, TextSpan } from "./message.ts";
-import type { Replay } from "./replay.ts";
+import { mapReplayText, type Replay } from "./replay.ts";
 
 /** A stretch of a message's text: plain, or with the role that its span will have. */
 export type Piece = string | [role: SpanRole, text: string];
@@ -41,14 +41,33 @@ export function commandOf({ text, spans }: Message): string {
   return span ? text.slice(span[1], span[2]) : text;
 }
 
-export function changesOf({ text, spans = [], replays }: Message): Change[] {
+/** A message's edits, and then what its here-documents wrote. */
+export function changesOf({ text, spans = [], replays, files = [] }: Message): Change[] {
   const changes: Change[] = [];
   let path = "";
   for (const [role, start, end] of spans) {
     const content = text.slice(start, end);
     if (role === "path") path = content;
     else if (role === "removed") changes.at(-1)!.removed = content;
-    else if (role !== "command") changes.push({ path, added: content, removed: "", isWholeFile: role === "file" });
+    else if (role !== "command") {
+      changes.push({
+        path,
+        added: content,
+        removed: "",
+        isWholeFile: role === "file",
+        replay: replays?.[changes.length],
+      });
+    }
   }
-  return replays ? changes.map((change, at) => ({ ...change, replay: replays[at] })) : changes;
+  for (const { path, text, redirect } of files.filter(({ redirect }) => redirect)) {
+    const how = text === undefined ? "unknown" : redirect === ">" ? "write" : "append";
+    changes.push({ path, added: text ?? "", removed: "", isWholeFile: how === "write", replay: { how } });
+  }
+  return changes;
+}
+
+/** A copy of an edit in which all that it quotes of a file has passed through `change`. */
+export function mapEditText(message: Message, change: (text: string) => string): Message {
+  const pieces = splitIntoPieces(message).map((it): Piece => typeof it === "string" ? it : [it[0], change(it[1])]);
+  return { ...message, ...joinPieces(pieces), replays: message.replays?.map((it) => mapReplayText(it, change)) };
 }

@@ -84,9 +84,13 @@ export function checkOf({ programs, result }: Step): { command: string; outcome:
   return checks.length > 0 ? { command, outcome: isVague ? "unknown" : outcome } : undefined;
 }
 
-/** Why an edit or a like call had no effect. Undefined if it went through, or if its agent records no results. */
+/**
+ * Why an edit or a like call had no effect. Undefined if it went through, or if its agent records no results. A command
+ * that fails has mostly written its here-document by then.
+ */
 export function faultOf({ call, result, outcome }: Step): "failed" | "declined or never ended" | undefined {
-  return outcome === "failed" || result?.kind === "error" && result.exit === "none"
+  const hasWritten = call.kind === "command" && result?.exit !== "none";
+  return !hasWritten && (outcome === "failed" || result?.kind === "error" && result.exit === "none")
     ? "failed"
     : result || call.unanswered
     ? undefined

@@ -1,7 +1,7 @@
 import { hashText } from "../base/mod.ts";
 
 /** Changes with the layout of a segment and with the terms that a text gives. A change rebuilds the index. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 export const MAGIC = 0x47455352;
 export const TERMS_PER_BLOCK = 64;
 export const MAX_REPEATS = 255;

@@ -1,6 +1,6 @@
 export const MARKER_START = "[REDACTED:";
 
-const MARKER = /\[REDACTED:([a-z0-9-]{1,40})\]/g;
+export const MARKER = /\[REDACTED:([a-z0-9-]{1,40})\]/g;
 
 /** What stands in place of a secret. */
 export function marker(kind: string): string {

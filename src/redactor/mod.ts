@@ -5,3 +5,4 @@ export { countRedactions, marker, MARKER_START } from "./marker.ts";
 export { find, redact, RULES_VERSION } from "./redact.ts";
 export { revocationPage } from "./revocation.ts";
 export { weightOfCall } from "./outputs.ts";
+export { redactorWithin, withQuotedSecrets } from "./fragments.ts";

@@ -27,7 +27,8 @@ export function weightOfCall(call: string): number {
   const head = call.slice(0, MAX_CALL_LENGTH);
   if (!MAY_TELL.test(head)) return 0;
   // The call is cut where each pipeline starts, so that text which is no command is weighed too.
-  const starts = [...new Set([0, ...invocationsIn(head).map(({ pipeStart }) => pipeStart)])].sort((a, b) => a - b);
+  const programs = /[;&|]/.test(head) ? invocationsIn(head) : [];
+  const starts = [...new Set([0, ...programs.map(({ pipeStart }) => pipeStart)])].sort((a, b) => a - b);
   const parts = starts.flatMap((start, at) => head.slice(start, starts[at + 1]).split("\n"));
   const weight = Math.max(...parts.map(weightOfCommand));
   // Where git runs too, or a long script, forty hex digits in the output are a commit.

@@ -3,7 +3,7 @@ import { findSecrets, type Secret } from "./find_secrets.ts";
 import { marker } from "./marker.ts";
 
 /** Changes whenever `redact` may give another result, so that stored text can be redacted again. */
-export const RULES_VERSION: number = 7;
+export const RULES_VERSION: number = 8;
 
 const MAX_PASSES = 8;
 

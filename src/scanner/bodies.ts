@@ -1,8 +1,10 @@
 // Turns the blocks of an event into redacted text of bounded length.
 
-import { shorten } from "../base/mod.ts";
+import { pathFrom, shorten } from "../base/mod.ts";
 import {
   actingPrograms,
+  type FileVersion,
+  hereDocumentTargets,
   type Kind,
   mapReplayText,
   mapTodoText,
@@ -14,14 +16,17 @@ import {
   showsFailure,
   type TodoChange,
   verdictOfRunner,
+  withFolders,
 } from "../conversation/mod.ts";
 import { find, redact } from "../redactor/mod.ts";
 import { cutMiddle, cutOutput, cutPieces, INPUT_LIMIT, label, LABEL_LIMIT, PATH_LIMIT, PROSE_LIMIT } from "./cut.ts";
-import type { CallBlock, FileEdit, ResultBlock, ResultForm, TextBlock } from "./events.ts";
+import type { Action, CallBlock, FileEdit, ResultBlock, ResultForm, TextBlock } from "./events.ts";
+import { storedVersion } from "./file_keeper.ts";
 
 /** What one block adds to its message. */
 export interface Body
-  extends Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "exit" | "replays" | "todos" | "plan"> {
+  extends
+    Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "exit" | "replays" | "files" | "todos" | "plan"> {
   pieces: Piece[];
   isCut?: boolean;
 }
@@ -53,6 +58,17 @@ export function textBody({ kind, text }: TextBlock, isSubagent: boolean, secrets
   return prose(kind === "prompt" && isSubagent ? "tool" : kind, redact(text, secrets).trim());
 }
 
+/** Makes an action's paths absolute, as seen from the folder that it works in. */
+export function locate(action: Action, cwd: string | undefined): void {
+  const folder = "folder" in action && action.folder ? pathFrom(cwd, action.folder) : cwd;
+  if (action.does === "run") action.folder = folder;
+  if (action.does === "read") action.path &&= pathFrom(folder, action.path);
+  for (const edit of action.does === "edit" ? action.edits : []) {
+    edit.path = pathFrom(folder, edit.path);
+    edit.replay.movedFrom &&= pathFrom(folder, edit.replay.movedFrom);
+  }
+}
+
 /** Our own calls have no body: their results would repeat the history within itself. */
 export function callBody(
   { input, action }: CallBlock,
@@ -66,7 +82,9 @@ export function callBody(
     const command = cutMiddle(whole, INPUT_LIMIT);
     const purpose = action.purpose?.trim() && shorten(redact(action.purpose, secrets), LABEL_LIMIT);
     const pieces: Piece[] = [["command", command], ...purpose ? [`\n# ${purpose}`] : []];
-    const body: Body = { kind: "command", pieces, tools, isCut: whole !== command };
+    const files = hereDocumentsOf(action.command, action.folder);
+    const written = files.length > 0 && { files, edited: [...new Set(files.map(({ path }) => path))] };
+    const body: Body = { kind: "command", pieces, tools, isCut: whole !== command, ...written };
     const acting = actingPrograms(programsIn(command));
     return { body, form: acting.some(({ role }) => role === "check") ? "check" : acting.length > 0 ? "run" : "plain" };
   }
@@ -109,6 +127,17 @@ export function resultBody(
     (kept) => acts && (showsFailure(kept) || form === "check" && verdictOfRunner(kept) === "failed"),
   );
   return { ...body, exit: exit ?? (body.kind === "error" ? "zero" : undefined) };
+}
+
+function hereDocumentsOf(command: string, start: string | undefined): FileVersion[] {
+  return withFolders(/\b(?:cat|tee)\b.*<</.test(command.replaceAll("$(cat", "")) ? programsIn(command) : [], start)
+    .flatMap(([program, folder]) =>
+      hereDocumentTargets(program).map(({ path, appends }) => {
+        const { text, isLiteral } = program.input!;
+        const stored = storedVersion(label(pathFrom(folder, path), PATH_LIMIT) ?? "(unnamed)", text);
+        return { ...stored, redirect: appends ? ">>" : ">", ...!isLiteral && { isRough: true } };
+      })
+    );
 }
 
 function storedTodos({ how, items }: TodoChange): TodoChange[] {
@@ -188,6 +217,7 @@ export function joinBodies(all: Body[]): Body | undefined {
     edited: gather((body) => body.edited),
     read: gather((body) => body.read),
     replays: gather((body) => body.replays),
+    files: gather((body) => body.files),
     todos: gather((body) => body.todos),
     plan: bodies.find((body) => body.plan)?.plan,
     call: bodies[0].call,

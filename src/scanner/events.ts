@@ -34,10 +34,11 @@ export interface FileEdit {
 
 /** What a tool call does, whatever the agent calls the tool. */
 export type Action =
-  | { does: "run"; command: string; purpose?: string }
-  | { does: "edit"; edits: FileEdit[] }
-  /** Reads or lists files. Its result is not kept, unless it failed. */
-  | { does: "read"; path?: string }
+  /** A `folder` is the one that the call names to work in. */
+  | { does: "run"; command: string; purpose?: string; folder?: string }
+  | { does: "edit"; edits: FileEdit[]; folder?: string }
+  /** Reads or lists files. Its result is not searched, unless it failed. */
+  | { does: "read"; path?: string; isPartial?: boolean }
   /** Presents a plan or sends a reply, which are the assistant's own prose. */
   | { does: "plan" | "reply"; text: string }
   | { does: "todos"; change: TodoChange }
@@ -66,6 +67,15 @@ export interface CallBlock {
   isUnanswered?: boolean;
 }
 
+/** What an agent records of the file that a call read or edited. */
+export interface RecordedFile {
+  /** All of it, before the call and after it. */
+  before?: string;
+  after?: string;
+  /** The edit was made otherwise than the call and `after` say. */
+  isRough?: boolean;
+}
+
 export interface ResultBlock {
   type: "result";
   callId: string;
@@ -76,6 +86,7 @@ export interface ResultBlock {
   /** The command goes on, and later news of it may bear this name in place of `callId`. */
   runningAs?: string;
   todos?: TodoChange;
+  file?: RecordedFile;
   /** Called only if the text is kept, which that of most results' bytes is not. */
   text(): string;
 }
@@ -92,6 +103,8 @@ export interface SaidEvent {
   role: Message["role"];
   blocks: ContentBlock[];
   branch?: string;
+  /** Where its calls' relative paths start. */
+  cwd?: string;
   /** The id of the message that a fork copied. */
   origin?: string;
   /** For a prompt: a short mark of where it stands, by which its source can know a later rewind to that place. */

@@ -11,10 +11,11 @@ import {
   type Thread,
 } from "../conversation/mod.ts";
 import { marker, redact, weightOfCall } from "../redactor/mod.ts";
-import { type Body, callBody, joinBodies, resultBody, type SecretCounts, textBody } from "./bodies.ts";
+import { type Body, callBody, joinBodies, locate, resultBody, type SecretCounts, textBody } from "./bodies.ts";
 import { label, PATH_LIMIT } from "./cut.ts";
 import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, TranscriptEvent } from "./events.ts";
 import type { Reading } from "./adapter.ts";
+import { FileKeeper } from "./file_keeper.ts";
 
 /** A call that waits for its result. */
 interface WaitingCall {
@@ -29,6 +30,8 @@ interface WaitingCall {
   isOfTurn: boolean;
   /** Its `weightOfCall`, unless that is 0. */
   weight?: number;
+  /** Where its message stands, if its result may record a whole file. */
+  position?: number;
 }
 
 /** All that must be remembered to go on reading a transcript later. */
@@ -44,9 +47,12 @@ export interface IngestState {
 /** Where messages go. */
 export interface MessageLog extends Thread {
   has(id: string): boolean;
-  add(message: Message): void;
+  /** With `keepsOpen`, the messages before it can still be replaced. */
+  add(message: Message, keepsOpen?: boolean): void;
+  replace(position: number, message: Message): void;
 }
 
+/** So many calls may wait, and a result adds its file to a call at most so many messages back. */
 const MAX_WAITING = 200;
 const MAX_LISTED = 100;
 const MAX_UNKNOWN_KINDS = 20, KIND_LIMIT = 80;
@@ -63,13 +69,21 @@ export class Ingest implements EventSink {
   #branch: string | undefined;
   #wasRewound = false;
   #pullRequests: Set<string> | undefined;
+  readonly files: FileKeeper;
 
   /** `fallbackTs` is the time of messages when no event has given one. `secrets` counts those removed, by kind. */
   constructor(
     readonly state: IngestState,
     readonly thread: MessageLog,
-    readonly options: { isSubagent: boolean; fallbackTs: string; secrets?: SecretCounts },
-  ) {}
+    readonly options: {
+      isSubagent: boolean;
+      fallbackTs: string;
+      secrets?: SecretCounts;
+      earlierRead?: FileKeeper["earlierRead"];
+    },
+  ) {
+    this.files = new FileKeeper(thread, options.earlierRead);
+  }
 
   emit(event: TranscriptEvent): void {
     const { summary, count } = this.state;
@@ -154,13 +168,26 @@ export class Ingest implements EventSink {
     const { state } = this;
     const ownId = event.id ? idFrom(event.id) : undefined;
     if (ownId && this.thread.has(ownId)) return;
+    // Edits in one message would share one outcome, though the user may decline any of them.
+    const calls = event.blocks.filter((block) => block.type === "call");
+    if (calls.length > 1 && calls.some(({ action }) => action.does === "edit")) {
+      const [, ...rest] = calls;
+      this.#takeMessage({ ...event, blocks: event.blocks.filter((block) => !rest.some((call) => call === block)) });
+      const idOf = (id: string | undefined, at: number): string | undefined => id && derivedId(`${id} ${at}`);
+      return rest.forEach((call, at) =>
+        this.#takeMessage({ ...event, id: idOf(event.id, at), origin: idOf(event.origin, at), blocks: [call] })
+      );
+    }
     const newCalls: WaitingCall[] = [];
     const removed: SecretCounts = {};
-    const body = joinBodies(event.blocks.flatMap((block) => this.#bodyOf(block, event, newCalls, removed) ?? []));
+    const { blocks } = event;
+    for (const { action } of calls) locate(action, event.cwd);
+    const body = joinBodies(blocks.flatMap((block) => this.#bodyOf(block, event, newCalls, removed) ?? []));
     const { text, spans } = joinPieces(body?.pieces ?? []);
     const id = ownId ?? derivedId(`${label(event.time)}\n${text}`);
     for (const call of newCalls) {
       call.messageId = body && id;
+      if (!body || (!ownId && this.thread.has(id))) call.position = undefined;
       if (body?.kind !== "edit") call.weight = weightOfCall(text) || undefined;
       if (state.pending.push(call) > MAX_WAITING) state.pending.shift();
     }
@@ -173,7 +200,7 @@ export class Ingest implements EventSink {
     if (!body || (!ownId && this.thread.has(id))) return;
 
     if (event.branch !== this.#rawBranch) this.#branch = label(this.#rawBranch = event.branch);
-    const message: Message = {
+    const told: Message = {
       id,
       ts: this.#timeOf(event.time),
       role: event.role,
@@ -190,16 +217,23 @@ export class Ingest implements EventSink {
       side: event.isSide || undefined,
       spans,
       replays: body.replays,
+      files: body.files,
       todos: body.todos,
       plan: body.plan,
-      unanswered: event.blocks.some((block) => block.type === "call" && block.isUnanswered) || undefined,
+      unanswered: calls.some(({ isUnanswered }) => isUnanswered) || undefined,
       cut: body.isCut || undefined,
     };
+    const edits = calls.flatMap(({ action }) => action.does === "edit" ? action.edits : []);
+    const message = edits.length > 0 ? this.files.redactCall(told, edits, removed) : told;
     state.count++;
     state.summary.branch = this.#branch ?? state.summary.branch;
     tallyMessage(state.summary, message);
-    this.thread.add(message);
-    this.#countSecrets(removed, text);
+    this.thread.add(message, state.pending.some((call) => call.messageId !== id && this.#awaitsFile(call)));
+    this.#countSecrets(removed, message.text);
+  }
+
+  #awaitsFile({ position = -Infinity }: WaitingCall): boolean {
+    return this.thread.length - position <= MAX_WAITING;
   }
 
   /** Counts the secrets whose markers are in the stored text. Others were cut away, or were in an edit's old and new text. */
@@ -227,12 +261,18 @@ export class Ingest implements EventSink {
     if (block.type === "call") {
       const tool = label(block.tool, 200) ?? "tool";
       const { body, form } = callBody(block, tool, removed);
-      newCalls.push({ name: hashText(block.callId), tool, form, isOfTurn: !isSide && !block.isUnanswered });
+      const { action, callId, isUnanswered } = block;
+      const position = action.does === "edit" || action.does === "read" && !action.isPartial
+        ? this.thread.length
+        : undefined;
+      newCalls.push({ name: hashText(callId), tool, form, position, isOfTurn: !isSide && !isUnanswered });
       return body;
     }
     const call = this.waitingCall(block.callId);
     if (call && block.runningAs) Object.assign(call, { isOfTurn: false, handle: hashText(block.runningAs) });
     else if (call) pending.splice(pending.indexOf(call), 1);
+    const file = !block.failed && !block.isTyped && block.file || {};
+    if (call && this.#awaitsFile(call)) this.files.record(call.position!, file, this.options.secrets ?? {});
     const body = resultBody(block, call?.form, removed, call?.weight);
     if (body) body.call = call?.messageId;
     return body;

@@ -22,4 +22,8 @@ export class MessageList implements MessageLog {
     this.#ids.add(message.id);
     this.messages.push(message);
   }
+
+  replace(position: number, message: Message): void {
+    this.messages[position] = message;
+  }
 }

@@ -39,3 +39,4 @@ export {
   type TranscriptPlace,
 } from "./adapter.ts";
 export { adapterOf, ADAPTERS, historyFoldersOf, ownRoot, promptLogRoot, rootMeantBy } from "./adapters.ts";
+export { storedVersion } from "./file_keeper.ts";

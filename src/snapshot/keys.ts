@@ -6,14 +6,19 @@ import {
   fingerprintOf,
   isPlan,
   mayCommit,
+  programsOf,
   pullRequestsOpened,
   receiptsIn,
+  sweptPaths,
   type Thread,
 } from "../conversation/mod.ts";
 import { termsOf, wordsOf } from "../index/mod.ts";
 
-/** Messages that a session's summary is made from, and those where the branch is another than before. */
-export type Landmark = "commit" | "pullRequest" | "plan" | "todo" | "branch";
+/**
+ * Messages that a session's summary is made from, those where the branch is another than before, and commands that may
+ * change files without naming them.
+ */
+export type Landmark = "commit" | "pullRequest" | "plan" | "todo" | "edit" | "branch" | "sweep";
 
 /** The least that git abbreviates a hash to. */
 export const SHORT_HASH = 7;
@@ -62,6 +67,8 @@ export function keysOf(part: Thread, position: number): string[] {
   for (const url of pullRequestsOpened(part, position, true)) {
     keys.push(...pullRequestKeys(url), KEYS.landmark("pullRequest"));
   }
+  if (edited) keys.push(KEYS.landmark("edit"));
+  if (programsOf(message).some((program) => sweptPaths(program).length > 0)) keys.push(KEYS.landmark("sweep"));
   if (isPlan(message)) keys.push(KEYS.landmark("plan"));
   if (message.todos) keys.push(KEYS.landmark("todo"));
   const fingerprint = message.kind !== "prompt" && fingerprintOf(message);

@@ -161,10 +161,11 @@ export class Outline {
 
   /** Its own edits that were not rewound, and its subagents', oldest first. */
   edits(): number[] {
-    const delegated = this.ofKind("edit", messagesIn(this.corpus, this.subagents, () => true));
-    return [...delegated, ...this.ofKind("edit")].sort((a, b) =>
-      Number(this.isBefore(b, a)) - Number(this.isBefore(a, b))
-    );
+    const own = new Set(landmarksIn(this.corpus, this.own, "edit"));
+    return [...landmarksIn(this.corpus, this.subagents, "edit"), ...this.messages.filter((at) => own.has(at))].sort((
+      a,
+      b,
+    ) => Number(this.isBefore(b, a)) - Number(this.isBefore(a, b)));
   }
 
   /** Those of these edits that neither failed nor were declined. */

@@ -12,7 +12,7 @@ const STORE_VERSION = 4;
 const FORMAT = "claude-remind-store";
 const NEWLINE = 0x0a, QUOTE = 0x22;
 const ID_OFFSET = '\n{"id":"'.length;
-const COMPRESSION = { level: 2, chunkSize: 64 * 1024 };
+const COMPRESSION = { level: 3, chunkSize: 64 * 1024 };
 
 /** Whose messages a part holds. Every part repeats it, so that each can be salvaged alone. */
 export interface Identity {

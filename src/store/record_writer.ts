@@ -17,8 +17,8 @@ import {
 } from "./record.ts";
 import { sealedIds } from "./stored_ids.ts";
 
-/** A part is sealed at this many bytes, which bounds the work of an append and of reading one message. */
-const PART_SIZE = 96 * 1024;
+/** A part is sealed at about this many bytes, which bounds the work of an append and of reading one message. */
+const PART_SIZE = 96 * 1024, LINE_OVERHEAD = 300;
 
 interface WriterOptions {
   writer: DataWriter;
@@ -38,9 +38,10 @@ interface WriterOptions {
 /** Writes a record. Until `finish` has replaced the head, readers see the record as it was. */
 export class RecordWriter implements MessageLog {
   length = 0;
+  /** A message lost text that may have been indexed. */
+  hasWithdrawnText = false;
   #sealed: PartRef[];
   #messages: Message[] = [];
-  #lines: Buffer[] = [];
   #bytes = 0;
   #storedIds: Set<string> | undefined;
   #newIds = new Set<string>();
@@ -73,15 +74,22 @@ export class RecordWriter implements MessageLog {
     return this.#lastRead.at(position - start);
   }
 
-  add(message: Message): void {
-    if (this.#bytes >= PART_SIZE) this.#seal();
+  add(message: Message, keepsOpen = false): void {
+    if (this.#bytes >= PART_SIZE && !keepsOpen) this.#seal();
     this.#hold(this.options.revise?.(message) ?? message);
+  }
+
+  replace(position: number, message: Message): void {
+    const at = position - this.length + this.#messages.length;
+    this.hasWithdrawnText ||= message.text !== this.#messages[at].text;
+    this.#bytes += sizeOf(message) - sizeOf(this.#messages[at]);
+    this.#messages[at] = message;
   }
 
   finish(state: Omit<RecordState, keyof Identity>): Head {
     const { identity, folder, writer, onPart } = this.options;
     const { summary } = state.reader;
-    const body = Buffer.concat(this.#lines);
+    const body = linesOf(this.#messages);
     const indexedFacts = [titleOf(summary), foldersOf(summary), summary.pullRequests, this.#sealed.length];
     const ref = this.#refer(contentHash([body, JSON.stringify(indexedFacts)]));
     const head: Head = { ...state, ...identity(), id: ref.id, parts: [...this.#sealed, ref] };
@@ -95,8 +103,7 @@ export class RecordWriter implements MessageLog {
     this.length++;
     this.#newIds.add(message.id);
     this.#messages.push(message);
-    this.#lines.push(Buffer.from(JSON.stringify(message) + "\n"));
-    this.#bytes += this.#lines.at(-1)!.length;
+    this.#bytes += sizeOf(message);
   }
 
   #refer(id: string): PartRef {
@@ -104,12 +111,12 @@ export class RecordWriter implements MessageLog {
   }
 
   #seal(): void {
-    const body = Buffer.concat(this.#lines);
+    const body = linesOf(this.#messages);
     const ref = this.#refer(contentHash([body]));
     this.#write(sealedFile(this.#sealed.length, ref.id), encodePart({ ...this.options.identity(), id: ref.id }, body));
     this.#sealed.push(ref);
     this.options.onPart?.(ref, this.#messages);
-    [this.#messages, this.#lines, this.#bytes] = [[], [], 0];
+    [this.#messages, this.#bytes] = [[], 0];
   }
 
   #write(name: string, bytes: Buffer): void {
@@ -118,6 +125,15 @@ export class RecordWriter implements MessageLog {
     this.#hasFolder = true;
     writer.replace(path.join(folder, name), bytes, durable);
   }
+}
+
+/** About how long a message's line is. */
+function sizeOf({ text, files = [] }: Message): number {
+  return files.reduce((sum, { text = "" }) => sum + text.length, text.length + LINE_OVERHEAD);
+}
+
+function linesOf(messages: Message[]): Buffer {
+  return Buffer.concat(messages.map((message) => Buffer.from(JSON.stringify(message) + "\n")));
 }
 
 /** Removes what an earlier version of the record, or a writer that was killed, left in its folder. */

@@ -30,7 +30,7 @@ export function redactAgain(writer: DataWriter, folder: string, old: Head, messa
     tallyMessage(summary, message, isInRanges(summary.rewound, record.length));
     record.add(message);
   }
-  const pending = old.reader.pending.map((call) => ({ ...call, tool: "" }));
+  const pending = old.reader.pending.map((call) => ({ ...call, tool: "", position: undefined }));
   // The reader's cursor is dropped. Without its stamp, a transcript that comes back is read anew.
   const reader = { ...startState(), count: old.reader.count, summary, pending };
   const transcript = { ...old.transcript, stamp: undefined };

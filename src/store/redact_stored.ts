@@ -13,6 +13,7 @@ import {
   type Summary,
 } from "../conversation/mod.ts";
 import { redact, weightOfCall } from "../redactor/mod.ts";
+import { storedVersion } from "../scanner/mod.ts";
 
 type Choices<T> = { [Field in keyof Required<T>]: (value: NonNullable<T[Field]>) => T[Field] };
 
@@ -37,6 +38,13 @@ const MESSAGE: Choices<Omit<Message, "text" | "spans">> = {
   parent: asItIs,
   side: asItIs,
   replays: (replays) => replays.map((replay) => mapReplayText(replay, text)),
+  files: (files) =>
+    files.map((file) => ({
+      ...file,
+      ...file.text && storedVersion(file.path, file.text),
+      path: text(file.path),
+      isRough: file.isRough,
+    })),
   todos: (changes) => changes.map((change) => mapTodoText(change, text)),
   plan: asItIs,
   unanswered: asItIs,

@@ -10,3 +10,4 @@ export type { SecretsJob } from "./secrets_job.ts";
 export { type ExposedSecret, MAX_SECRETS_LISTED, SecretsTally } from "./secrets_tally.ts";
 export type { Survey } from "./survey.ts";
 export { withoutRepeats } from "./second_hand.ts";
+export { wholeReadsIn } from "./whole_reads.ts";

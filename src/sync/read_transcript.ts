@@ -36,6 +36,7 @@ import { adoptRecord } from "./adopt_record.ts";
 import { stampOf } from "./changes.ts";
 import { missingSince } from "./retention_policy.ts";
 import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./task.ts";
+import { wholeReadsIn } from "./whole_reads.ts";
 
 /** A long transcript is committed in steps of at least this many bytes. */
 const STEP_BYTES = 256 * 1024 * 1024;
@@ -81,6 +82,8 @@ class TranscriptRead {
   #folder: string;
   #parts: PartIndexer;
   #adapter: Adapter;
+  #isRewritten = false;
+  #reads: Map<string, string> | undefined;
 
   constructor(
     readonly task: Task,
@@ -100,8 +103,8 @@ class TranscriptRead {
       const stored = readHead(this.#folder);
       if (!this.#canGoOn(stored)) return this.#keepWhatWasCut(stored);
       // The store can be ahead of the index, so the part that was indexed last may stem from other text.
-      const rewritten = indexed.slice(0, -1).some(({ id }, at) => stored.parts[at]?.id !== id);
-      return { key, entry: this.#parts.entry(this.#goOn(stored)), rewritten };
+      this.#isRewritten = indexed.slice(0, -1).some(({ id }, at) => stored.parts[at]?.id !== id);
+      return { key, entry: this.#parts.entry(this.#goOn(stored)), rewritten: this.#isRewritten };
     });
     return result ?? { key, entry: this.#parts.entry(this.#store()), rewritten: true };
   }
@@ -158,6 +161,7 @@ class TranscriptRead {
       reported = bytesRead;
       return bytesRead >= step;
     });
+    this.#isRewritten ||= record.hasWithdrawnText;
     const { root: { name: root }, folder, restored } = place;
     const transcript = {
       ...file.state,
@@ -181,6 +185,7 @@ class TranscriptRead {
       isSubagent: place.isSubagent,
       fallbackTs: new Date(file.state.mtime).toISOString(),
       secrets,
+      earlierRead: (id) => (this.#reads ??= wholeReadsIn(this.found, this.context.writer.beat)).get(id),
     });
     const complete = this.#adapter.read({ place, file, beside, position, cursor: state.cursor, sink, shouldPause });
     if (complete && position.rows === 0) throw new RowlessError();

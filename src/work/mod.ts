@@ -3,5 +3,6 @@
 export { type Brief, briefOf } from "./brief.ts";
 export { fileHistoryOf } from "./file_history.ts";
 export { logOf, type LogRequest } from "./log.ts";
-export { redactionNotes, type RestoredFile, restoreFile, type RestoreRequest } from "./restore.ts";
+export { redactionNotes, type RestoredFile, type WholeReads } from "./rebuild.ts";
+export * from "./restore.ts";
 export type { Written } from "./wording.ts";

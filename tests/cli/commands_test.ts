@@ -51,7 +51,7 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
       /user: the oven test fails\n.*\n.*\n {2}\+ offset = 12\n$/,
     );
     const { stdout, stderr } = cli(["restore", "oven.ts"]);
-    assert.deepEqual([stdout, stderr], ["offset = 12\n", ""]);
+    assert.deepEqual([stdout, stderr], ["offset = 12\n", "This is /work/bakery/oven.ts.\n"]);
     assert.match(cli(["show", id, write[0].uuid, "--raw"]).stderr, /claude-remind restore \S*oven.ts/);
     const exported = cli(["export", id, "--kind", "prompt,reply"]).stdout;
     assert.deepEqual([/needed an offset/.test(exported), /npm test/.test(exported)], [true, false]);

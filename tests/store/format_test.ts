@@ -50,6 +50,7 @@ for (const hasIndex of [true, false]) {
       path: "/work/bakery/proof.ts",
       added: "90",
       removed: "30",
+      replay: undefined,
       isWholeFile: false,
     }]);
     assert.deepEqual(await f.found("kettle"), [id(1)]);
@@ -98,7 +99,7 @@ for (const [name, content, warning] of [["data_v2_work", "heat 1\n", /an old rec
     const { value: { plan, todos, turns } } = await f.history.brief(id(1));
     assert.deepEqual([plan.text.split("\n").at(-1), todos], ["1. Heat the oven.", ["Bake", "Sell"]]);
     assert.deepEqual(turns[0].commits, [{ hash: "1111111", subject: "Heat" }]);
-    const { value, notes } = await f.history.restore({ path: "oven.conf" });
+    const { value, notes } = await f.history.restore({ path: "/work/bakery/oven.conf" });
     assert.equal(value.content, content);
     assert.match(notes.join(), warning);
   });

@@ -7,7 +7,7 @@ const PATH = `${CWD}/oven.conf`;
 const ID = idAt(0);
 
 async function restored(f, more = {}) {
-  const { value, notes } = await f.history.restore({ path: "oven.conf", ...more });
+  const { value, notes } = await f.history.restore({ path: PATH, ...more });
   return { content: value?.content, notes: notes.join("\n") };
 }
 
@@ -27,7 +27,7 @@ Deno.test("later edits are made again, literally, and across sessions", async ()
   assert.deepEqual(await restored(f, { until: "2d" }), first);
 });
 
-Deno.test("edits that failed, were declined or were rewound are left out, and named", async () => {
+Deno.test("edits that failed, were declined or were rewound are left out, and named where that is in doubt", async () => {
   using f = new Fixture();
   const change = (text) => ({ file_path: PATH, old_string: "a", new_string: text });
   const rows = linked(
@@ -38,7 +38,7 @@ Deno.test("edits that failed, were declined or were rewound are left out, and na
   f.write([...rows, prompt("other", { parentUuid: rows.at(-5).uuid }), edited(PATH, "a", "kept")]);
   const { content, notes } = await restored(f);
   assert.equal(content, "kept");
-  assert.match(notes, /1 change left out \(failed\).*\n2 changes left out \(declined.*\n1 change left out \(rewound\)/);
+  assert.match(notes, /^2 changes left out \(declined.*\n1 change left out \(rewound\).*$/);
 });
 
 Deno.test("a fork's copy of an edit is made once, and a clock that goes back changes no order", async () => {
@@ -50,21 +50,19 @@ Deno.test("a fork's copy of an edit is made once, and a clock that goes back cha
   assert.deepEqual(await restored(f), { content: "abc", notes: "" });
 });
 
-Deno.test("a fork's copy of a failed edit is named once", async () => {
+Deno.test("a fork's copy of a declined edit is named once", async () => {
   using f = new Fixture();
-  const refused = tool("Edit", { file_path: PATH, old_string: "a", new_string: "b" }, "No.", { failed: true });
+  const refused = declined("Edit", { file_path: PATH, old_string: "a", new_string: "b" });
   const rows = [wrote(PATH, "a"), refused];
   f.write(rows, { daysAgo: 2 });
   f.write(rows);
-  assert.match((await restored(f)).notes, /^1 change left out \(failed\)/);
+  assert.match((await restored(f)).notes, /^1 change left out \(declined/);
 });
 
 Deno.test("a deletion takes the line break after it, as it did in Claude Code", async () => {
   using f = new Fixture();
   f.write([wrote(PATH, "one\ntwo\nthree\n"), edited(PATH, "two", "")]);
-  const { content, notes } = await restored(f);
-  assert.equal(content, "one\nthree\n");
-  assert.match(notes, /and the line break after it/);
+  assert.deepEqual(await restored(f), { content: "one\nthree\n", notes: "" });
 });
 
 const DOUBTS = {
@@ -75,7 +73,7 @@ const DOUBTS = {
   "a notebook's cell": [[tool("NotebookEdit", { notebook_path: PATH, new_source: "x" }, "ok")], /cannot be replayed/],
   "a command that rewrites it": [
     [ran("cat oven.conf"), ran("sed -i s/a/b/ oven.conf")],
-    /replayed: `sed -i s\/a\/b\/ oven.conf`\.$/,
+    /^1 command may have changed it since: \w+ \w+ `sed -i s\/a\/b\/ oven.conf`\.$/,
   ],
 };
 for (const [name, [rows, note]] of Object.entries(DOUBTS)) {
@@ -104,10 +102,13 @@ Deno.test("a secret is stored neither in what an edit replaced nor in a todo", a
 Deno.test("a path must name one file that was written whole", async () => {
   using f = new Fixture();
   f.write([wrote(PATH, "a"), wrote("/work/cafe/oven.conf", "b"), edited(`${CWD}/fan.conf`, "a", "b")]);
-  await assert.rejects(restored(f), /bakery\/oven.conf, \/work\/cafe\/oven.conf/);
-  assert.equal((await restored(f, { path: "cafe/oven.conf" })).content, "b");
-  assert.equal((await restored(f, { absolutePath: PATH })).content, "a");
-  assert.match((await restored(f, { path: "fan.conf" })).notes, /^No whole version/);
+  await assert.rejects(restored(f, { path: "oven.conf" }), /bakery\/oven.conf, \/work\/cafe\/oven.conf/);
+  assert.deepEqual(await restored(f, { path: "cafe/oven.conf" }), {
+    content: "b",
+    notes: "This is /work/cafe/oven.conf.",
+  });
+  assert.deepEqual(await restored(f, { path: "oven.conf", absolutePath: PATH }), { content: "a", notes: "" });
+  assert.match((await restored(f, { path: "fan.conf" })).notes, /No whole version/);
   assert.match((await restored(f, { path: "ven.conf" })).notes, /^No session wrote/);
 });
 

@@ -16,7 +16,7 @@ import { session } from "./session.ts";
 import { sources, sourcesAdd, sourcesRemove } from "./sources.ts";
 import { stats } from "./stats.ts";
 import { status } from "./status.ts";
-import { brief, log, restore } from "./work.ts";
+import { brief, log } from "./work.ts";
 
 const SESSION = "a session's id, the start of it, or last";
 const EPILOGUE = `
@@ -119,11 +119,12 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
     .option("--offset <count>", "how many to skip", wholeNumber(0))
     .action(action(log));
-  printing("restore", "print a file as the sessions left it")
-    .argument("<path>", "its path, or the end of that", notEmpty)
+  printing("restore", "print a file as the sessions left it, or list a folder's files")
+    .argument("<path>", "its path, or the end of that; a folder's ends with a slash", notEmpty)
+    .addOption(new Option("--tar", "write the folder's files to stdout as a tar archive").conflicts("json"))
     .option("--session, --session-id <id>", "only what this session wrote", notEmpty)
     .option("--until <time>", "as it was then", notEmpty)
-    .action(action(restore));
+    .action(action(onDemand(async () => (await import("./restore.ts")).restore)));
   aboutSession("session", "sum up a session").action(action(session));
   aboutSession("resume", "print the shell command that reopens a session").action(action(resume));
   withFilterFlags(printing("lessons", "list recurring failures and instructions, for CLAUDE.md"))

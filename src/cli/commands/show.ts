@@ -92,7 +92,7 @@ async function showRaw(context: Context, sessionId: string, messageUuid: string)
   const { value: { thread, focus }, notes } = await context.history.open(sessionId, messageUuid);
   const message = thread.at(focus!);
   const changes = changesOf(message);
-  const isFile = changes.length === 1 && changes[0].isWholeFile;
+  const isFile = message.kind === "edit" && changes.length === 1 && changes[0].isWholeFile;
   const text = isFile ? changes[0].added : message.text;
   notes.push(...redactionNotes(text));
   if (message.cut) notes.push('Warning: this text was cut when it was stored. Look for "characters cut" in it.');

@@ -1,10 +1,10 @@
-// The commands that put an answer together: brief, log and restore.
+// The commands that put an answer together: brief and log.
 
 import { defuse, UserError } from "../../base/mod.ts";
 import type { SearchRequest } from "../../search/mod.ts";
-import type { RestoreRequest, Written } from "../../work/mod.ts";
+import type { Written } from "../../work/mod.ts";
 import type { Context, Report } from "../context.ts";
-import { absoluteFolder, filtersOf } from "../folders.ts";
+import { filtersOf } from "../folders.ts";
 import { printable } from "../printable.ts";
 
 export async function brief({ history }: Context, sessionId: string): Promise<Report> {
@@ -17,12 +17,6 @@ export async function log(context: Context, words: string[], flags: SearchReques
   if (kind && (!file || kind.join() !== "edit")) throw new UserError("To list messages of a kind, use search --kind");
   const request = { ...filtersOf(context, flags), query: words.join(" ") };
   return textReport(await context.history.log({ ...request, kind: file ? ["edit"] : undefined }));
-}
-
-export async function restore(context: Context, path: string, flags: Omit<RestoreRequest, "path">): Promise<Report> {
-  const absolutePath = context.host.cwd && absoluteFolder(context, path);
-  const { value: file, notes } = await context.history.restore({ ...flags, path, absolutePath });
-  return { value: file ? { ...file, warnings: notes } : null, exactText: file?.content, notes, isEmpty: !file };
 }
 
 /** An answer in the text format, with its headings in bold. It is defused, since it is often piped to a model. */

@@ -13,6 +13,7 @@ import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../adapter.ts";
 import { type JsonRow, OpenFile, rowsHolding } from "../jsonl/mod.ts";
 import { PromptQueue } from "./prompt_queue.ts";
+import { recordedFile } from "./recorded_file.ts";
 import { blocksOf, RESTORED_MARK, textsOf } from "./rows.ts";
 import { SavedOutputs } from "./saved_output.ts";
 import { readToolCall } from "./tool_call.ts";
@@ -175,6 +176,7 @@ export class RowReader {
       role: isAssistant ? "assistant" : "user",
       blocks,
       branch: stringOf(row.gitBranch),
+      cwd: stringOf(row.cwd),
       origin: stringOf(fieldsOf(row.forkedFrom).messageUuid),
       parent,
       isSide,
@@ -229,7 +231,10 @@ export class RowReader {
       return textsOf(content).map((text) => ({ type: "text", kind: "summary", text: withoutReminders(text) }));
     }
     const results = blocksOf(content, "tool_result");
-    const blocks: ContentBlock[] = results.map((block) => readToolResult(block, this.#sink, this.#saved));
+    const file = results.length === 1 ? recordedFile(row.toolUseResult) : undefined;
+    const blocks: ContentBlock[] = results.map((block) =>
+      Object.assign(readToolResult(block, this.#sink, this.#saved), { file })
+    );
     for (const raw of textsOf(content)) {
       if (isInterruption(raw) && !this.#isSide(row)) this.#sink.emit({ type: "interruption" });
       blocks.push(...readText(raw));

@@ -33,36 +33,27 @@ export function readToolResult(block: JsonRow, sink: EventSink, saved?: SavedOut
     const text = withoutReminders(textsOf(block.content).join("\n"));
     return (saved?.inFull(text) ?? text).trimEnd();
   };
-  const result = { type: "result", callId, failed: false } as const;
+  const result = (rest: Omit<ResultBlock, "type" | "callId" | "failed">, failed = false): ResultBlock =>
+    Object.assign(rest, { type: "result" as const, callId, failed });
   const { tool, form } = sink.waitingCall(callId) ?? {};
   const start = textsOf(block.content)[0]?.slice(0, 300).replace("<tool_use_error>", "") ?? "";
   const exit = NOT_ENDED.test(start) ? "none" : undefined;
   if (block.is_error !== true) {
     if (exit && form !== "file") {
-      return { ...result, exit, runningAs: TASK_ID.exec(start)?.[1] ?? callId, text: printed };
+      return result({ exit, runningAs: TASK_ID.exec(start)?.[1] ?? callId, text: printed });
     }
     const answers = tool === "AskUserQuestion" && ANSWERS.exec(printed())?.[1];
-    if (answers) return { ...result, isTyped: true, text: () => answersIn(answers) };
+    if (answers) return result({ isTyped: true, text: () => answersIn(answers) });
     const [, id, text] = tool === "TaskCreate" && TASK_RECEIPT.exec(printed()) || [];
     const todos: ResultBlock["todos"] = id ? { how: "number", items: [{ id, text }] } : undefined;
-    return { ...result, todos, text: () => unlessNoise(printed(), form) };
+    return result({ todos, text: () => unlessNoise(printed(), form) });
   }
   const error = printed();
   const feedback = DECLINED.test(error) ? feedbackIn(error) : undefined;
   // An MCP server words its own errors, and so could make up what the user said.
-  if (feedback === "" || (feedback && !tool?.startsWith("mcp__"))) {
-    return {
-      ...result,
-      isTyped: true,
-      text: () => feedback,
-    };
-  }
-  return {
-    ...result,
-    failed: true,
-    exit: feedback ? "none" : exit,
-    text: () => error.replace(/<\/?tool_use_error>/g, ""),
-  };
+  const isTyped = feedback === "" || (feedback && !tool?.startsWith("mcp__"));
+  if (isTyped) return result({ isTyped, text: () => feedback });
+  return result({ exit: feedback ? "none" : exit, text: () => error.replace(/<\/?tool_use_error>/g, "") }, true);
 }
 
 /** The end of a command in the background, if the text is its notification. */

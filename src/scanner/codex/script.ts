@@ -45,7 +45,8 @@ export function scriptCalls(script: string): ScriptCall[] {
   take("update_plan", true, { plan: valuesOf("step").map((step, at) => ({ step, status: statuses[at] })) });
   take("apply_patch", patches.length > 0, patches.map(({ value }) => value).join("\n"));
   take("write_stdin", true, { session_id: valuesOf("session_id")[0], chars: valuesOf("chars").join("") });
-  for (const shell of ["exec_command", "shell_command"]) take(shell, commands.length > 0, { cmd: commands.join("\n") });
+  const run = { cmd: commands.join("\n"), workdir: valuesOf("workdir")[0] };
+  for (const shell of ["exec_command", "shell_command"]) take(shell, commands.length > 0, run);
   // Of other tools and of commands that it puts together, the script itself says most. Our own replies must not be kept.
   const rest = [...tools].find((tool) => tool.includes("remind_")) ?? [...tools][0];
   if (!rest) return calls;

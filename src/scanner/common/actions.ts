@@ -1,13 +1,13 @@
 // What a tool call does. Agents name their tools differently, but give them much the same fields.
 
-import { quote, stringOf } from "../../base/mod.ts";
+import { pathFrom, quote, stringOf } from "../../base/mod.ts";
 import { isClosedStatus, type Replay, type TodoChange } from "../../conversation/mod.ts";
 import type { Action, FileEdit } from "../events.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import { fieldsOf, objectsIn, wordOf } from "./fields.ts";
 import { patchAction } from "./patch.ts";
 
-const PATCH_COMMAND = /^\s*(?:cd \S+ && )?apply_?patch\b/;
+const PATCH_COMMAND = /^\s*(?:cd (["']?)(.+?)\1 && )?apply_?patch\b/;
 
 /** Each gives undefined if a call lacks the fields that it needs. */
 const VERBS = {
@@ -15,7 +15,10 @@ const VERBS = {
     const command = commandLine(args.command ?? args.cmd);
     if (command === undefined) return undefined;
     const purpose = stringOf(args.description ?? args.justification);
-    return PATCH_COMMAND.test(command) && patchAction(command) || { does: "run", command, purpose };
+    const folder = stringOf(args.workdir ?? args.working_directory ?? args.dir_path ?? args.directory);
+    const patch = PATCH_COMMAND.exec(command);
+    return patch && patchAction(command, pathFrom(folder, patch[2] ?? ".")) ||
+      { does: "run", command, purpose, folder };
   },
   write(args): Action | undefined {
     const after = stringOf(args.content ?? args.contents ?? args.file_text);
@@ -25,6 +28,11 @@ const VERBS = {
     const listed = objectsIn(args.edits);
     return editAction(args, (listed.length > 0 ? listed : [args]).map(replacementIn));
   },
+  /** All of the texts are looked for in the file as it was before the call. */
+  replaceAtOnce(args): Action | undefined {
+    const edits = objectsIn(args.edits ?? [args]).map(replacementIn);
+    return editAction(args, edits.map((edit) => ({ ...edit, replay: { how: "replaceAtOnce" } })));
+  },
   /** Without a line number, as in a notebook, the edit cannot be made again. */
   insert(args): Action | undefined {
     const line = args.insert_line as number;
@@ -33,7 +41,11 @@ const VERBS = {
   },
   delete: (args) => editAction(args, [{ after: "", replay: { how: "delete" } }]),
   patch: (args, input) => patchAction(stringOf(args.input ?? args.patch ?? input) ?? ""),
-  read: (args) => ({ does: "read", path: pathIn(args) }),
+  read: (args) => ({
+    does: "read",
+    path: pathIn(args),
+    isPartial: Object.keys(args).some((name) => /^(?:offset|limit|\w+_line)$/.test(name) && args[name]),
+  }),
   /** Gives a listing, or other text that is not worth keeping. */
   list: () => ({ does: "read" }),
   plan: ({ plan, summary: text = plan }) => typeof text === "string" ? { does: "plan", text } : undefined,
@@ -62,7 +74,7 @@ function pathIn(args: JsonRow): string | undefined {
 function editAction(args: JsonRow, edits: Omit<FileEdit, "path">[]): Action | undefined {
   const path = pathIn(args) ?? "";
   const isEdit = path || edits.some(({ before, after }) => before || after);
-  return isEdit ? { does: "edit", edits: edits.map((edit) => ({ path, ...edit })) } : undefined;
+  return isEdit && args.dryRun !== true ? { does: "edit", edits: edits.map((edit) => ({ path, ...edit })) } : undefined;
 }
 
 function replacementIn(edit: JsonRow): Omit<FileEdit, "path"> {

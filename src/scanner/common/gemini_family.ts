@@ -43,14 +43,18 @@ export function sayGeminiPrompt(out: Transcriber, text: string, shown: unknown):
   out.sayCommand(text.slice(COMMAND_START.length, end), { text: output });
 }
 
-/** `response` is that of a `functionResponse` part. */
-export function geminiOutcome(tool: string, status: unknown, response: unknown): CallOutcome {
+/** `response` is that of a `functionResponse` part, and `display` is what the user was shown of it. */
+export function geminiOutcome(tool: string, status: unknown, response: unknown, display: unknown): CallOutcome {
   const { output, error } = fieldsOf(response);
   const text = (stringOf(error ?? output) ?? "").replace(WRAPPER, "");
   const failed = status === "error" || !!error;
   if (status === "cancelled" || DECLINED.test(text)) return { text: "", isTyped: true };
   if (tool === "run_shell_command") return { ...shellOutcome(text), failed };
-  if (failed || !tool.startsWith("ask_user")) return { text, failed };
+  // A read that shows the user nothing gave a whole text. Of any other, it shows the lines or the kind of file.
+  const isWholeRead = tool === "read_file" && display === "" && text === output;
+  const { originalContent, newContent = isWholeRead ? output : undefined } = fieldsOf(display);
+  const file = typeof newContent === "string" ? { before: stringOf(originalContent), after: newContent } : undefined;
+  if (failed || !tool.startsWith("ask_user")) return { text, failed, file };
   const { answers } = fieldsOf(parseJson(text));
   if (isObject(answers)) return { text: textOfParts(Object.values(answers)), isTyped: true };
   return { text: text.replace(ANSWERS_START, ""), isTyped: ANSWERS_START.test(text) };

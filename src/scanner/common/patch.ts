@@ -7,7 +7,7 @@ export const PATCH_START = "*** Begin Patch";
 const HEADING = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)/;
 
 /** What a patch does: one edit for each file, with the lines that it adds and removes. A move deletes the old path. */
-export function patchAction(patch: string): Action | undefined {
+export function patchAction(patch: string, folder?: string): Action | undefined {
   const files: { verb: string; path: string; lines: string[] }[] = [];
   let isOpen = false;
   for (const line of patch.split(/\r?\n/)) {
@@ -25,7 +25,7 @@ export function patchAction(patch: string): Action | undefined {
       : { how: "patch", hunks: hunksIn(lines), movedFrom: verb === "Move to" ? files[at - 1]?.path : undefined };
     return { path, before: signed("-"), after: signed("+"), replay };
   });
-  return edits.length > 0 ? { does: "edit", edits } : undefined;
+  return edits.length > 0 ? { does: "edit", edits, folder } : undefined;
 }
 
 /** A line `@@` starts a hunk, and may name a line above it. An empty line is context that lost its space. */

@@ -1,7 +1,7 @@
-import { derivedId, hashText, pathsOf } from "../../base/mod.ts";
+import { derivedId, hashText } from "../../base/mod.ts";
 import type { Message } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
-import type { Action, CallBlock, ContentBlock, EventSink, TextBlock } from "../events.ts";
+import type { Action, CallBlock, ContentBlock, EventSink, RecordedFile, TextBlock } from "../events.ts";
 import type { Reading } from "../adapter.ts";
 import type { JsonRow } from "../jsonl/mod.ts";
 import { RewindFinder } from "./rewinds.ts";
@@ -17,6 +17,7 @@ export interface CallOutcome {
   isTyped?: boolean;
   /** The command goes on, and later calls ask for its output by this handle. */
   runningAs?: string;
+  file?: RecordedFile;
 }
 
 /** Calls and handles are kept as hashes, which are short and never taken for secrets. */
@@ -35,7 +36,6 @@ const MAX_LINKS = 32;
 const MAX_NAME_LENGTH = 4096;
 /** A link to this says that a call's result is not wanted. */
 const NO_CALL = -1;
-const ABSOLUTE = /^(?:[\\/~]|[a-z]:)/i;
 
 /** Makes the `read` of an adapter whose files are JSON Lines, from the function that tells one row. */
 export function transcribe(sayRow: (out: Transcriber, row: JsonRow) => void): (reading: Reading) => boolean {
@@ -117,11 +117,6 @@ export class Transcriber<Notes = unknown> {
   /** `isUnanswered`: its result may never be recorded, so the lack of one does not mean that the call did not run. */
   call(callId: string, tool: string, input: unknown, action: Action, isUnanswered?: boolean): void {
     const block: CallBlock = { type: "call", callId: String(hashText(callId)), tool, input, action, isUnanswered };
-    if (action.does === "read") action.path &&= this.#absolute(action.path);
-    for (const edit of action.does === "edit" ? action.edits : []) {
-      edit.path = this.#absolute(edit.path);
-      edit.replay.movedFrom &&= this.#absolute(edit.replay.movedFrom);
-    }
     this.#emit("assistant", `${tool} ${callId}`, block);
   }
 
@@ -149,7 +144,7 @@ export class Transcriber<Notes = unknown> {
     return this.sink.waitingCall(String(this.#follow(callId) ?? hashText(callId)));
   }
 
-  result(callId: string, { text, exitCode, failed, isTyped, exit, runningAs }: CallOutcome): void {
+  result(callId: string, { text, exitCode, failed, isTyped, exit, runningAs, file }: CallOutcome): void {
     const call = this.#follow(callId) ?? hashText(callId);
     if (call === NO_CALL) return;
     this.cursor.links &&= this.cursor.links.filter(([, started]) => started !== call);
@@ -161,6 +156,7 @@ export class Transcriber<Notes = unknown> {
       isTyped,
       exit: runningAs ? "none" : exit,
       runningAs,
+      file,
       text: () => withExitCode(text, exitCode),
     });
   }
@@ -174,13 +170,6 @@ export class Transcriber<Notes = unknown> {
     this.cursor.links = [...this.cursor.links ?? [], [hashText(name), call] satisfies Link].slice(-MAX_LINKS);
   }
 
-  /** The history may be another system's, so the folder's form says how paths are joined. */
-  #absolute(path: string): string {
-    const { cwd } = this.cursor;
-    if (!cwd || !path || ABSOLUTE.test(path)) return path;
-    return pathsOf(cwd.startsWith("/") ? "linux" : "win32").join(cwd, path);
-  }
-
   #nextId(role: Message["role"], type: ContentBlock["type"], content: string): string {
     const hash = derivedId(`${this.cursor.lastId} ${role} ${type} ${content}`);
     // As a UUID of version 8, it is not taken for one that starts with a time, which must be printed whole.
@@ -188,10 +177,10 @@ export class Transcriber<Notes = unknown> {
   }
 
   #emit(role: Message["role"], content: string, block: ContentBlock, goesOn?: boolean): void {
-    const { cursor: { branch }, row: { time, isSide, isCopy, parent } } = this;
+    const { cursor: { branch, cwd }, row: { time, isSide, isCopy, parent } } = this;
     const id = this.#nextId(role, block.type, content);
     const origin = isCopy ? id : undefined;
-    this.sink.emit({ type: "message", id, origin, parent, time, role, blocks: [block], branch, isSide, goesOn });
+    this.sink.emit({ type: "message", id, origin, parent, time, role, blocks: [block], branch, cwd, isSide, goesOn });
   }
 }
 

@@ -17,8 +17,6 @@ export function readChat(reading: Reading): Chat {
   const header: JsonRow = {};
   const entries = new Map<unknown, JsonRow>();
   const take = (row: JsonRow): void => {
-    // This holds an edited file twice over.
-    for (const call of objectsIn(row.toolCalls)) delete call.resultDisplay;
     if (row.$rewindTo || row.type) return void entries.set(row.id ?? row, row);
     if (!(row.$set ?? row.$patch ?? row.sessionId ?? row.messages)) {
       return countUnknown(reading.sink, Object.keys(row)[0]);

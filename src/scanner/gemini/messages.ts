@@ -76,5 +76,5 @@ function sayToolCall(out: Transcriber, call: JsonRow): void {
   // Some versions give each of a batch's calls the responses to all of them.
   const responses = objectsIn([result].flat()).map((part) => part.functionResponse).filter(isObject);
   const { response } = responses.find((response) => response.id === id) ?? responses[0] ?? {};
-  out.result(callId, geminiOutcome(tool, status, response ?? { output: textOfParts(result) }));
+  out.result(callId, geminiOutcome(tool, status, response ?? { output: textOfParts(result) }, call.resultDisplay));
 }

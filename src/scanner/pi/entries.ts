@@ -19,6 +19,8 @@ import type { JsonRow } from "../jsonl/mod.ts";
 const ADDITION = /<(skill|file) name="[^"\n]{0,1000}"(?:[^]*\n<\/\1>\s*|.*?<\/\1>\s*|[^]*)/gy;
 const ADDED_NAME = /^<(skill|file) name="([^"\n]{0,1000})"/gm;
 const EXIT_CODE = /(?:^|\n)Command exited with code (-?\d+)$/;
+/** What `read` says of a picture, and after the first part of a long file. */
+const NOT_A_WHOLE_FILE = /^Read image file|^\[Line \d+ is |offset=\d+[^\n]{0,30}\]$/;
 const countUnknown = countingUnknown(
   "model_change thinking_level_change label custom usage context_edit message/system",
 );
@@ -26,7 +28,7 @@ const countUnknown = countingUnknown(
 const piAction = toolTable({
   run: "bash powershell",
   write: "write",
-  replace: "edit",
+  replaceAtOnce: "edit",
   read: "read",
   list: "ls find",
   delegate: "subagent",
@@ -88,8 +90,13 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
       if (stopReason === "aborted") out.sink.emit({ type: "interruption" });
       return out.say("error", stopReason === "error" ? stringOf(message.errorMessage) : undefined);
     }
-    case "toolResult":
-      return out.result(wordOf(message.toolCallId), outcomeOf(requiredText(content), message.isError === true));
+    case "toolResult": {
+      const text = requiredText(content);
+      const file = out.waitingCall(wordOf(message.toolCallId))?.tool === "read" && !NOT_A_WHOLE_FILE.test(text)
+        ? { after: text }
+        : undefined;
+      return out.result(wordOf(message.toolCallId), { ...outcomeOf(text, message.isError === true), file });
+    }
     case "bashExecution": {
       const outcome = { text: textOfParts(message.output), exitCode: Number(wordOf(message.exitCode)) };
       return out.sayCommand(requiredText(message.command), outcome);

@@ -41,10 +41,13 @@ export function sayRecord(out: Transcriber, record: JsonRow): void {
     out.say("reply", requiredText(parts ?? []), partsWith("functionCall").length > 0);
     for (const call of partsWith("functionCall")) sayCall(out, call);
   } else if (type === "tool_result") {
-    const { callId, status } = fieldsOf(record.toolCallResult);
+    const { callId, status, resultDisplay } = fieldsOf(record.toolCallResult);
     for (const { id = callId, name, response } of partsWith("functionResponse")) {
       const pairedId = wordOf(out.waitingCall(wordOf(id)) ? id : callId);
-      out.result(pairedId, geminiOutcome(out.waitingCall(pairedId)?.tool ?? wordOf(name), status, response));
+      out.result(
+        pairedId,
+        geminiOutcome(out.waitingCall(pairedId)?.tool ?? wordOf(name), status, response, resultDisplay),
+      );
     }
   } else if (type === "system") saySystemRecord(out, subtype, payload);
   else countUnknown(out.sink, [type, subtype].map(wordOf).filter(Boolean).join("/"));
