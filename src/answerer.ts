@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { conditionNotes, missingNotes } from "./admin/mod.ts";
 import { DamagedFileError, UserError } from "./base/mod.ts";
 import type { Settings } from "./config.ts";
+import { aliased } from "./conversation/mod.ts";
 import { callerSignOf, type ClientCall, ownRoot } from "./scanner/mod.ts";
 import { forgetWords } from "./search/mod.ts";
 import {
@@ -13,6 +14,7 @@ import {
   SessionReader,
   type View,
 } from "./snapshot/mod.ts";
+import { readAliases } from "./store/mod.ts";
 import { explainFailure, type Indexer, keysWith, type Survey, type SyncResult } from "./sync/mod.ts";
 
 /** A reader that keeps meeting files which writers have just replaced gives up after this many tries. */
@@ -45,7 +47,9 @@ export class Answerer {
   /** Without a survey, it knows only what the index does. */
   viewOf(index: ProfileIndex, survey?: Survey): View {
     const { layout } = this.indexer;
-    const catalog = this.#catalog ??= new Catalog(index);
+    const aliases = readAliases(layout);
+    if (JSON.stringify(aliases) !== JSON.stringify(this.#catalog?.aliases)) this.#catalog = new Catalog(index, aliases);
+    const catalog = this.#catalog!;
     catalog.follow(index);
     return {
       catalog,
@@ -90,7 +94,8 @@ export class Answerer {
       signal?.throwIfAborted();
       const view = this.viewOf(synced.index, synced.survey);
       view.caller = caller && findCaller(view, caller);
-      view.folder = client ? view.caller?.session.cwd : this.folder;
+      const folder = client ? view.caller?.session.cwd ?? this.settings.env("CLAUDE_PROJECT_DIR") : this.folder;
+      view.folder = folder && aliased(folder, view.catalog.aliases);
       if (!caller || view.caller || isLastLook || "sessionId" in caller.sign) return { view, synced };
     }
   }

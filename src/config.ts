@@ -3,6 +3,7 @@ import { hashName, pathsOf, type Shell, UserError } from "./base/mod.ts";
 /** The environment variables that the product reads, besides those that each source names. */
 export const ENVIRONMENT = [
   "CLAUDE_CONFIG_DIR",
+  "CLAUDE_PROJECT_DIR",
   "CLAUDE_REMIND_DIR",
   "CLAUDE_REMIND_ARCHIVE",
   "HOME",

@@ -1,5 +1,6 @@
 import { remembering } from "./base/mod.ts";
 import type { Settings } from "./config.ts";
+import type { Alias } from "./conversation/mod.ts";
 import { askerOf, failureOf, followsCompaction, hintFor, type HookEvent, recapOf } from "./hook/mod.ts";
 import { type Lessons, lessonsOf } from "./lessons/mod.ts";
 import type { Root } from "./scanner/mod.ts";
@@ -8,7 +9,7 @@ import * as admin from "./admin/mod.ts";
 import { Answerer, type CallOptions, deadlineAfter } from "./answerer.ts";
 import * as sessions from "./sessions/mod.ts";
 import { type Answer, type Corpus, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
-import { type DataWriter, readForgetList, writeForgetList } from "./store/mod.ts";
+import { type DataWriter, readAliases, readForgetList, writeAliases, writeForgetList } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult, wholeReadsIn } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
 import * as work from "./work/mod.ts";
@@ -63,7 +64,8 @@ export class History {
     options: CallOptions = {},
   ): Promise<work.Written> {
     const { query, file, kind = [] } = request;
-    const isLog = kind.length === 0 ? !query?.trim() : file?.trim() && kind.join() === "edit";
+    const isTimeline = request.timeline && !request.exact;
+    const isLog = kind.length === 0 ? !query?.trim() || isTimeline : file?.trim() && kind.join() === "edit";
     return isLog ? this.log(request, options) : this.#read(options, async (view, corpus) => {
       const found = await search(view, corpus, { ...request, isText: true }, options.signal);
       const { value, notes } = fit(found);
@@ -74,16 +76,13 @@ export class History {
     });
   }
 
-  /** The work that passes the filters, or with `kind` the changes to `file`. */
+  /** The work that passes the filters, with a query that on its subject, or with `kind` the changes to `file`. */
   log(request: work.LogRequest, options: CallOptions = {}): Promise<work.Written> {
     return this.#read(options, (view, corpus) => {
       // A here-document is a command, and one of a file's edits all the same.
       const scope = new Scope(corpus, view, { ...request, kind: undefined });
-      const log = (request.kind?.length ? work.fileHistoryOf : work.logOf)(
-        new TextWriter(view, corpus),
-        scope,
-        request,
-      );
+      const tell = request.kind?.length ? work.fileHistoryOf : request.query?.trim() ? work.timelineOf : work.logOf;
+      const log = tell(new TextWriter(view, corpus), scope, request);
       const nothing = request.offset ? `Nothing from offset ${request.offset} on.` : "Nothing matches.";
       return log.text ? log : { ...log, notes: [nothing, ...log.notes, ...scope.whyEmpty()] };
     });
@@ -189,10 +188,23 @@ export class History {
   /** Lets a forgotten target be indexed again, as far as its transcripts exist. Returns the target in full. */
   undoForgetting(target: admin.ForgetTarget): Promise<admin.ForgetTarget> {
     return this.#change((writer) => {
-      const { list, lifted } = admin.withoutTarget(readForgetList(writer.layout), target, this.settings.platform);
+      const { list, lifted } = admin.withoutTarget(
+        readForgetList(writer.layout),
+        target,
+        this.settings.platform,
+        this.aliases(),
+      );
       writeForgetList(writer, list);
       return lifted;
     });
+  }
+
+  aliases(): Alias[] {
+    return readAliases(this.#indexer.layout);
+  }
+
+  changeAliases(change: (aliases: Alias[]) => Alias[]): Promise<void> {
+    return this.#change((writer) => writeAliases(writer, change(this.aliases())));
   }
 
   /** The missing sessions, or the one with this id. With `recover`, they are archived. */

@@ -1,5 +1,5 @@
 import { isWithin, lastName, listed, nearest, UserError } from "../base/mod.ts";
-import { foldersOf } from "../conversation/mod.ts";
+import { type Alias, aliased, foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import { type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
 import { type ForgetList, isInProjects, otherProfiles, type Profile, recordNameOf, subagentsOf } from "../store/mod.ts";
@@ -15,6 +15,8 @@ export interface ForgetPlan {
   sessions: ListedSession[];
   /** Sessions of other projects, of which only the subagents that ran in this one are erased. */
   subagentsOf?: ListedSession[];
+  /** The folders that are this project by an alias, and are forgotten with it. */
+  aliases?: string[];
   /** Where nothing matches: the known folders that are most like the project. */
   nearest?: string[];
   /** Those that have their own copy of one of the sessions, which stays. */
@@ -28,6 +30,11 @@ const unlessEmpty = <T>(list: T[]): T[] | undefined => list.length > 0 ? list : 
 /** A session's folder is stored redacted, and may be the real path of what the user typed. */
 function namesOfProject({ project, realPath = project }: { project: string; realPath?: string }): string[] {
   return [...new Set([redact(project), redact(realPath)])];
+}
+
+function foldersAliasedTo(target: { project: string }, aliases: Alias[]): string[] {
+  return aliases.map(({ folder }) => folder)
+    .filter((folder) => namesOfProject(target).some((name) => isWithin(aliased(folder, aliases), name)));
 }
 
 export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
@@ -44,14 +51,16 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
       otherProfiles: profilesWith(view, [session]),
     };
   }
-  const names = namesOfProject(target);
+  const aliases = foldersAliasedTo(target, view.catalog.aliases);
+  const names = [...namesOfProject(target), ...aliases];
   const sessions = once(known.filter(({ folders }) => isInProjects(folders, names, view.platform))).sort(newestFirst);
   const ranThere = (entry: Entry): boolean =>
     entry.isSubagent === true && isInProjects(foldersOf(entry), names, view.platform);
   const parents = new Set([...view.catalog.entries.values()].filter(ranThere).map(({ sessionId }) => sessionId));
   for (const { id } of sessions) parents.delete(id);
   return {
-    target: { ...target, project: redact(target.project), realPath: names[1] },
+    target: { ...target, project: redact(target.project), realPath: namesOfProject(target)[1] },
+    aliases: unlessEmpty(aliases),
     sessions: sessions.map((session) => session.list()),
     subagentsOf: unlessEmpty(once(known).filter(({ id }) => parents.has(id)).map((session) => session.list())),
     nearest: sessions.length + parents.size > 0 ? undefined : unlessEmpty(foldersLike(names[0], known)),
@@ -81,7 +90,7 @@ function profilesWith({ catalog, reader }: View, sessions: KnownSession[]): Prof
 export function withTarget(list: ForgetList, plan: ForgetPlan): ForgetList {
   const { target, sessions } = plan;
   if ("session" in target) return { ...list, sessions: [...new Set([...list.sessions, target.session])] };
-  const names = namesOfProject(target);
+  const names = [...namesOfProject(target), ...plan.aliases ?? []];
   const ids = [
     ...sessions.map((it) => it.sessionId),
     ...plan.subagentsOf?.map((it) => subagentsOf(it.sessionId)) ?? [],
@@ -99,10 +108,11 @@ export function withoutTarget(
   list: ForgetList,
   target: ForgetTarget,
   platform: string,
+  aliases: Alias[],
 ): { list: ForgetList; lifted: ForgetTarget } {
   if ("project" in target) {
     const isTarget = (folder: string): boolean =>
-      [target.project, ...namesOfProject(target)].some((name) =>
+      [target.project, ...namesOfProject(target), ...foldersAliasedTo(target, aliases)].some((name) =>
         isWithin(folder, name, platform) && isWithin(name, folder, platform)
       );
     const project = list.projects.find(isTarget);

@@ -6,3 +6,4 @@ export { type ListedSession, type MissingSession, missingSessions } from "./know
 export { archiveMissing, chooseMissing, missingNotes } from "./recover.ts";
 export { addSource, listSources, removeSource, type SourceList, type SourceRequest } from "./sources.ts";
 export { type Status, statusOf } from "./status.ts";
+export * from "./alias.ts";

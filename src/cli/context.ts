@@ -22,6 +22,8 @@ export interface Report {
   exactText?: string;
   /** For stderr. */
   notes?: string[];
+  /** The notes say that what is printed may be beside the point, and so come first. */
+  isMiss?: boolean;
   /** Nothing was found or chosen. */
   isEmpty?: boolean;
 }

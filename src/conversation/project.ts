@@ -1,6 +1,6 @@
 // Which folders are one project.
 
-import { comparablePath, isWithin, lastName, portablePath } from "../base/mod.ts";
+import { comparablePath, isWithin, lastName, pathFrom, portablePath } from "../base/mod.ts";
 import { MARKER_START } from "../redactor/mod.ts";
 
 /** Where tools keep worktrees away from their repository. The first group is a folder of the repository's name. */
@@ -58,4 +58,19 @@ export function folderContains(part: string): (folder: string) => boolean {
 /** Whether `cd` can be given this name: no secret was removed from it, and it has no star for a worktree's id. */
 export function canBeEntered(folder: string | undefined): folder is string {
   return !!folder && !folder.includes(MARKER_START) && WORKTREE_ID.exec(folder)?.[0] !== "*";
+}
+
+/** The user's word that a folder, with all beneath it, is the project in another. */
+export interface Alias {
+  folder: string;
+  project: string;
+}
+
+/** What a folder is by the aliases: `/code/shop/api` for `/code/old/api`. Each counts once, so a circle ends. */
+export function aliased(folder: string, aliases: Alias[]): string {
+  const [alias] = aliases.filter((it) => isWithin(folder, it.folder)).sort((a, b) => b.folder.length - a.folder.length);
+  if (!alias) return folder;
+  const depth = projectKey(alias.folder).split("/").length;
+  const rest = projectKey(folder).split("/").slice(depth).join("/");
+  return aliased(rest ? pathFrom(alias.project, rest) : alias.project, aliases.filter((it) => it !== alias));
 }

@@ -1,6 +1,8 @@
-import type { View } from "../snapshot/mod.ts";
+import type { Answer, View } from "../snapshot/mod.ts";
 import { Evidence, packHits, type Quotation, weigh } from "./evidence/mod.ts";
 import { namedPassages } from "./ids.ts";
+import { lastMentionNote } from "./outlook.ts";
+import type { TermWeights } from "./query/mod.ts";
 import {
   chooseHits,
   type ChosenHit,
@@ -20,10 +22,9 @@ const POOR_HITS = 3;
 
 export function findHits(view: View, scope: Scope, text: string, page: Page): SearchAnswer {
   const { isLimitGiven, offset, isText } = page;
-  // Whoever gives a limit, turns a page or names a session wants all that there is.
-  const wantsAll = isLimitGiven || offset > 0 || scope.isOneSession;
-  // Otherwise a hit in the text format must win its place, and every session that is read may try.
-  const limit = isText && !wantsAll ? READING.sessions : page.limit;
+  const isPaging = offset > 0 || scope.isOneSession;
+  // Without a limit, a hit in the text format must win its place, and every session that is read may try.
+  const limit = isText && !isLimitGiven && !isPaging ? READING.sessions : page.limit;
   const named = namedPassages(view, scope, text);
   const { value: ranking, notes } = rankingOf(view, scope, text, page.also ?? [], named.words);
 
@@ -36,15 +37,17 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
   const { level: fit, notes: doubts } = fitOf(ranking, chosen);
   notes.push(...doubts);
 
+  // Whoever gives a limit, turns a page or names a session wants all that there is, but a miss is told in few words.
+  const wantsAll = isPaging || (isLimitGiven && (!isText || fit === "good"));
   const hits = chosen.slice(offset, wantsAll || fit !== "poor" ? undefined : isText ? 1 : POOR_HITS);
   const onPage = [...new Set(hits.map(({ standing }) => standing))];
   if (offset > 0) quotations = weigh(evidence = new Evidence(ranking, onPage));
   const isOwed = (hit: ChosenHit): boolean =>
     wantsAll || hit === hits[0] || ((!isText || !!hit.standing.isNamed) && !isFarWeaker(ranking, hit, hits[0]));
   const value = packHits(hits, { ...page, view, evidence, quotations, fit, isOwed });
-  const offered = chosen.slice(offset).filter(({ isRepeat }) => !isText || !isRepeat);
-  if (value.length < offered.length) notes.push("Give a limit to see weaker hits too.");
-  return { value, notes, termWeights: ranking.termWeights };
+  const isSubject = fit === "good" && hits.length > 0 && !hits[0].standing.isNamed;
+  if (isText && isSubject && !isPaging) notes.push(...lastMentionNote(ranking, hits[0]));
+  return { value, notes, termWeights: ranking.termWeights, isMiss: fit !== "good" };
 }
 
 /** The next `count` items. The iterator can go on afterwards. */
@@ -65,4 +68,22 @@ function raiseByQuotations(leading: Contender[], quotations: Quotation[]): void 
   for (const [at, contender] of leading.entries()) {
     multiply(contender, ((bests[at] || least) / most) ** RANKING.quotationPower, "its best lines say less");
   }
+}
+
+/** The sessions that lead for a query, each with its matching passages, for an answer that is put together elsewhere. */
+export function subjectOf(
+  view: View,
+  scope: Scope,
+  text: string,
+  also: string[],
+  count: number,
+): Answer<{ sessions: Contender[]; termWeights: TermWeights; isMiss: boolean }> {
+  const named = namedPassages(view, scope, text);
+  const { value: ranking, notes } = rankingOf(view, scope, text, also, named.words);
+  const sessions = take(contenders(ranking, named.passages), count);
+  const hits = take(chooseHits(ranking, sessions), 1);
+  const { level, notes: doubts } = fitOf(ranking, hits);
+  const mention = level === "good" && hits[0] && !scope.isOneSession ? lastMentionNote(ranking, hits[0]) : [];
+  const value = { sessions, termWeights: ranking.termWeights, isMiss: level === "poor" };
+  return { value, notes: [...notes, ...doubts, ...mention] };
 }

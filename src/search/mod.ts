@@ -8,3 +8,7 @@ export { DEFAULT_LIMIT, MAX_HITS, type SearchAnswer, type SearchRequest } from "
 export { sessionsInScope } from "./list_sessions.ts";
 export { Scope } from "./scope.ts";
 export { search } from "./search.ts";
+export { type Contender } from "./rank/ranking.ts";
+export { inOrder } from "./evidence/pack.ts";
+export { partsAbout, scoreTexts } from "./score_texts.ts";
+export { subjectOf } from "./find_hits.ts";

@@ -14,6 +14,8 @@ export interface SearchRequest extends Filters {
   /** Find every message that holds the query as typed. */
   exact?: boolean;
   explain?: boolean;
+  /** Tell the sessions on the subject from the oldest on. */
+  timeline?: boolean;
   limit?: number;
   offset?: number;
   format?: Format;
@@ -26,6 +28,8 @@ export interface SearchAnswer extends Answer<Hit[]> {
   termWeights: TermWeights;
   /** What the hits stand for, if they are in order of time and not ranked. */
   listing?: "sessions" | "messages";
+  /** The hits may be about something else, as a note says. */
+  isMiss?: boolean;
   /** What an exact search looked for. */
   pattern?: RegExp;
 }

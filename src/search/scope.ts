@@ -1,3 +1,4 @@
+import type { Kind } from "../conversation/mod.ts";
 import { firstFrom, type Postings } from "../index/mod.ts";
 import { type Corpus, messagesIn, type Session, type Unit, type View } from "../snapshot/mod.ts";
 import { type Filters, type FilterTest, type GivenFilter, givenFilters } from "./filters/mod.ts";
@@ -10,7 +11,8 @@ export class Scope {
   readonly inView: InView;
   readonly filters: GivenFilter[];
   readonly isOneSession: boolean;
-  /** Messages of some kinds are asked for, and not sessions. */
+  /** If there are any, messages of these kinds are asked for, and not sessions. */
+  readonly kinds: Kind[];
   readonly isOfKinds: boolean;
   /** 1 for each passage that passes. Without filters there is none, and a search does nothing for each passage. */
   #passing: Uint8Array | undefined;
@@ -19,7 +21,8 @@ export class Scope {
     this.filters = givenFilters(filters, corpus, view);
     this.editors = new Set(this.filters.flatMap(({ first = [] }) => [...first]));
     this.isOneSession = Boolean(filters.sessionId?.trim());
-    this.isOfKinds = Boolean(filters.kind?.length);
+    this.kinds = filters.kind ?? [];
+    this.isOfKinds = this.kinds.length > 0;
     // Whoever names a session wants all of it, even if it is their own.
     this.inView = new InView(corpus, this.isOneSession ? undefined : view.caller);
     if (this.filters.length > 0) this.#passing = passing(corpus, this.filters);

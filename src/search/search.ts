@@ -1,9 +1,11 @@
+import { compareText } from "../base/mod.ts";
 import type { Corpus, View } from "../snapshot/mod.ts";
 import { findExact } from "./exact.ts";
 import { findHits } from "./find_hits.ts";
 import { withUnknownIds } from "./ids.ts";
 import { listMessages } from "./list_messages.ts";
 import { listSessions } from "./list_sessions.ts";
+import { otherProjectNote } from "./outlook.ts";
 import { DEFAULT_LIMIT, type Page, type SearchAnswer, type SearchRequest } from "./request.ts";
 import { Scope } from "./scope.ts";
 
@@ -21,6 +23,7 @@ export async function search(
   const answer = await find(view, scope, request, page, signal);
   if (request.exact && !query.trim()) answer.notes.push("An exact search needs a query, so this is a listing.");
   if (also?.length && answer.listing) answer.notes.push("Other wordings count only with a query that is not exact.");
+  if (request.timeline) answer.value.sort((a, b) => compareText(a.ts, b.ts));
   if (answer.value.length > 0 || view.catalog.sessions.length === 0) return answer;
   const subject = offset > 0 ? `Nothing from offset ${offset} on` : "Nothing";
   const nothing = `${subject} ${scope.filters.length > 0 ? "matches within these filters" : "in the history matches"}.`;
@@ -30,13 +33,17 @@ export async function search(
 function find(
   view: View,
   scope: Scope,
-  { query = "", exact, kind }: SearchRequest,
+  request: SearchRequest,
   page: Page,
   signal?: AbortSignal,
 ): SearchAnswer | Promise<SearchAnswer> {
+  const { query = "", exact, kind, project } = request;
   if (!query.trim()) return (kind?.length ? listMessages : listSessions)(view, scope, page);
   if (exact) return findExact(view, scope, query, page, signal);
   const { value: text, notes } = withUnknownIds(scope, query);
   const answer = findHits(view, scope, text, page);
-  return { ...answer, notes: [...notes, ...answer.notes] };
+  const elsewhere = project?.trim() && !scope.isOneSession && page.offset === 0
+    ? otherProjectNote(view, scope, request)
+    : [];
+  return { ...answer, notes: [...notes, ...answer.notes, ...elsewhere] };
 }

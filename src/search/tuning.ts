@@ -73,6 +73,8 @@ export const RANKING = {
   templateSessions: 3,
   /** How far a session's best quotation moves it among those that were read. */
   quotationPower: 0.1,
+  /** A session outside the project that was asked for is named if it scores this many times as much. */
+  farBetter: 1.4,
   /** Scores this close count as equal. */
   nearlyEqual: 0.98,
 };
@@ -101,7 +103,6 @@ export const READING = { sessions: 10, passages: 20, turns: 4, laterTurns: 3, st
  */
 export const TRAITS = {
   match: 3.6,
-  own: .5,
   together: 0.8,
   afterMatch: 0.9,
   opening: 2.4,
@@ -126,6 +127,8 @@ export const EVIDENCE = {
   furtherTurn: 0.5,
   /** The share of the best score from which a match counts as being on the same subject. */
   onSubject: 0.5,
+  /** A passage with this share of the first session's best score mentions the subject. */
+  mention: 0.6,
   /** The last word on a subject counts as if its session had at least this share of the best score. */
   lastWord: 0.8,
   /** What the query's own words count among stretches, and how their sum is damped. */
@@ -152,6 +155,8 @@ export const ROOM = {
   unsureYield: 0.5,
   /** What is left of the odds for each quotation that the session has already. */
   further: 0.93,
+  /** Where some kinds of message are asked for, the others get this much for each byte of those. */
+  otherKinds: 0.35,
   /** Lines repeat others if they share this much of their words. */
   repeat: 0.75,
 };

@@ -1,5 +1,6 @@
-import { counted, UserError } from "../base/mod.ts";
+import { counted, shorten, UserError } from "../base/mod.ts";
 import { type Kind, KINDS, type Message, type Thread } from "../conversation/mod.ts";
+import { partsAbout, Scope, subjectOf } from "../search/mod.ts";
 import {
   type Answer,
   type Corpus,
@@ -15,6 +16,8 @@ import { hasSideMessages } from "./subagents.ts";
 import { onlyOfKinds, threadOf } from "./thread.ts";
 
 export const PAGE_SIZE = 50;
+/** With a query: the characters shown of one message, and of each of so many that match. */
+const FOCUS_ROOM = 2_500, MATCH_ROOM = 600, USUAL_MATCHES = 8;
 
 export interface MessagesRequest {
   sessionId: string;
@@ -29,6 +32,8 @@ export interface MessagesRequest {
   pageSize?: number;
   /** Only messages of these kinds are counted, paged and taken for neighbours. */
   kind?: Kind[];
+  /** Only the parts of the message around these words, or without a message, the messages that match. */
+  query?: string;
 }
 
 export interface ShownMessage {
@@ -68,7 +73,17 @@ export function readMessages(
   const paged = !kind?.length
     ? whole.thread
     : (!whole.isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(whole.thread, kind);
-  const { value: messages, notes } = messageUuid === undefined
+  const { value: messages, notes } = request.query?.trim()
+    ? readMatches(
+      view,
+      corpus,
+      session,
+      request,
+      messageUuid === undefined
+        ? undefined
+        : readAround(thread, focus!, { contextBefore: 0, contextAfter: 0, ...request }),
+    )
+    : messageUuid === undefined
     ? readPage(paged, request)
     : { value: readAround(thread, focus!, request), notes: [] as string[] };
   notes.push(...aboutThread);
@@ -115,6 +130,33 @@ function readPage(thread: Thread, request: MessagesRequest): Answer<ShownMessage
   }
   if (total === 0 && kind?.length) notes.push(`The session has no message of the kind ${kind.join(" or ")}.`);
   return { value, notes };
+}
+
+/** The parts around the query's words: of the `given` messages, or else of the session's best matches in their order. */
+function readMatches(
+  view: View,
+  corpus: Corpus,
+  session: Session,
+  { query = "", kind, offset = 0, pageSize = USUAL_MATCHES }: MessagesRequest,
+  given: ShownMessage[] | undefined,
+): Answer<ShownMessage[]> {
+  const scope = new Scope(corpus, view, { sessionId: session.id, kind: given ? undefined : kind });
+  const { value: { sessions: [found], termWeights } } = subjectOf(view, scope, query, [], 1);
+  const passages = given
+    ? []
+    : found?.passages.map(({ passage }) => passage).filter((at) => !corpus.describesSession(at)) ?? [];
+  const firsts = [...new Set(passages.map((at) => at - corpus.placeOf(at).piece))];
+  const [start, { time }] = [Math.max(offset, 0), corpus.columns];
+  const page = firsts.slice(start, start + pageSize).sort((a, b) => time[a] - time[b] || a - b);
+  const notes = firsts.length > start + pageSize ? [`Weaker matches start at offset ${start + pageSize}.`] : [];
+  const value = (given ?? page.map((at) => show(messageAt(view, corpus, at)))).map((message) => {
+    const { content, isFocus } = message;
+    const room = isFocus ? FOCUS_ROOM : MATCH_ROOM;
+    const parts = content.length > room ? partsAbout(content, termWeights, room) : content;
+    if (isFocus && !parts) notes.push("The message has none of these words, so this is its start.");
+    return { ...message, content: parts || shorten(content, room) };
+  });
+  return { value, notes: value.length > 0 ? notes : ["No message of the session has these words."] };
 }
 
 /** A message among its neighbours of the kinds that were asked for. */

@@ -1,5 +1,5 @@
 import { compareText, listed, shorten, UserError } from "../base/mod.ts";
-import { foldersOf, projectKey, repositoryOf } from "../conversation/mod.ts";
+import { type Alias, aliased, foldersOf, projectKey, repositoryOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
 import { differences, type Entry } from "./entry.ts";
 import type { ProfileIndex } from "./manifest.ts";
@@ -20,11 +20,11 @@ export interface Session {
   subagents: Transcript[];
   /** The folder it started in, or was moved to. */
   cwd: string | undefined;
-  /** The repository that `cwd` is a worktree of, or else `cwd`. */
+  /** The repository that `cwd` is a worktree or an alias of, or else `cwd`. */
   repository: string | undefined;
   /** Equal for the sessions of one project. Undefined where no folder is recorded. */
   project: string | undefined;
-  /** Every folder that it has had. */
+  /** Every folder that it has had, and the project's if it has an alias. */
   folders: string[];
   /** The name of a root that has it: the Claude folder's, if that is one. */
   source: string;
@@ -50,7 +50,7 @@ export class Catalog {
   #byId = new Map<string, Session>();
   #entries = new Map<string, Entry>();
 
-  constructor(index: ProfileIndex) {
+  constructor(index: ProfileIndex, readonly aliases: Alias[] = []) {
     this.follow(index);
   }
 
@@ -87,7 +87,7 @@ export class Catalog {
     touched.forEach((records, id) => {
       if (records.length === 0) this.#byId.delete(id);
       else {
-        const session = sessionOf(id, this.#byId.get(id)?.number ?? this.sessions.length, records);
+        const session = sessionOf(id, this.#byId.get(id)?.number ?? this.sessions.length, records, this.aliases);
         this.#byId.set(id, this.sessions[session.number] = session);
       }
     });
@@ -132,7 +132,7 @@ const wasMoved = ({ entry }: Transcript): boolean => entry.formerFolders !== und
 const hasFolder = ({ entry }: Transcript): boolean => entry.cwd !== undefined;
 const isOfOwnRoot = ({ entry }: Transcript): boolean => entry.source === OWN_ROOT && !entry.restored;
 
-function sessionOf(id: string, number: number, records: StoredRecord[]): Session {
+function sessionOf(id: string, number: number, records: StoredRecord[], aliases: Alias[]): Session {
   const session: Session = {
     id,
     number,
@@ -157,11 +157,14 @@ function sessionOf(id: string, number: number, records: StoredRecord[]): Session
   const placed = (own.findLast(wasMoved) ?? mains.find(hasFolder) ?? subagents.find(hasFolder))?.entry;
   session.cwd = placed?.cwd;
   session.repository = placed?.repository ?? (session.cwd && repositoryOf(session.cwd));
-  session.project = session.repository && projectKey(session.repository);
   if (placed) session.folders = foldersOf(placed);
   if (own.length > 1) {
     session.folders = [...new Set(session.folders.concat(...own.map(({ entry }) => foldersOf(entry))))];
   }
+  const { cwd = "", repository = "" } = session;
+  const declared = [cwd, repository].map((it) => aliased(it, aliases)).find((it) => it !== cwd && it !== repository);
+  if (declared) session.folders = [...session.folders, session.repository = repositoryOf(declared)];
+  session.project = session.repository && projectKey(session.repository);
   session.source = (own.find(isOfOwnRoot) ?? own[0]).entry.source;
   session.isProgram = own[0].entry.isProgram === true;
   return session;

@@ -23,7 +23,7 @@ export type Landmark = "commit" | "pullRequest" | "plan" | "todo" | "edit" | "br
 /** The least that git abbreviates a hash to. */
 export const SHORT_HASH = 7;
 /** Most sessions are on one of these, so the word tells nothing. */
-const USUAL_BRANCHES = ["main", "master", "develop", "trunk", "HEAD"];
+export const USUAL_BRANCHES = ["main", "master", "develop", "trunk", "HEAD"];
 
 const plain = (text: string): string => text.toWellFormed().replaceAll("\n", " ");
 const key = (prefix: string, text: string): string => prefix + plain(text.slice(0, 500));

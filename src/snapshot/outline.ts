@@ -25,7 +25,7 @@ import {
 import type { Session } from "./catalog.ts";
 import { copyFilter, seenPassages } from "./copies.ts";
 import { Corpus, type Unit } from "./corpus.ts";
-import type { Landmark } from "./keys.ts";
+import { type Landmark, USUAL_BRANCHES } from "./keys.ts";
 import { isInMainThread, landmarksIn, messageAt, messagesIn, threadsOf } from "./lookups.ts";
 import type { Answer, View } from "./view.ts";
 
@@ -50,13 +50,17 @@ export interface Turn {
 export class Outline {
   readonly own: Unit[];
   readonly subagents: Unit[];
-  /** The messages of its own transcripts that were not rewound, in order. */
-  readonly messages: number[];
+  #messages: number[] | undefined;
 
   constructor(readonly view: View, readonly corpus: Corpus, readonly session: Session) {
     ({ own: this.own, subagents: this.subagents } = threadsOf(corpus, session));
-    this.messages = messagesIn(corpus, this.own, (at) => !corpus.isRewound(at));
-    if (session.mains.length > 1) this.messages = this.messages.filter(seenPassages(corpus).add);
+  }
+
+  /** The messages of its own transcripts that were not rewound, in order. */
+  get messages(): number[] {
+    const { corpus, session } = this;
+    const isNew = session.mains.length > 1 ? seenPassages(corpus).add : () => true;
+    return this.#messages ??= messagesIn(corpus, this.own, (at) => !corpus.isRewound(at)).filter(isNew);
   }
 
   read = (passage: number): Message => messageAt(this.view, this.corpus, passage);
@@ -125,6 +129,20 @@ export class Outline {
     const excluded = opened(false);
     const linked = this.view.reader.summary(this.session).pullRequests ?? [];
     return [...new Set([...opened(true), ...linked.filter((address) => !excluded.includes(address))])];
+  }
+
+  /** The pull request that a message's work went into: the next one opened, unless that is from another branch of work. */
+  pullRequestAfter(passage: number): string | undefined {
+    const { branch } = this.read(passage);
+    const opened = this.delivered("pullRequest");
+    const isOnBranch = (at: number): boolean => this.read(at).branch === branch;
+    const isOwnBranch = branch !== undefined && !USUAL_BRANCHES.includes(branch);
+    const later = opened.filter((at) => !this.isBefore(at, passage));
+    const candidates = isOwnBranch ? [...later, ...opened.reverse()].filter(isOnBranch) : later;
+    const summary = this.view.reader.summary(this.session);
+    const linked = opened.length === 0 && summary.branch === branch && summary.pullRequests?.length === 1;
+    return candidates.flatMap((at) => this.ask(pullRequestsOpened, at))[0] ??
+      (linked ? summary.pullRequests![0] : undefined);
   }
 
   todos(): Answer<string[]> {

@@ -24,6 +24,7 @@ export interface Layout {
   restored: string;
   preferences: string;
   forgetList: string;
+  aliasList: string;
   rootList: string;
   configDir: string;
 }
@@ -49,6 +50,7 @@ export function layoutOf({ dataDir, configDir, profile: profileName, platform }:
     restored: path.join(profile, "restored"),
     preferences: path.join(profile, "preferences.json"),
     forgetList: path.join(profile, "forgotten.json"),
+    aliasList: path.join(profile, "aliases.json"),
     rootList: path.join(profile, "sources.json"),
     configDir,
   };

@@ -16,3 +16,4 @@ export { redactAgain } from "./redact_again.ts";
 export { readRoots, writeRoots } from "./root_list.ts";
 export { readHeadOrSalvage, salvageHead } from "./salvage.ts";
 export { StoredOutputs } from "./stored_outputs.ts";
+export { readAliases, writeAliases } from "./alias_list.ts";

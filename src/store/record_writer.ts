@@ -127,9 +127,9 @@ export class RecordWriter implements MessageLog {
   }
 }
 
-/** About how long a message's line is. */
+/** About how long a message's line is. Whole files count less, since a search skips them unparsed. */
 function sizeOf({ text, files = [] }: Message): number {
-  return files.reduce((sum, { text = "" }) => sum + text.length, text.length + LINE_OVERHEAD);
+  return files.reduce((sum, { text = "" }) => sum + text.length / 4, text.length + LINE_OVERHEAD);
 }
 
 function linesOf(messages: Message[]): Buffer {

@@ -1,5 +1,4 @@
-import { compareText } from "../base/mod.ts";
-import type { Hit } from "../search/mod.ts";
+import { type Hit, inOrder } from "../search/mod.ts";
 import { findMessage, isSubagents, messageAt, type Session } from "../snapshot/mod.ts";
 import type { TextWriter } from "./writer.ts";
 
@@ -35,13 +34,10 @@ function sectionText(writer: TextWriter, session: Session, { texts, isLater }: S
     return { ...corpus.placeOf(passage), passage, message: messageAt(view, corpus, passage), text };
   });
   const { ts, branch } = items[0].message;
-  if (!isListing) {
-    items.sort((a, b) =>
-      a.transcript === b.transcript ? a.position - b.position : compareText(a.message.ts, b.message.ts)
-    );
-  }
+  const marks = [...isListing ? [] : writer.pullRequestMark(session, items[0].passage), ...isLater ? ["later"] : []];
+  if (!isListing) items.sort(inOrder);
   const lines = items.map(({ passage, message, text }) =>
     writer.message(session, message, text, isSubagents(view, corpus, passage) ? ["subagent"] : [])
   );
-  return [writer.heading(session, { ts, branch, marks: isLater ? ["later"] : [] }), ...lines].join("\n");
+  return [writer.heading(session, { ts, branch, marks }), ...lines].join("\n");
 }

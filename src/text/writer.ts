@@ -1,7 +1,7 @@
 import { lastName, localDate, shorten } from "../base/mod.ts";
 import { type Message, nameOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
-import { type Corpus, isArchived, type Session, shortMessageId, type View } from "../snapshot/mod.ts";
+import { type Corpus, isArchived, Outline, type Session, shortMessageId, type View } from "../snapshot/mod.ts";
 
 const NAME_LENGTH = 60;
 /** All that some reader takes for the end of a line. */
@@ -49,6 +49,12 @@ export class TextWriter {
       all.some(Boolean) && `(${all.filter(Boolean).join(", ")})`,
     ];
     return `## ${oneLine(facts.filter(Boolean).join(" "))}`;
+  }
+
+  /** A heading's mark for the pull request that a message's work went into, if there is one. */
+  pullRequestMark(session: Session, passage: number): string[] {
+    const address = new Outline(this.view, this.corpus, session).pullRequestAfter(passage);
+    return address ? [`PR ${lastName(address)}`] : [];
   }
 
   /** `77a82bda error: connect ECONNREFUSED`. A prompt is labelled `user`. */

@@ -59,7 +59,7 @@ class Lines {
       `offset ${turns[FIRST_TURNS - 1]?.offset + 1}; the log of this sessionId has every commit.`;
     if (requestsLeftOut > 0) told.splice(FIRST_TURNS, 0, [gap]);
     const folder = clipped(session.cwd ?? "an unknown folder", 200);
-    const lines = [
+    return [
       writer.heading(session),
       ...listLine("ended", brief.ending, most, 2 * ITEM_WIDTH),
       ...stoppedAt ? [writer.message(session, stoppedAt, shorten(stoppedAt.text, wide / 4), ["stopped here"])] : [],
@@ -76,10 +76,6 @@ class Lines {
       ...this.#subagents(brief),
       ...resumeCommand && resumeCommand.length < 2 * ITEM_WIDTH ? [`resume: ${oneLine(resumeCommand)}`] : [],
     ];
-    const isShortened = lines.some((line) => /…|and \d+ more/.test(line));
-    return isShortened
-      ? [...lines, "Texts are shortened: remind_message, or claude-remind show, reads any id in full."]
-      : lines;
   }
 
   #files(label: string, files: string[] = []): string[] {

@@ -19,7 +19,7 @@ const RESULT_WIDTHS = 2.5;
 /** The characters allowed for a heading such as `# shop 2026-03-02`. */
 const GROUP_ROOM = 50;
 /** A shorter request, such as "commit this", says nothing of the work. */
-const MIN_TASK_WORDS = 4;
+export const MIN_TASK_WORDS = 4;
 const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
 
 /** A session, or a chain of them. */

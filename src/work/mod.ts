@@ -6,3 +6,4 @@ export { logOf, type LogRequest } from "./log.ts";
 export { redactionNotes, type RestoredFile, type WholeReads } from "./rebuild.ts";
 export * from "./restore.ts";
 export type { Written } from "./wording.ts";
+export { timelineOf } from "./timeline.ts";

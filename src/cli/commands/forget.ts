@@ -77,7 +77,7 @@ function planLines(plan: ForgetPlan, screen: Screen): string[] {
   const onlyCopies = sessions.filter(({ archived }) => archived).length;
   const warning = `Warning: this is the only copy of ${counted(onlyCopies, "archived session")}. ` +
     "--undo cannot bring that back.";
-  const keptOut = folder ? `Sessions in or beneath ${folder}` : "It";
+  const keptOut = folder ? `Sessions in or beneath ${[folder, ...plan.aliases ?? []].join(", ")}` : "It";
   return [
     ...say(opening),
     ...list,

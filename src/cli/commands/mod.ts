@@ -5,6 +5,7 @@ import { DEFAULT_LIMIT, MAX_HITS, SNIPPET_LENGTHS } from "../../search/mod.ts";
 import { type Context, EXIT, type Report } from "../context.ts";
 import { kinds, notEmpty, repeated, wholeNumber, withFilterFlags, withFilters } from "../flags.ts";
 import { printReport, withProgress } from "../terminal/mod.ts";
+import { alias } from "./alias.ts";
 import { COMPLETION_SCRIPTS, completions } from "./completions.ts";
 import { forget } from "./forget.ts";
 import { index } from "./index.ts";
@@ -94,6 +95,7 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
   withFilters(printing("search", "search the history, or list the newest sessions"))
     .option("-n, --limit <count>", hits, wholeNumber(1, MAX_HITS))
     .option("--also <wording>", "another wording of the same need; may be repeated", repeated)
+    .option("--timeline", "tell the sessions on the subject, oldest first")
     .option("--explain", "tell why each hit stands where it does")
     .option("--offset <count>", "hits to skip", wholeNumber(0))
     .addOption(new Option("--format <format>", "by default, one screen; for a pipe, detailed").choices(formats))
@@ -107,7 +109,8 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .option("--tail <count>", "only the last messages", wholeNumber(1))
     .option("-C, --context <count>", "messages on each side of [message]; default 2", wholeNumber(0))
     .option("-k, --kind <kinds>", "only messages of these kinds; prompt gives an outline", kinds)
-    .addOption(raw.conflicts(["json", "tail", "context", "kind", "subagent"]))
+    .option("-q, --query <words>", "only the parts of [message], or the messages, that match", notEmpty)
+    .addOption(raw.conflicts(["json", "tail", "context", "kind", "subagent", "query"]))
     .action(action(onDemand(async () => (await import("./show.ts")).show)));
   program.command("export").description("print a conversation as Markdown or HTML")
     .argument("<session>", SESSION)
@@ -115,7 +118,7 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .option("-k, --kind <kinds>", "only messages of these kinds, such as prompt,reply", kinds)
     .action(action(onDemand(async () => (await import("./export.ts")).exportSession)));
   aboutSession("brief", "tell all that is needed to carry a session on").action(action(brief));
-  withFilters(printing("log", "list the work by project and day, or a file's changes"))
+  withFilters(printing("log", "list the work by day, that on a subject, or a file's changes"))
     .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
     .option("--offset <count>", "how many to skip", wholeNumber(0))
     .action(action(log));
@@ -141,6 +144,11 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .option("-y, --yes", "do not ask")
     .option("--undo", "let it be indexed again")
     .action(action(forget));
+  printing("alias", "take a renamed folder or another clone as a project, or list those")
+    .argument("[folder]", "the former or other folder", notEmpty)
+    .argument("[project]", "the project's folder, or its name", notEmpty)
+    .option("--undo", "let [folder] be a project of its own again")
+    .action(action(alias));
   printing("recover", "list the sessions that went missing, or keep them")
     .argument("[session]", SESSION)
     .option("--all", "keep every one")

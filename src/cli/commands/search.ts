@@ -13,7 +13,7 @@ type SearchFlags = Omit<SearchRequest, "format"> & { format?: Format | "text"; j
 
 export async function search(context: Context, words: string[], { format, ...flags }: SearchFlags): Promise<Report> {
   const request = { ...filtersOf(context, flags), query: words.join(" ") };
-  if (format === "text") {
+  if (format === "text" || (flags.timeline && !flags.json)) {
     const { notes, ...found } = await context.history.searchText(request);
     // As an agent gets it: the notes come first, so that a miss is said before any hit.
     const told = notes.map((note) => `${printableLine(redact(note))}\n`).join("");
@@ -42,5 +42,5 @@ async function hitsReport({ history }: Context, request: SearchRequest): Promise
     const shown = isCompactListing ? hits.map((hit) => ({ ...hit, related: hit.related?.slice(0, 1) })) : hits;
     return shown.flatMap((hit, index) => ["", ...hitLines(hit, offset + index + 1, look)]).slice(1);
   };
-  return { value: hits, notes, lines };
+  return { value: hits, notes, lines, isMiss: answer.isMiss };
 }

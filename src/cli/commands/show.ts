@@ -27,6 +27,7 @@ interface ShowFlags {
   context?: number;
   kind?: Kind[];
   subagent?: string;
+  query?: string;
   raw?: boolean;
   json?: boolean;
 }
@@ -39,7 +40,7 @@ export async function show(
   messageUuid: string | undefined,
   flags: ShowFlags,
 ): Promise<Report> {
-  const { tail, context: around = USUAL_CONTEXT, kind, subagent, json, raw } = flags;
+  const { tail, context: around = USUAL_CONTEXT, kind, subagent, query, json, raw } = flags;
   if (messageUuid !== undefined && tail !== undefined) throw new UserError("Give a message or --tail, not both");
   if (messageUuid === undefined && flags.context !== undefined) throw new UserError("--context needs a message's id");
   if (raw) {
@@ -48,10 +49,20 @@ export async function show(
   }
   const extent = { contextBefore: around, contextAfter: around, offset: tail ? -tail : 0, pageSize: Infinity };
   const request = { sessionId, messageUuid, subagent, kind, ...extent };
+  const matching = {
+    sessionId,
+    messageUuid,
+    kind,
+    query,
+    contextBefore: flags.context ?? 0,
+    contextAfter: flags.context ?? 0,
+  };
   const { stdin, stdout } = context.host;
-  if (!json && !kind && !subagent && stdin.isTTY && canDraw(context, stdout)) return showOrRead(context, request);
+  if (!json && !kind && !subagent && !query && stdin.isTTY && canDraw(context, stdout)) {
+    return showOrRead(context, request);
+  }
 
-  const { value, value: { messages, total }, notes } = await context.history.messages(request);
+  const { value, value: { messages, total }, notes } = await context.history.messages(query ? matching : request);
   const isEmpty = messages.length === 0;
   if (!json && !isEmpty) notes.push(closingNote(context, value, messages.length, total));
   return { value, notes, isEmpty, lines: (screen) => messages.flatMap((message) => messageLines(message, screen)) };

@@ -13,7 +13,6 @@ export async function brief({ history }: Context, sessionId: string): Promise<Re
 
 export async function log(context: Context, words: string[], flags: SearchRequest): Promise<Report> {
   const { file, kind } = flags;
-  if (words.length > 0 && !file) throw new UserError("log takes words only with --file. To find a session, use search");
   if (kind && (!file || kind.join() !== "edit")) throw new UserError("To list messages of a kind, use search --kind");
   const request = { ...filtersOf(context, flags), query: words.join(" ") };
   return textReport(await context.history.log({ ...request, kind: file ? ["edit"] : undefined }));

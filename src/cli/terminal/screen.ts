@@ -38,13 +38,15 @@ export function canDraw({ host }: Context, stream: Output): boolean {
   return stream.isTTY === true && host.env("TERM") !== "dumb";
 }
 
-export function printReport(context: Context, { value, lines, exactText, notes = [] }: Report, isJson: boolean): void {
+export function printReport(context: Context, report: Report, isJson: boolean): void {
+  const { value, lines, exactText, notes = [], isMiss } = report;
   const { streams, host: { stdout } } = context;
+  if (isMiss) printNotes(context, notes);
   if (isJson && value !== undefined) streams.out(`${printableJson(value, 2)}\n`);
   else if (lines) streams.out(lines(screenOf(context, stdout)).map((line) => `${line}\n`).join(""));
   // A terminal would act on control characters, and so gets none.
   else if (exactText) streams.out(stdout.isTTY ? withoutControls(exactText).replace(/\n?$/, "\n") : exactText);
-  printNotes(context, notes);
+  if (!isMiss) printNotes(context, notes);
 }
 
 /** Notes go to stderr. They may quote a query or a folder, so each is redacted, defused and kept to one paragraph. */

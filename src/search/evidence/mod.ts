@@ -3,3 +3,4 @@
 export { Evidence } from "./gather.ts";
 export { packHits } from "./pack.ts";
 export { type Quotation, weigh } from "./weigh.ts";
+export { cutIntoStretches } from "./stretches.ts";

@@ -1,6 +1,6 @@
 import { compareText, shorten } from "../../base/mod.ts";
-import { titleOf } from "../../conversation/mod.ts";
-import { isSameProject, type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
+import { type Message, titleOf } from "../../conversation/mod.ts";
+import { isSameProject, type Place, type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
 import { type Hit, makeHit, type Related, SNIPPET_LENGTHS } from "../hit.ts";
 import { type ChosenHit, explainHit, type Fit } from "../rank/mod.ts";
 import { DEFAULT_LIMIT, type Page } from "../request.ts";
@@ -23,10 +23,10 @@ interface Packing extends Page {
 }
 
 /** Bytes for the first five hits and their evidence. In the full format, for the evidence alone. */
-function roomFor({ format, limit, fit, evidence, isText }: Packing): number {
+function roomFor({ format, limit, isLimitGiven, fit, evidence, isText }: Packing): number {
   if (format !== "detailed") return format === "full" ? 2 * ROOM.good : 0;
   const { others, keyLine } = evidence.ranking.query;
-  const level = fit === "partial" && others.length === 0 && !keyLine ? "good" : fit;
+  const level = fit === "partial" && others.length === 0 && !keyLine && !(isText && isLimitGiven) ? "good" : fit;
   return ROOM[level] / (limit === 1 ? 3 : 1) * (isText ? 1 : ROOM.json);
 }
 
@@ -58,7 +58,7 @@ function textOf(candidate: Candidate, stretches: Stretch[]): string {
   return shown.trimEnd() + (shownUpTo < text.length ? "…" : "");
 }
 
-function inOrder(a: Candidate, b: Candidate): number {
+export function inOrder<T extends Place & { message: Message }>(a: T, b: T): number {
   return a.transcript === b.transcript ? a.position - b.position : compareText(a.message.ts, b.message.ts);
 }
 
@@ -89,7 +89,14 @@ function select(hits: ChosenHit[], selection: Selection, packing: Packing): Map<
   const least = ROOM.leastYield * (isText && ranking.query.others.length > 0 ? 1 : ROOM.unsureYield);
   // A line that many sessions hold counts once.
   const odds = [...new Map(quotations.map(({ text, odds }) => [text, odds])).values()].reduce((a, b) => a + b, 0);
-  selection.fill(quotations.filter(mayCompete), format === "full" ? 0 : least * odds);
+  const fill = (among: Quotation[]): void =>
+    selection.fill(among.filter(mayCompete), format === "full" ? 0 : least * odds);
+  const { kinds } = ranking.scope;
+  if (kinds.length > 0) {
+    fill(quotations.filter(({ candidate }) => kinds.includes(candidate.message.kind)));
+    selection.room = Math.min(selection.room, ROOM.otherKinds * (roomFor(packing) - selection.room));
+  }
+  fill(quotations);
   const standIns = new Map<Candidate, ChosenHit>();
   for (const hit of hits) {
     const won = [...selection.chosen.keys()].filter((it) => sessionOf(it) === hit.standing.session && !hit.isRepeat);

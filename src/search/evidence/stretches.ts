@@ -42,19 +42,20 @@ export function stretchesOf(candidate: Candidate): Stretch[] {
   );
   return ranges.flatMap(({ start, end }) => {
     const cuts = [start, ...removals.filter((at) => at > start && at < end), end];
-    return cuts.slice(1).flatMap((to, at) => cut(text, cuts[at], to));
+    return cuts.slice(1).flatMap((to, at) => cutIntoStretches(text, cuts[at], to, ROOM.stretch));
   });
 }
 
-function cut(text: string, from: number, to: number): Stretch[] {
+/** Whole lines or sentences of at least `least` characters. */
+export function cutIntoStretches(text: string, from: number, to: number, least: number): Stretch[] {
   const ends: number[] = [];
   let start = from;
   const breaks = [...text.slice(from, to).matchAll(BREAK)].map((match) => from + match.index + match[0].length);
   for (const end of [...breaks, to]) {
-    while (end - start > 3 * ROOM.stretch) ends.push(start = wordBoundary(text, start + 2 * ROOM.stretch, -1));
-    if (end - start >= ROOM.stretch || (end === to && end > start)) ends.push(start = end);
+    while (end - start > 3 * least) ends.push(start = wordBoundary(text, start + 2 * least, -1));
+    if (end - start >= least || (end === to && end > start)) ends.push(start = end);
   }
   // A short remainder goes with what came before it.
-  if (ends.length > 1 && to - ends.at(-2)! < ROOM.stretch / 2) ends.splice(-2, 1);
+  if (ends.length > 1 && to - ends.at(-2)! < least / 2) ends.splice(-2, 1);
   return ends.map((end, at) => ({ start: ends[at - 1] ?? from, end }));
 }

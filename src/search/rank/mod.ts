@@ -4,3 +4,5 @@ export { chooseHits, type ChosenHit, contenders, preferSolved } from "./choose_h
 export { type Fit, fitOf, isFarWeaker } from "./doubt.ts";
 export { explainHit } from "./explain.ts";
 export { type Contender, multiply, type Ranking, rankingOf } from "./ranking.ts";
+export { bestOf } from "./order.ts";
+export { coverage } from "./coverage.ts";

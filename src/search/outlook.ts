@@ -1,0 +1,49 @@
+// What a reader would otherwise ask next: whether the subject came up again, and whether it lies in another project.
+
+import { localDate } from "../base/mod.ts";
+import { isSameProject, type Session, type View } from "../snapshot/mod.ts";
+import { bestOf, type ChosenHit, coverage, type Ranking, rankingOf } from "./rank/mod.ts";
+import type { SearchRequest } from "./request.ts";
+import { Scope } from "./scope.ts";
+import { DOUBT, EVIDENCE, RANKING } from "./tuning.ts";
+
+/** The newest passage that matches about as well as the first hit, among all sessions within the filters. */
+export function lastMentionNote({ corpus, scope, scores }: Ranking, first: ChosenHit): string[] {
+  const { time, isCopy } = corpus.columns;
+  const least = EVIDENCE.mention * scores.partsOf(first.standing.session).passage;
+  let last = first.passage;
+  for (const { session, bestPassage } of scores.sessions) {
+    if (scores.passageScores[bestPassage] < least || session.isProgram > first.standing.session.isProgram) continue;
+    for (const { start, end } of corpus.unitsOf(session)) {
+      for (let at = start; at < end; at++) {
+        const isNewer = scores.passageScores[at] >= least && time[at] > time[last] && !isCopy[at];
+        if (isNewer && !scope.inView.has(at)) last = at;
+      }
+    }
+  }
+  const { session } = corpus.unitOf(last).transcript;
+  const isOwn = (other: Session): boolean => isSameProject(other, session) && other !== scope.inView.caller?.session;
+  const end = corpus.catalog.sessions.filter(isOwn).reduce((ts, { lastTs }) => lastTs > ts ? lastTs : ts, "");
+  const [day, lastDay] = [time[last] * 1000, Date.parse(end) || 0].map(localDate);
+  const rest = lastDay > day ? `; the project's history goes on to ${lastDay}` : "";
+  return time[last] > 0 ? [`Last mentioned ${day}, in ${corpus.catalog.shortId(session.id)}${rest}.`] : [];
+}
+
+/** Ranks the history once more without the project's filter, and so spoils the scores of the search before it. */
+export function otherProjectNote(view: View, own: Scope, request: SearchRequest): string[] {
+  const { corpus } = own;
+  const scope = new Scope(corpus, view, { ...request, project: undefined });
+  const { query, scores } = rankingOf(view, scope, request.query!, request.also ?? [], []).value;
+  const [inside, outside] = [true, false].map((isInside) =>
+    bestOf(scores.sessions.filter(({ session }) => own.allows(session) === isInside && !session.isProgram))
+  );
+  if (!outside?.session.repository || outside.score < RANKING.farBetter * (inside?.score ?? 0)) return [];
+  const held = Math.max(
+    ...[query, ...query.others].map((wording) => coverage(corpus, wording, outside.bestPassage, 1)),
+  );
+  const { id, repository } = outside.session;
+  return held < DOUBT.keyLine ? [] : [
+    `A far better match is in another project, ${repository}, in ${view.catalog.shortId(id)}. ` +
+    "If that is this one under a former name, `claude-remind alias` joins them.",
+  ];
+}
