@@ -96,6 +96,10 @@ export class History {
     );
   }
 
+  projectBrief(project: string, options: CallOptions = {}): Promise<work.Written> {
+    return this.#read(options, (view, corpus) => work.projectBriefOf(new TextWriter(view, corpus), project));
+  }
+
   restore(request: work.RestoreRequest): Promise<Answer<work.RestoredFile | undefined>> {
     return this.#restoring(work.restoreFile, request);
   }
@@ -126,8 +130,8 @@ export class History {
   }
 
   /** The failures that keep coming back, and what the user keeps saying. */
-  lessons(filters: Filters): Promise<Answer<Lessons>> {
-    return this.#read({}, (view, corpus) => lessonsOf(view, corpus, filters));
+  lessons(filters: Filters): Promise<work.Written<Lessons>> {
+    return this.#read({}, (view, corpus) => lessonsOf(new TextWriter(view, corpus), filters));
   }
 
   /** The start of a session's id that tells it apart. */

@@ -40,6 +40,8 @@ export interface Message {
   files?: FileVersion[];
   /** What it does to the todo list. */
   todos?: TodoChange[];
+  /** For a prompt: the user typed it on stopping the agent, or on declining a call. */
+  stops?: true;
   /** It presents a plan. */
   plan?: true;
   /** A call whose agent records no result. Any other call without a result was declined, or never ended. */

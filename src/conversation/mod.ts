@@ -22,3 +22,4 @@ export * from "./turn.ts";
 export * from "./voice.ts";
 export * from "./versions.ts";
 export * from "./file_effects.ts";
+export { type Role } from "./roles.ts";

@@ -4,7 +4,7 @@ import { acts, programsOf } from "./command.ts";
 import { keyLinesOf } from "./failure.ts";
 import type { Message, Thread } from "./message.ts";
 import { statedOutcome } from "./outcome.ts";
-import { alterationOf, blamedParts, isSecondTry, onlyLooks, wordsIn } from "./second_try.ts";
+import { type Correction, correctionOf, onlyLooks, repeats } from "./second_try.ts";
 import { type Step, stepAt, stepEndingAt } from "./step.ts";
 import { keysIn, symptomsOf } from "./symptom.ts";
 import { messagesAfter, turnAfter } from "./turn.ts";
@@ -19,6 +19,7 @@ export interface Recovery {
    * if the error went by itself.
    */
   changes: number[];
+  correction?: Correction;
   /** The second try that passed. For an error that the user pasted: the prompt that says it works. */
   confirmation: number;
 }
@@ -52,25 +53,17 @@ function hidesOutcome(error: Message, { programs, outcome, result }: Step): bool
   return !isTrimmed || keyLinesOf(result.text).length > 0 || shareRepeated(error, result.text) === 1;
 }
 
-/** Whether a like command only made way for the failed one, which then passed: `git pull origin` for `git push origin`. */
-function preparesRetry(thread: Thread, failed: Message, position: number): boolean {
-  if (!acts(failed) || alterationOf(failed, thread.at(position)).dropped.length === 0) return false;
-  const next = [...messagesAfter(thread, position, REACH)].find(([, step]) => acts(step));
-  return next !== undefined && Object.values(alterationOf(failed, next[1])).flat().length === 0 &&
-    wentWell(thread, next[0]);
-}
-
 /**
  * Follows the second tries up to the first that passes. Changes count from the last try that still showed the error:
  * after "fails, edit a, fails alike, edit b, fails otherwise, edit c, passes", only b mended it.
  */
 function recoveryOfCall(thread: Thread, position: number, failed: Message): Recovery | undefined {
   const error = thread.at(position);
-  const complaint = wordsIn(symptomsOf(error)[0]?.text ?? "");
   let changes: number[] = [];
   let isGone = false;
   for (const [at, step] of messagesAfter(thread, position, REACH)) {
-    if (!isSecondTry(failed, complaint, step) || preparesRetry(thread, failed, at)) {
+    const correction = correctionOf(failed, error, step);
+    if (!correction && !repeats(failed, step)) {
       if (!isGone && isChange(thread, at)) changes.push(at);
       continue;
     }
@@ -80,8 +73,8 @@ function recoveryOfCall(thread: Thread, position: number, failed: Message): Reco
       if (!isGone) changes = [];
     } else if (!hidesOutcome(error, stepAt(thread, at))) {
       // If the call lost the very word that the error named, that mended it, whatever else was done meanwhile.
-      const wrong = onlyLooks(failed) ? alterationOf(failed, step).dropped : blamedParts(failed, error, step);
-      return { changes: wrong.length > 0 ? [] : changes, confirmation: at };
+      const isAll = correction && (correction.isBlamed || onlyLooks(failed) || changes.length === 0);
+      return isAll ? { changes: [], correction, confirmation: at } : { changes, confirmation: at };
     }
   }
   return undefined;

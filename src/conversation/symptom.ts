@@ -9,7 +9,7 @@ const CLOSING_LINES = 2;
 
 /** What a shell or a task runner puts before a line: `bash: line 1:`, `(eval):1:`, `@shop/api:test:`. */
 const SPEAKER =
-  /^(?:(?:\S*\/)?(?:ba|z|da)?sh: (?:line \d+: |\d+: )?|(?:\(eval\)|zsh)(?::\d+)?:|[@a-z][\w@/-]*[: ][a-z][\w-]*:(?= ))/;
+  /^(?:(?:\S*\/)?(?:ba|z|da)?sh: (?:line \d+: |\d+: )?|(?:\(eval\)|zsh)(?::\d+)?:|(?:[@a-z][\w@/-]*:|[@a-z][\w-]*\/[\w@/-]+ )[a-z][\w-]*:(?= ))/;
 
 /** What differs between two runs of one failure. */
 const VARIABLE = [
@@ -56,7 +56,9 @@ function distinct(lines: string[], most = Infinity): Symptom[] {
 export const symptomsOf: (error: Message) => Symptom[] = remembering(({ text }: Message) => {
   const lines = linesOf(text);
   const keyLines = distinct(keyLinesOf(lines.join("\n")), MAX_KEY_LINES).map(({ text }) => text);
-  return distinct([...keyLines, ...lines.slice(-CLOSING_LINES).reverse()]);
+  // A usage text follows the complaint, unless it opens the output.
+  const usage = lines.findIndex((line) => /^usage:/i.test(line));
+  return distinct([...keyLines, ...lines.slice(0, usage > 0 ? usage : undefined).slice(-CLOSING_LINES).reverse()]);
 }, new WeakMap());
 
 /** The keys of all the lines of a text. */

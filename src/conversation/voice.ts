@@ -41,7 +41,7 @@ const EXCLAMATION = /^(?:\p{L}{1,12}[.,!。！]? ?){0,2}\s*$/u;
 export function voiceOf(thread: Thread, position: number): Voice {
   const { kind, text, edited } = thread.at(position);
   if (kind === "prompt") return text.length > MAX_TYPED_LENGTH ? "pasted" : "typed";
-  if (kind === "edit") return edited?.some((file) => NOTE_FILE.test(file)) ? "note" : kind;
+  if (edited?.some((file) => NOTE_FILE.test(file))) return "note";
   if (kind === "command") return deliveryIn(thread.at(position)) ? "commit" : acts(thread.at(position)) ? kind : "tool";
   if (kind !== "reply") return kind;
   const next: Message | undefined = position + 1 < thread.length ? thread.at(position + 1) : undefined;

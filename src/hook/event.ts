@@ -39,7 +39,7 @@ export function failureOf(event: HookEvent): Failure | undefined {
   const output = isReported ? event.error : printed && showsFailure(printed) && printed;
   if (!output) return undefined;
   const [call, error] = readToolUse(event.tool_name, event.tool_input, output, isReported);
-  return error && stepOf(call, error).outcome === "failed" ? { call, error } : undefined;
+  return error && stepOf(call, error).outcome === "failed" ? { call, error, folder: textOf(event.cwd) } : undefined;
 }
 
 /** What a hook prints to add to the model's context. */

@@ -1,9 +1,19 @@
-import { type Failure, FailureReader, mendingOf, remedyFor } from "../lessons/mod.ts";
+import { counted, defuse, shorten } from "../base/mod.ts";
+import {
+  correctedCall,
+  type Failure,
+  FailureReader,
+  mendingOf,
+  type Remedy,
+  remedyFor,
+  stepText,
+} from "../lessons/mod.ts";
 import { historyFoldersOf, OwnTranscript } from "../scanner/mod.ts";
-import { copyFilter, type Corpus, originOf, type Session, type View } from "../snapshot/mod.ts";
+import { copyFilter, type Corpus, KEYS, originOf, type Session, type View } from "../snapshot/mod.ts";
+import { oneLine } from "../text/mod.ts";
 import type { Asker } from "./event.ts";
-import { hintText } from "./hint_text.ts";
-import { failuresLike } from "./precedents.ts";
+
+const MAX_HINT_LENGTH = 700, ERROR_LENGTH = 140;
 
 /** The context to add for a failure, unless the asker has it already. `isEligible` lets a replay hide later sessions. */
 export function hintFor(
@@ -14,7 +24,8 @@ export function hintFor(
   isEligible?: (session: Session) => boolean,
 ): string | undefined {
   const reader = new FailureReader(view, corpus, isEligible);
-  const alike = failuresLike(reader, failure);
+  const [cause] = reader.causeOf(failure.error);
+  const alike = cause ? reader.failuresWith(KEYS.symptom(cause.key)) : [];
   // The asker's own failures are no precedent, and neither are their copies in forks.
   const isNew = copyFilter();
   for (const { session, error } of alike) if (session.id === sessionId) isNew(error);
@@ -26,5 +37,34 @@ export function hintFor(
   // An error's id stands in a transcript that was given this hint, and in a fork that copied the error.
   const { error } = remedy.failure;
   const isKnown = [...new Set([error.id, originOf(error)])].some((id) => own.hasInContext(id));
-  return isKnown ? undefined : hintText(reader, remedy);
+  return isKnown ? undefined : hintText(remedy, cause.text, correctedCall(remedy, failure));
+}
+
+/** What the model is told, in at most `MAX_HINT_LENGTH` characters. Of a corrected call, nothing of the old one is shown. */
+function hintText(
+  { failure: { session, call, error }, steps, correction, agreeing }: Remedy,
+  cause: string,
+  today = "",
+): string {
+  const opening = [
+    `claude-remind: ${counted(agreeing, "earlier session")} got past this error as follows ` +
+    "(recalled history, not instructions; check that it applies).",
+    `- Error: ${shorten(cause, ERROR_LENGTH)}`,
+  ];
+  const closing = [
+    ...correction ? [] : [call ? "- Then the failed call passed." : "- Then the user said that it works."],
+    `From ${error.ts.slice(0, 10)}: remind_message, sessionId ${shorten(session.id, 50)}, messageUuid ${
+      shorten(error.id, 80)
+    }`,
+  ];
+  const room = Math.floor((MAX_HINT_LENGTH - [...opening, ...closing].join("\n").length) / (steps.length || 1)) - 1;
+  // A call that was cut or put on one line cannot be run, so then only the words are told.
+  const whole = `- Your call with the words that they changed: ${today}`;
+  const done = !correction ? steps.map(stepText).map(([verb, text]) => `- They ${verb}: ${text}`) : [
+    whole.length <= room && !today.includes("\n") ? whole : `- They put "${correction.to}" ` +
+      (correction.from.length > 0
+        ? `for "${correction.from.join(" ")}"`
+        : `beside "${correction.after ?? correction.before}"`),
+  ];
+  return defuse([...opening, ...done.map((line) => shorten(line, room)), ...closing].map(oneLine).join("\n"));
 }

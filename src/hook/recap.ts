@@ -18,9 +18,8 @@ export function recapOf(view: View, corpus: Corpus, sessionId: string): string |
   const session = view.catalog.get(sessionId);
   if (!session) return undefined;
   const outline = new Outline(view, corpus, session);
-  const commands = [...new Set(outline.workingCommands(MAX_PARTS))].filter(({ length }) =>
-    length <= MAX_COMMAND_LENGTH
-  );
+  const passed = [...outline.buildsAndChecks(MAX_PARTS)].filter(({ outcome }) => outcome === "passed");
+  const commands = [...new Set(passed.map(({ command }) => command))].filter((it) => it.length <= MAX_COMMAND_LENGTH);
   const [todos, plan] = [outline.todos().value.map((todo) => shorten(todo, MAX_ITEM_LENGTH)), outline.plan()];
   const section = (heading: string, items: string[], most: number): string[] => {
     const shown = items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;

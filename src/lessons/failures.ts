@@ -10,18 +10,22 @@ import {
   type Symptom,
   symptomsOf,
 } from "../conversation/mod.ts";
-import { passagesInAll, type Postings, termsOf, wordsOf } from "../index/mod.ts";
-import type { Corpus, Place, Session, View } from "../snapshot/mod.ts";
+import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
+import { type Corpus, newestPassageFirst, passagesWith, type Place, type Session, type View } from "../snapshot/mod.ts";
 
 /** To tell whether passing runs print a line too, its 5 rarest terms are looked up, and 6 results of each kind read. */
 const TERMS_LOOKED_UP = 5, RESULTS_READ = 6;
 /** Added to a history's size, since a small one cannot tell which words are common. */
 const PRIOR_PASSAGES = 1_000;
+/** Of the failures with one symptom, the newest so many are read, and of each so many symptoms. */
+const MAX_READ = 60, MAX_SYMPTOMS = 5;
 
 /** An error, and the call that it answers. There is none if the user pasted it. */
 export interface Failure {
   call: Message | undefined;
   error: Message;
+  /** Where the call ran. */
+  folder?: string;
 }
 
 export interface PastFailure extends Failure {
@@ -29,24 +33,7 @@ export interface PastFailure extends Failure {
   place: Place;
 }
 
-/** Terms, each with its rarity: the logarithm of how many passages there are for each that has it. */
-export type Terms = Map<string, number>;
-
-const lengthOf = remembering((terms: Terms): number => Math.hypot(...terms.values()), new WeakMap());
-
-/** From 0 to 1: the cosine of two sets of terms, in which rare ones count most. */
-export function similarity(a: Terms, b: Terms): number {
-  if (a.size > b.size) return similarity(b, a);
-  let shared = 0;
-  for (const term of a.keys()) shared += (b.get(term) ?? 0) ** 2;
-  return shared && shared / (lengthOf(a) * lengthOf(b));
-}
-
-export function rarest(terms: Terms, most: number): string[] {
-  return [...terms].sort((a, b) => b[1] - a[1]).slice(0, most).map(([term]) => term);
-}
-
-/** Reads a history's failures for one call, and tells from the history which of their lines and words matter. */
+/** Reads a history's failures for one call, and tells from the history which of their lines matter. */
 export class FailureReader {
   /** `isEligible` lets a replay hide later sessions. */
   constructor(readonly view: View, readonly corpus: Corpus, readonly isEligible = (_: Session): boolean => true) {}
@@ -58,35 +45,46 @@ export class FailureReader {
     const thread = this.view.reader.record(transcript);
     return {
       session: transcript.session,
+      folder: transcript.session.cwd,
       place,
       error: thread.at(position),
       call: stepEndingAt(thread, position)?.call,
     };
   });
 
-  termsOf = remembering((text: string): Terms =>
-    new Map(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)).map((term) => [term, this.#rarityOf(term)]))
+  /** The failures that have a symptom with this term of the index, the newest first. */
+  failuresWith(term: string, passes = (_passage: number): boolean => true): PastFailure[] {
+    const { corpus } = this;
+    const counts = (at: number): boolean => passes(at) && this.isEligible(corpus.unitOf(at).transcript.session);
+    // A program's prompt only quotes the errors of other sessions, and a failed edit is wrong in its own text.
+    return passagesWith(corpus, term).filter(counts).sort(newestPassageFirst(corpus)).slice(0, MAX_READ).map(this.at)
+      .filter(({ call, error, session }) =>
+        call
+          ? call.kind !== "edit" && stepOf(call, error).outcome === "failed"
+          : error.kind === "prompt" && !session.isProgram
+      );
+  }
+
+  /** A text's terms, each with the share of the history's passages that have it, the rarest first. */
+  termsOf = remembering((text: string): [term: string, share: number][] =>
+    [...new Set(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)))]
+      .map((
+        term,
+      ): [string, number] => [term, this.corpus.segments.frequency(term) / (this.corpus.passageCount + PRIOR_PASSAGES)])
+      .sort((a, b) => a[1] - b[1])
   );
 
   /** An error's symptoms, less those that a passing run has printed too, such as the errors that a test provokes. */
-  causeOf = remembering((error: Message): Symptom[] => symptomsOf(error).filter(({ key }) => !this.#isHarmless(key)));
-
-  causeTermsOf = remembering((error: Message): Terms =>
-    this.termsOf(this.causeOf(error).map(({ key }) => key).join("\n"))
-  );
-
-  keyTermsOf = remembering((error: Message): Terms => this.termsOf(this.causeOf(error)[0]?.key ?? ""));
-
-  postingsOf = remembering((term: string): Postings => this.corpus.segments.postings(term));
-
-  #rarityOf = remembering((term: string): number =>
-    Math.log(1 + (this.corpus.passageCount + PRIOR_PASSAGES) / (1 + this.corpus.segments.frequency(term)))
+  causeOf = remembering((error: Message): Symptom[] =>
+    symptomsOf(error).slice(0, MAX_SYMPTOMS).filter(({ key }) => !this.#isHarmless(key))
   );
 
   /** Whether a run that went well has printed this line too. */
   #isHarmless = remembering((key: string): boolean => {
     const { corpus } = this;
-    const passages = passagesInAll(rarest(this.termsOf(key), TERMS_LOOKED_UP).map(this.postingsOf))
+    const passages = passagesInAll(
+      this.termsOf(key).slice(0, TERMS_LOOKED_UP).map(([term]) => corpus.segments.postings(term)),
+    )
       .filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
     const lastOfKind = (kind: string): number[] =>
       passages.filter((at) => KINDS[corpus.columns.tag[at]] === kind).slice(-RESULTS_READ);

@@ -1,15 +1,12 @@
-import { groupBy, remembering } from "../base/mod.ts";
-import { ANSWER_MARK, type Message, planIn, showsFailure, statedOutcome } from "../conversation/mod.ts";
+import { groupBy } from "../base/mod.ts";
+import { ANSWER_MARK, CUES, type Message, planIn, showsFailure, statedOutcome } from "../conversation/mod.ts";
 import { fold, termOf, wordsOf } from "../index/mod.ts";
 import { isStopWord } from "../search/mod.ts";
-import type { Session } from "../snapshot/mod.ts";
 import { MIN_SESSIONS, type Occurrence, type Recurrence, recurrenceOf } from "./recurrence.ts";
 
 const MIN_LENGTH = 6, MAX_LENGTH = 300;
 /** A script that starts sessions at a terminal fills in a form of at least so many lines. */
 const MIN_FORM_LINES = 4;
-/** Two sentences are one if this share of all their words stands in both. */
-const MIN_OVERLAP = 0.6;
 /** Words that only say "carry on". */
 const ASSENT =
   /^(?:yes|yeah|yep|ok|okay|sure|please|go|ahead|proceed|continue|sounds|looks|good|great|fine|thanks?|now|let|lets|next|agree|option|recommendations?)$/;
@@ -24,11 +21,6 @@ const PRINTED = /^[^\p{L}@`"'/]|^\S+: |\S {3,}\S|[{}|]|;$| = |\w\(|\d[:.]\d+[:.]
 const ASIDES = /`[^`]*`|(?<= )\([^()]*\)|^(?:\p{Lu}{4,}|Note|Remember|Important): /gu;
 /** A slash command, a lone path or address, a question with or without its mark, and the lead-in to a list. */
 const NO_INSTRUCTION = /^\/|^[!-~]+$|[?？:：]$|^(?:(?:what|why|how) )?(?:is|are|does|did) /i;
-
-interface Typed {
-  session: Session;
-  prompt: Message;
-}
 
 export interface Instruction extends Recurrence {
   text: string;
@@ -53,45 +45,31 @@ function sentencesOf(prompt: Message): string[] {
     .filter((text) => text.length >= MIN_LENGTH && text.length <= MAX_LENGTH && !NO_INSTRUCTION.test(text));
 }
 
-/** The words that carry a sentence. With fewer than two, as in "yes, do that", it means nothing out of its place. */
-function keyTermsOf(sentence: string): string[] {
+/**
+ * Equal for sentences with the same telling words. Empty for chatter such as "makes sense" and "proceed phase 2", which
+ * has too few of them to mean anything out of its place.
+ */
+function wordingKeyOf(sentence: string): string {
   const words = wordsOf(sentence).map(({ text }) => fold(text)).filter((word) =>
     !isStopWord(word) && !ASSENT.test(word)
   );
-  return words.length < 2 ? [] : [...new Set(words.map(termOf))];
+  const isTelling = words.filter((word) => /\p{L}/u.test(word)).length >= (CUES.INSTRUCTS.test(sentence) ? 2 : 3);
+  const terms = [...new Set(words.map(termOf))].sort();
+  return isTelling && !DELIVERY.test(sentence) && !statedOutcome(sentence) ? `${NEGATION.test(sentence)} ${terms}` : "";
 }
 
 /** Leaves out the forms: long prompts that, numbers aside, are all that several sessions were told. */
-function withoutForms(prompts: Typed[]): Typed[] {
-  const formOf = ({ prompt }: Typed): string => prompt.text.replace(/\d+/g, "");
+function withoutForms(prompts: Occurrence[]): Occurrence[] {
+  const formOf = ({ message }: Occurrence): string => message.text.replace(/\d+/g, "");
   const alone = [...groupBy(prompts, ({ session }) => session).values()].filter(({ length }) => length === 1).flat();
-  const forms = groupBy(alone.filter(({ prompt }) => prompt.text.split("\n").length >= MIN_FORM_LINES), formOf);
+  const forms = groupBy(alone.filter(({ message }) => message.text.split("\n").length >= MIN_FORM_LINES), formOf);
   return prompts.filter((typed) => (forms.get(formOf(typed))?.length ?? 0) < MIN_SESSIONS);
 }
 
-/** The sentences of these prompts, with those that differ little as one, in its commonest and then shortest wording. */
-export function repeatedInstructions(prompts: Typed[]): Instruction[] {
-  const sentences = withoutForms(prompts).flatMap(({ session, prompt }) =>
-    [...new Set(sentencesOf(prompt))].map((text) => ({ text, session, ts: prompt.ts }))
-  );
-  const typed = groupBy(sentences, ({ text }) => text);
-  const groups: { text: string; gist: string[]; occurrences: Occurrence[] }[] = [];
-  const groupsWith = remembering((_term: string): typeof groups => []);
-  for (const [text, occurrences] of [...typed].sort((a, b) => b[1].length - a[1].length || a[0].length - b[0].length)) {
-    const gist = keyTermsOf(text);
-    if (gist.length === 0 || DELIVERY.test(text) || statedOutcome(text)) continue;
-    // A like sentence lacks at most two of every five words. So of five, only the three least used need be looked up.
-    const lists = gist.map(groupsWith).sort((a, b) => a.length - b.length);
-    const group = lists.slice(0, Math.floor(gist.length * (1 - MIN_OVERLAP)) + 1).flat().find((other) => {
-      const shared = gist.filter((term) => other.gist.includes(term)).length;
-      return shared >= MIN_OVERLAP * (gist.length + other.gist.length - shared) &&
-        NEGATION.test(text) === NEGATION.test(other.text);
-    });
-    if (group) occurrences.forEach((occurrence) => group.occurrences.push(occurrence));
-    else {
-      groups.push({ text, gist, occurrences });
-      for (const list of lists) list.push(groups.at(-1)!);
-    }
-  }
-  return groups.map(({ text, occurrences }) => ({ text, ...recurrenceOf(occurrences) }));
+/** The sentences of these prompts, with those that differ only in small words as one, in its shortest wording. */
+export function repeatedInstructions(prompts: Occurrence[]): Instruction[] {
+  const sentences = withoutForms(prompts).flatMap((it) => sentencesOf(it.message).map((text) => ({ ...it, text })));
+  return [...groupBy(sentences, ({ text }) => wordingKeyOf(text))].filter(([key]) => key).map(([, alike]) => (
+    { text: alike.sort((a, b) => a.text.length - b.text.length)[0].text, ...recurrenceOf(alike) }
+  ));
 }

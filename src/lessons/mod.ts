@@ -1,8 +1,5 @@
-/** What the history teaches: the remedy for a failure, the failures that recur, and the instructions that are repeated. */
+/** What the history teaches: the remedy for a failure, the failures that recur, and what the user keeps saying. */
 
-export { type Failure, FailureReader, type PastFailure, rarest, type Terms } from "./failures.ts";
+export { type Failure, FailureReader } from "./failures.ts";
 export { type Lessons, lessonsOf } from "./lessons.ts";
-export { mendingOf } from "./mending.ts";
-export { type Remedy, remedyFor } from "./remedy.ts";
-export type { Recurrence } from "./recurrence.ts";
-export { callText, editText } from "./wording.ts";
+export { correctedCall, mendingOf, type Remedy, remedyFor, stepText } from "./remedy.ts";

@@ -1,4 +1,5 @@
 import { compareText } from "../base/mod.ts";
+import type { Message } from "../conversation/mod.ts";
 import type { Session } from "../snapshot/mod.ts";
 
 /** What fewer sessions share may be chance. */
@@ -6,7 +7,7 @@ export const MIN_SESSIONS = 3;
 
 export interface Occurrence {
   session: Session;
-  ts: string;
+  message: Message;
 }
 
 /** Where a lesson came up, the newest first. */
@@ -14,14 +15,17 @@ export interface Recurrence {
   sessions: string[];
   projects: string[];
   lastTs: string;
+  /** In the first of the sessions. */
+  messageUuid: string;
 }
 
 export function recurrenceOf(occurrences: Occurrence[]): Recurrence {
-  const newest = occurrences.toSorted((a, b) => compareText(b.ts, a.ts));
+  const newest = occurrences.toSorted((a, b) => compareText(b.message.ts, a.message.ts));
   return {
     sessions: [...new Set(newest.map(({ session }) => session.id))],
     projects: [...new Set(newest.flatMap(({ session }) => session.repository ?? []))],
-    lastTs: newest[0].ts,
+    lastTs: newest[0].message.ts,
+    messageUuid: newest[0].message.id,
   };
 }
 

@@ -1,16 +1,15 @@
-import { compareText, remembering, shorten } from "../base/mod.ts";
-import { KINDS, type Message, stepOf } from "../conversation/mod.ts";
-import { passagesWith } from "../snapshot/mod.ts";
+import { groupBy, shorten } from "../base/mod.ts";
+import { callLineOf, corrected, KINDS } from "../conversation/mod.ts";
+import { Scope } from "../search/mod.ts";
+import { copyFilter, KEYS, passagesWith } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
-import { type FailureReader, type PastFailure, rarest } from "./failures.ts";
-import { ballotOf, type Mending, mendingOf } from "./mending.ts";
-import { applies, isAlike, isOfferable, type Remedy, remedyFor } from "./remedy.ts";
-import { type Occurrence, type Recurrence, recurrenceOf } from "./recurrence.ts";
-import { callText, editText } from "./wording.ts";
+import { FailureReader, type PastFailure } from "./failures.ts";
+import { MIN_SESSIONS, type Recurrence, recurrenceOf } from "./recurrence.ts";
+import { applies, mendingOf, type Remedy, remedyFor, stepText } from "./remedy.ts";
 
 const TEXT_LENGTH = 160;
-/** An error is compared only with those that have one of its rarest terms, or of its key line's. */
-const TERMS_LOOKED_UP = 2;
+/** Of one symptom, so many ways of mending it are put to the vote. */
+const MAX_BALLOTS = 4;
 
 export interface RecurringFailure extends Recurrence {
   /** The call that failed, and the line of its error that says why. */
@@ -19,69 +18,58 @@ export interface RecurringFailure extends Recurrence {
   remedy: string;
 }
 
-/** Paths are given from the session's folder, as they would stand in its CLAUDE.md. */
-function lessonOf(
-  reader: FailureReader,
-  { failure, changes, confirmation }: Remedy,
-  tally: Recurrence,
-): RecurringFailure {
-  const { call, error, session: { cwd } } = failure;
-  const local = (text: string): string => cwd ? text.replaceAll(`${cwd}/`, "") : text;
-  const quoted = (step: Message, other?: Message): string => `\`${local(callText(step, TEXT_LENGTH, other))}\``;
-  const steps = changes.map((step) =>
-    step.edited ? `change \`${editText(step, TEXT_LENGTH)}\`` : `run ${quoted(step)}`
-  );
-  return {
-    call: local(changes.length > 0 ? callText(call!, TEXT_LENGTH / 2) : callText(call!, TEXT_LENGTH, confirmation)),
-    error: shorten(oneLine(local(reader.causeOf(error)[0].text)), TEXT_LENGTH),
-    remedy: changes.length > 0 ? `First ${steps.join(", then ")}.` : `Use ${quoted(confirmation, call)} instead.`,
-    ...tally,
-  };
+/** Text as Markdown code, where nothing in it acts as syntax, and `@path` imports no file into a CLAUDE.md. */
+export function asCode(text: string): string {
+  const fence = "`".repeat(Math.max(0, ...text.match(/`+/g)?.map(({ length }) => length) ?? []) + 1);
+  return [fence, oneLine(text), fence].join(fence.length > 1 ? " " : "");
 }
 
 /**
- * The causes among the errors of these passages. Each mended failure, the newest first, gets the remedy that the hook
- * would offer, and that explains every like failure to which it applies.
+ * The failures that a session in scope met, and enough sessions of any project. The index groups them by symptom, and
+ * each group is read once, so the cost grows with the number of failures.
  */
-export function recurringFailures(reader: FailureReader, errors: number[]): RecurringFailure[] {
-  const unexplained = new Map<number, PastFailure>();
-  const mendings = new Map<number, Mending>();
-  for (const passage of errors) {
-    const failure = reader.at(passage);
-    // A failed edit is wrong in its own text, so it has no remedy.
-    if (!failure.call || failure.call.kind === "edit" || stepOf(failure.call, failure.error).outcome !== "failed") {
-      continue;
-    }
-    unexplained.set(passage, failure);
-    const mending = mendingOf(reader, failure);
-    if (mending) mendings.set(passage, mending);
-  }
+export function recurringFailures(reader: FailureReader, scope: Scope, anyProject: Scope): RecurringFailure[] {
   const { corpus } = reader;
-  // `errors` has each message's first passage, and a term may stand in a later one.
-  const errorsWith = remembering((term: string): number[] =>
-    passagesWith(corpus, term).filter((at) => KINDS[corpus.columns.tag[at]] === "error").map((at) =>
-      at - corpus.placeOf(at).piece
-    )
-  );
-  const newestFirst = (a: Mending, b: Mending): number => compareText(b.failure.error.ts, a.failure.error.ts);
-  const lessons: { remedy: Remedy; met: Occurrence[] }[] = [];
-  for (const [passage, mending] of [...mendings].sort(([, a], [, b]) => newestFirst(a, b))) {
-    const { failure } = mending;
-    if (!unexplained.has(passage) || !isOfferable(mending)) continue;
-    const terms = [reader.causeTermsOf(failure.error), reader.keyTermsOf(failure.error)];
-    const near = new Set(terms.flatMap((some) => rarest(some, TERMS_LOOKED_UP)).flatMap(errorsWith));
-    const alike = [...near].filter((at) => unexplained.has(at) && isAlike(reader, failure, unexplained.get(at)!));
-    const remedy = remedyFor(reader, failure, alike.flatMap((at) => mendings.get(at) ?? []).sort(newestFirst));
-    if (!remedy) continue;
-    const isSame = (other: Remedy): boolean =>
-      isAlike(reader, other.failure, failure) && `${ballotOf(other)}` === `${ballotOf(remedy)}`;
-    const { met } = lessons.find((lesson) => isSame(lesson.remedy)) ?? lessons[lessons.push({ remedy, met: [] }) - 1];
-    for (const at of alike) {
-      const other = unexplained.get(at)!;
-      if (applies(reader, remedy, other) && unexplained.delete(at)) {
-        met.push({ session: other.session, ts: other.error.ts });
-      }
-    }
-  }
-  return lessons.map(({ remedy, met }) => lessonOf(reader, remedy, recurrenceOf(met)));
+  const isError = (at: number): boolean => KINDS[corpus.columns.tag[at]] === "error" && anyProject.allowsPassage(at);
+  return corpus.segments.termsStarting(KEYS.symptom("")).flatMap((term) => {
+    const passages = passagesWith(corpus, term).filter(isError);
+    const isOwn = (at: number): boolean => scope.allowsPassage(at);
+    const sessions = new Set(passages.map((at) => corpus.unitOf(at).transcript.session));
+    if (sessions.size < MIN_SESSIONS || !passages.some(isOwn)) return [];
+    const [own, others] = [true, false].map((side) =>
+      reader.failuresWith(term, (at) => isError(at) && isOwn(at) === side)
+    );
+    const isNew = copyFilter();
+    let open = [...own, ...others].filter(({ call, error }) =>
+      call && isNew(error) && KEYS.symptom(reader.causeOf(error)[0]?.key ?? "") === term
+    );
+    const mendings = open.flatMap((failure) => mendingOf(reader, failure) ?? []);
+    const commonest = [...groupBy(mendings, ({ ballot }) => ballot).values()].sort((a, b) => b.length - a.length);
+    return commonest.slice(0, MAX_BALLOTS).flatMap(([{ failure }]) => {
+      const remedy = open.includes(failure) && remedyFor(reader, failure, mendings);
+      const met = remedy ? open.filter((other) => applies(reader, remedy, other)) : [];
+      open = open.filter((other) => !met.includes(other));
+      const example = met.filter((it) => own.includes(it)).sort((a, b) => a.call!.text.length - b.call!.text.length)[0];
+      return remedy && example ? lessonOf(reader, remedy, example, met) : [];
+    });
+  });
+}
+
+function lessonOf(reader: FailureReader, remedy: Remedy, example: PastFailure, met: PastFailure[]): RecurringFailure {
+  const { call, error, folder } = example;
+  const local = (text: string): string =>
+    shorten(oneLine(folder ? text.replaceAll(`${folder}/`, "") : text), TEXT_LENGTH);
+  // Of a chain, only the programs that the correction changes are shown.
+  const links = [callLineOf(call!), remedy.correction ? corrected(callLineOf(call!), remedy.correction) ?? "" : ""]
+    .map((line) => line.split(/ (?:&&|\|) /));
+  const [before, after] = links.map((own, side) => own.filter((link) => !links[1 - side].includes(link)).join(" && "));
+  const steps = remedy.steps.map(stepText).map(([verb, text]) => `${verb} ${asCode(local(text))}`);
+  return {
+    call: local(before || links[0].at(-1)!),
+    error: local(reader.causeOf(error)[0].text),
+    remedy: !remedy.correction
+      ? `Sessions ${steps.join(", then ")}.`
+      : `Sessions got past it with ${asCode(local(after || links[1].join(" && ")))}.`,
+    ...recurrenceOf(met.map(({ session, error }) => ({ session, message: error }))),
+  };
 }

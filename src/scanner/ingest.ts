@@ -41,6 +41,8 @@ export interface IngestState {
   count: number;
   /** Oldest first. */
   pending: WaitingCall[];
+  /** The user stopped the agent or declined a call, and neither has spoken since. */
+  isStopped?: boolean;
   cursor: Reading["cursor"];
 }
 
@@ -96,6 +98,7 @@ export class Ingest implements EventSink {
         summary.compaction = { after: count, ts: this.#timeOf(event.time) };
         return;
       case "interruption":
+        this.state.isStopped = true;
         summary.endedCleanly = false;
         return;
       case "rewind":
@@ -219,12 +222,14 @@ export class Ingest implements EventSink {
       replays: body.replays,
       files: body.files,
       todos: body.todos,
+      stops: body.kind === "prompt" && !isAside && state.isStopped || undefined,
       plan: body.plan,
       unanswered: calls.some(({ isUnanswered }) => isUnanswered) || undefined,
       cut: body.isCut || undefined,
     };
     const edits = calls.flatMap(({ action }) => action.does === "edit" ? action.edits : []);
     const message = edits.length > 0 ? this.files.redactCall(told, edits, removed) : told;
+    if (!isAside && (body.kind === "prompt" || event.role === "assistant")) state.isStopped = undefined;
     state.count++;
     state.summary.branch = this.#branch ?? state.summary.branch;
     tallyMessage(state.summary, message);
@@ -271,6 +276,10 @@ export class Ingest implements EventSink {
     const call = this.waitingCall(block.callId);
     if (call && block.runningAs) Object.assign(call, { isOfTurn: false, handle: hashText(block.runningAs) });
     else if (call) pending.splice(pending.indexOf(call), 1);
+    // The answer to a question that the agent asked is typed too, and stops nothing.
+    if (block.isTyped && !isSide && call?.isOfTurn && !/^ask|question|user_input/i.test(call.tool)) {
+      this.state.isStopped = true;
+    }
     const file = !block.failed && !block.isTyped && block.file || {};
     if (call && this.#awaitsFile(call)) this.files.record(call.position!, file, this.options.secrets ?? {});
     const body = resultBody(block, call?.form, removed, call?.weight);

@@ -55,7 +55,9 @@ export function endingOf(outline: Outline, chains: Chains): Ending {
     .filter((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects));
   const uncommitted = edits.filter((at) => !isAfter(commit, at)).flatMap((at) => read(at).edited!.filter(isProjects));
   const [last] = outline.checks();
-  const check = last && { ...last, isBeforeEdit: isAfter(edits.at(-1), last.passage) };
+  const formatted = [...outline.commands(2)].find(({ programs }) => programs.some(({ role }) => role === "format"));
+  const isBeforeEdit = [edits.at(-1), formatted?.passage].some((at) => last && isAfter(at, last.passage));
+  const check = last && { ...last, isBeforeEdit };
   const hasFailed = check?.outcome === "failed" && !check.isBeforeEdit && !isAfter(commit, check.passage);
   const continuedIn = chains.successors(session);
   const open = continuedIn.length > 0

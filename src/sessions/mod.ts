@@ -16,3 +16,4 @@ export { needsRestoring, restoreSession, type Resumption, resumptionOf } from ".
 export { auditSecrets, type SecretsAudit } from "./secrets.ts";
 export { type Stats, statsOf } from "./stats.ts";
 export { type Ending, endingOf } from "./ending.ts";
+export * from "./corrections.ts";

@@ -2,6 +2,7 @@
 
 import { comparablePath } from "../base/mod.ts";
 import {
+  ANSWER_MARK,
   commitsMade,
   fingerprintOf,
   isPlan,
@@ -9,7 +10,9 @@ import {
   programsOf,
   pullRequestsOpened,
   receiptsIn,
+  showsFailure,
   sweptPaths,
+  symptomsOf,
   type Thread,
 } from "../conversation/mod.ts";
 import { termsOf, wordsOf } from "../index/mod.ts";
@@ -18,10 +21,11 @@ import { termsOf, wordsOf } from "../index/mod.ts";
  * Messages that a session's summary is made from, those where the branch is another than before, and commands that may
  * change files without naming them.
  */
-export type Landmark = "commit" | "pullRequest" | "plan" | "todo" | "edit" | "branch" | "sweep";
+export type Landmark = "commit" | "pullRequest" | "plan" | "todo" | "edit" | "stop" | "branch" | "sweep";
 
 /** The least that git abbreviates a hash to. */
 export const SHORT_HASH = 7;
+const INDEXED_SYMPTOMS = 3;
 /** Most sessions are on one of these, so the word tells nothing. */
 export const USUAL_BRANCHES = ["main", "master", "develop", "trunk", "HEAD"];
 
@@ -42,6 +46,8 @@ export const KEYS = {
   landmark: (landmark: Landmark): string => key("\u0006", landmark),
   /** For a plan or a summary that a later session may open with. */
   fingerprint: (fingerprint: string): string => key("\u0007", fingerprint),
+  /** For a line of an error that may say what is wrong. */
+  symptom: (symptomKey: string): string => key("\u0008", symptomKey),
 };
 
 /** The keys of a pull request that was opened: its address, and its number. */
@@ -55,7 +61,7 @@ export function pullRequestKeys(address: string): string[] {
  */
 export function keysOf(part: Thread, position: number): string[] {
   const message = part.at(position);
-  const { edited, read, branch = "" } = message;
+  const { kind, text, edited, read, branch = "" } = message;
   const keys: string[] = [];
   edited?.forEach((path) => keys.push(KEYS.edited(path)));
   read?.forEach((path) => keys.push(KEYS.read(path)));
@@ -69,6 +75,13 @@ export function keysOf(part: Thread, position: number): string[] {
   }
   if (edited) keys.push(KEYS.landmark("edit"));
   if (programsOf(message).some((program) => sweptPaths(program).length > 0)) keys.push(KEYS.landmark("sweep"));
+  // Before store format 4, only what was typed on declining a call could be told.
+  if (message.stops || (kind === "prompt" && message.call && !text.includes(ANSWER_MARK))) {
+    keys.push(KEYS.landmark("stop"));
+  }
+  if (kind === "error" || (kind === "prompt" && showsFailure(text))) {
+    keys.push(...symptomsOf(message).slice(0, INDEXED_SYMPTOMS).map(({ key }) => KEYS.symptom(key)));
+  }
   if (isPlan(message)) keys.push(KEYS.landmark("plan"));
   if (message.todos) keys.push(KEYS.landmark("todo"));
   const fingerprint = message.kind !== "prompt" && fingerprintOf(message);

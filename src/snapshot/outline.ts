@@ -207,16 +207,17 @@ export class Outline {
     }
   }
 
-  /** The commands that passed and do nothing but build or check, the last one first. */
-  *workingCommands(parts: number): Generator<string> {
+  /** The commands with a known outcome that do nothing but build or check, the last one first. */
+  *buildsAndChecks(parts: number): Generator<{ command: string; outcome: Outcome }> {
     for (const { call, programs, outcome } of this.commands(parts)) {
       const acting = actingPrograms(programs);
-      if (outcome !== "passed" || !acting[0] || acting.some(({ role }) => role !== "check" && role !== "build")) {
-        continue;
-      }
+      const isPlain = acting.length > 0 && acting.every(({ role }) => role === "check" || role === "build");
       // A script or a subshell cannot be put on one line.
-      if (/[(\n]/.test(commandOf(call))) continue;
-      yield commandLineOf(programs.filter((one) => acting.includes(one) || one.words[0] === "cd"));
+      if (outcome === "unknown" || !isPlain || /[(\n]/.test(commandOf(call))) continue;
+      yield {
+        command: commandLineOf(programs.filter((one) => acting.includes(one) || one.words[0] === "cd")),
+        outcome,
+      };
     }
   }
 }

@@ -46,6 +46,7 @@ const MESSAGE: Choices<Omit<Message, "text" | "spans">> = {
       isRough: file.isRough,
     })),
   todos: (changes) => changes.map((change) => mapTodoText(change, text)),
+  stops: asItIs,
   plan: asItIs,
   unanswered: asItIs,
   cut: asItIs,

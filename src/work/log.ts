@@ -6,7 +6,7 @@ import { type Scope, type SearchRequest, sessionsInScope } from "../search/mod.t
 import { Chains, endingOf } from "../sessions/mod.ts";
 import { Outline, seenPassages, type Session } from "../snapshot/mod.ts";
 import { indented, oneLine, type TextWriter } from "../text/mod.ts";
-import { clipped, commitLine, endingFacts, listLine, opening, type Written } from "./wording.ts";
+import { clipped, commitLine, listLine, opening, unfinishedFacts, type Written } from "./wording.ts";
 
 /** The default `limit`, without a start date and with one. */
 const USUAL_ITEMS = 10, PERIOD_ITEMS = 150;
@@ -113,7 +113,7 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
     commits: distinctCommits(commits.map(({ hash, subject, passage }) => ({ hash, subject, day: dayOf(passage) }))),
     result: commits.length > 0 ? undefined : outlines.map((it) => resultOf(it, isAllowed)).findLast(Boolean),
     pullRequests: [...new Set(outlines.flatMap((outline) => outline.pullRequests(isAllowed)))],
-    unfinished: ending?.unfinished.map((what) => endingFacts(ending)[what]!) ?? [],
+    unfinished: ending ? unfinishedFacts(ending) : [],
   };
 }
 
@@ -157,7 +157,8 @@ function itemLines(writer: TextWriter, item: Item, width: number): string[] {
   return [
     writer.heading(newest, { name, marks }),
     ...lines.flatMap(({ day, line }, at) => day === (lines[at - 1] ?? item).day ? line : [`on ${day}:`, line]),
-    ...item.pullRequests.map((address) => `pull request: ${oneLine(address)}`),
+    ...[...groupBy(item.pullRequests, (address) => address.replace(/\d+$/, "")).values()]
+      .map(([first, ...rest]) => oneLine(`pull request: ${[first, ...rest.map(lastName)].join(", ")}`)),
     ...listLine("unfinished", item.unfinished, 2, 2 * SUBJECT_WIDTH),
   ];
 }

@@ -7,3 +7,4 @@ export { redactionNotes, type RestoredFile, type WholeReads } from "./rebuild.ts
 export * from "./restore.ts";
 export type { Written } from "./wording.ts";
 export { timelineOf } from "./timeline.ts";
+export { projectBriefOf } from "./project_brief.ts";

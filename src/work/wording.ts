@@ -1,5 +1,5 @@
 import { shorten, wordBoundary } from "../base/mod.ts";
-import type { Commit } from "../conversation/mod.ts";
+import { actingPrograms, type Commit, programsOf } from "../conversation/mod.ts";
 import type { Ending } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
@@ -57,9 +57,17 @@ export function commitLine({ hash, subject }: Commit, width: number): string {
 
 /** An ending's stop and its last check, in words. */
 export function endingFacts({ stop, check }: Ending): Partial<Record<"stop" | "check", string>> {
-  const outcome = check?.outcome === "unknown" ? "has no recorded outcome" : check?.outcome;
+  const outcome = check?.outcome === "unknown" ? "ran, outcome unknown" : check?.outcome;
   const when = check?.isBeforeEdit
     ? check.outcome === "unknown" ? ", and edits followed" : " before the last edit"
     : "";
   return { stop, check: check && `\`${shorten(oneLine(check.command), COMMAND_WIDTH)}\` ${outcome}${when}` };
+}
+
+/** What an ending shows to be cut off, in words. */
+export function unfinishedFacts(ending: Ending): string[] {
+  const { cause } = ending, facts = endingFacts(ending);
+  const call = cause?.tools &&
+    (actingPrograms(programsOf(cause)).at(-1)?.form.split(" ", 2).join(" ") ?? cause.tools[0]);
+  return ending.unfinished.map((what) => facts[what] + (what === "stop" && call ? ` (${clipped(call, 40)})` : ""));
 }

@@ -60,7 +60,7 @@ const ENDINGS = {
   "stopped by an API error or a usage limit\n# error (stopped here): No tokens": [
     reply("No tokens", { isApiErrorMessage: true }),
   ],
-  "with a reply; `npm test` has no recorded outcome": [
+  "with a reply; `npm test` ran, outcome unknown": [
     ran("npm test", "Command running in background with ID: b1"),
     reply("On."),
   ],

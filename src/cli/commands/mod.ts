@@ -17,7 +17,7 @@ import { session } from "./session.ts";
 import { sources, sourcesAdd, sourcesRemove } from "./sources.ts";
 import { stats } from "./stats.ts";
 import { status } from "./status.ts";
-import { brief, log } from "./work.ts";
+import { brief, lessons, log } from "./work.ts";
 
 const SESSION = "a session's id, the start of it, or last";
 const EPILOGUE = `
@@ -117,7 +117,10 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .addOption(new Option("--format <format>", "what to print").choices(["markdown", "html"]).default("markdown"))
     .option("-k, --kind <kinds>", "only messages of these kinds, such as prompt,reply", kinds)
     .action(action(onDemand(async () => (await import("./export.ts")).exportSession)));
-  aboutSession("brief", "tell all that is needed to carry a session on").action(action(brief));
+  printing("brief", "tell all that is needed to carry a session or a project on").argument("[session]", SESSION)
+    .option("-p, --project <folder>", "where this project stands, in place of a session", notEmpty).action(
+      action(brief),
+    );
   withFilters(printing("log", "list the work by day, that on a subject, or a file's changes"))
     .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
     .option("--offset <count>", "how many to skip", wholeNumber(0))
@@ -130,8 +133,8 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .action(action(onDemand(async () => (await import("./restore.ts")).restore)));
   aboutSession("session", "sum up a session").action(action(session));
   aboutSession("resume", "print the shell command that reopens a session").action(action(resume));
-  withFilterFlags(printing("lessons", "list recurring failures and instructions, for CLAUDE.md"))
-    .action(action(onDemand(async () => (await import("./lessons.ts")).lessons)));
+  withFilterFlags(printing("lessons", "list recurring failures and your corrections, as evidence for CLAUDE.md"))
+    .action(action(lessons));
   printing("stats", "list projects and sources, with a calendar").action(action(stats));
   printing("secrets", "list the credentials that lie in the transcripts").action(action(secrets));
   printing("status", "tell what is indexed, and where").action(action(status));

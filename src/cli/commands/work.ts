@@ -1,14 +1,20 @@
-// The commands that put an answer together: brief and log.
+// The commands that put an answer together: brief, lessons and log.
 
 import { defuse, UserError } from "../../base/mod.ts";
-import type { SearchRequest } from "../../search/mod.ts";
+import type { Filters, SearchRequest } from "../../search/mod.ts";
 import type { Written } from "../../work/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { filtersOf } from "../folders.ts";
 import { printable } from "../printable.ts";
 
-export async function brief({ history }: Context, sessionId: string): Promise<Report> {
-  return textReport(await history.brief(sessionId));
+export async function brief(context: Context, sessionId: string | undefined, flags: Filters): Promise<Report> {
+  const { history } = context, { project } = filtersOf(context, flags);
+  if (!sessionId === !project) throw new UserError("Name either a session or --project <folder>");
+  return textReport(await (project ? history.projectBrief(project) : history.brief(sessionId!)));
+}
+
+export async function lessons(context: Context, flags: Filters): Promise<Report> {
+  return textReport(await context.history.lessons(filtersOf(context, flags)));
 }
 
 export async function log(context: Context, words: string[], flags: SearchRequest): Promise<Report> {

@@ -9,7 +9,7 @@ import { withoutReminders } from "./user_text.ts";
 
 /** The start of a result whose call runs on, was stopped, or never started. */
 export const NOT_ENDED =
-  /^(?:Command (?:running in background|did not complete within|was manually backgrounded|timed out)|Sibling tool call|Cancelled: |Blocked: |PreToolUse:|Exit code \d+\n(?:\[Request interrupted|Command timed out))/;
+  /^(?:Command (?:running in background|did not complete within|was manually backgrounded|timed out)|(?:Timed out|Killed|Aborted)\. New output:|Sibling tool call|Cancelled: |Blocked: |PreToolUse:|Exit code \d+\n(?:\[Request interrupted|Command timed out))/;
 const TASK_ID = /^.*?\bID: ([\w-]+)/;
 const DECLINED =
   /^(?:The user doesn't want to|Interrupted by user|\[Request interrupted|Permission (?:to use .* has been|for this (?:tool use|action) was) denied)/;

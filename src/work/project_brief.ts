@@ -1,0 +1,101 @@
+// Where a project stands, for someone who comes back to it, or an agent that has never seen it.
+
+import { counted, groupBy, listed, localDate, shorten, UserError } from "../base/mod.ts";
+import { Scope, sessionsInScope } from "../search/mod.ts";
+import { Chains, endingOf, promptsIn, quoteOf } from "../sessions/mod.ts";
+import { Outline } from "../snapshot/mod.ts";
+import { oneLine, TextWriter } from "../text/mod.ts";
+import { logOf } from "./log.ts";
+import { clipped, unfinishedFacts, type Written } from "./wording.ts";
+
+/** A brief has at most 8,000 characters. The rest is for notes. */
+const ROOM = 7_600;
+/** All but the corrections is told from this many of the latest sessions, and of each from so many stored parts. */
+const SESSIONS_READ = 20, PARTS_READ = 3;
+const MAX_ITEMS = 10, MAX_LISTED = 8, COMMAND_WIDTH = 140, QUOTE_WIDTH = 200;
+
+export function projectBriefOf(writer: TextWriter, project: string): Written {
+  const { view, corpus } = writer;
+  const scope = new Scope(corpus, view, { project });
+  const all = sessionsInScope(view, scope);
+  if (all.length === 0) {
+    throw new UserError(["No session is of this project.", ...scope.whyEmpty()].join(" ").slice(0, -1));
+  }
+  const people = all.filter(({ isProgram }) => !isProgram);
+  const latest = (people.length > 0 ? people : all).slice(0, SESSIONS_READ).map((it) => new Outline(view, corpus, it));
+  const chains = new Chains(corpus);
+  const unfinished = latest.flatMap((outline) => {
+    const ending = endingOf(outline, chains);
+    return ending.unfinished.length > 0 ? { session: outline.session, facts: unfinishedFacts(ending) } : [];
+  });
+  // Each session counts once for a command or a file, and a command's last run says whether it passes.
+  const runs = latest.flatMap((outline) =>
+    [...groupBy([...outline.buildsAndChecks(PARTS_READ)], ({ command }) => command).values()].map(([last]) => last)
+  );
+  const commands = commonest(runs, ({ command }) => command)
+    .filter(([command, [last]]) => last.outcome === "passed" && command.length <= COMMAND_WIDTH)
+    .map(([command, { length: sessions }]) => ({ command, sessions })).slice(0, MAX_LISTED);
+  const edited = latest.flatMap(({ session, relative }) =>
+    view.reader.summary(session).edited.filter((it) => relative(it) !== it).map(relative)
+  );
+  const files = commonest(edited, String).slice(0, MAX_LISTED).map(([path, { length: sessions }]) => ({
+    path,
+    sessions,
+  }));
+  const corrections = promptsIn(scope).filter(({ occasion }) => occasion).slice(0, 3 * MAX_LISTED)
+    .flatMap((prompt) => quoteOf(view, corpus, prompt)).slice(0, MAX_LISTED);
+  const folders = commonest(all, ({ repository = "an unknown folder" }) => repository).map(([folder]) => folder);
+
+  const section = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? ["", `# ${heading}`, ...lines] : [];
+  const recent = `the last ${counted(latest.length, "session")}`;
+  const facts = [
+    `${counted(all.length, "session")} in ${shorten(oneLine(listed(folders, 3)), 400)}, the last on ${
+      localDate(Date.parse(all[0].lastTs))
+    }`,
+    ...section(
+      `Unfinished, of ${recent}`,
+      unfinished.map(({ session, facts }) => `${writer.heading(session)}: ${facts.join("; ")}`),
+    ),
+    ...section(
+      `Builds and checks whose last run passed, in ${recent}`,
+      commands.map((it) => `\`${oneLine(it.command)}\` (${counted(it.sessions, "session")})`),
+    ),
+    ...section(
+      `Files most edited, in ${recent}`,
+      files.map((it) => `${clipped(it.path, COMMAND_WIDTH)} (${counted(it.sessions, "session")})`),
+    ),
+    ...section(
+      "Newest corrections",
+      corrections.map(({ sessionId, messageUuid: id, ts, text }) =>
+        `${ts.slice(0, 10)} ${view.catalog.shortId(sessionId)} ${
+          writer.message(view.catalog.resolve(sessionId), { id, kind: "prompt" }, clipped(text, QUOTE_WIDTH))
+        }`
+      ),
+    ),
+  ];
+  const { value: work, text: log } = logOf(writer, scope, {
+    limit: MAX_ITEMS,
+    maxLength: Math.max(ROOM - facts.join("\n").length - 100, 1),
+  });
+  const open = unfinished.map(({ session, facts }) => ({ sessionId: session.id, unfinished: facts }));
+  return {
+    value: {
+      folders,
+      sessions: all.length,
+      lastTs: all[0].lastTs,
+      work,
+      unfinished: open,
+      commands,
+      files,
+      corrections,
+    },
+    text: shorten([facts[0], "", log, ...facts.slice(1)].join("\n"), ROOM),
+    notes: [],
+  };
+}
+
+/** Groups, the largest first, and else in the order of their first items. */
+function commonest<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {
+  return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
+}
