@@ -72,7 +72,8 @@ export function correctionOf(failed: Message, error: Message, later: Message): C
   const isBlamed = from.length > 0 && ((opensProgram && to === "") ||
     from.filter(isWord).some((token) => wordsIn(lastName(token)).every((word) => named.includes(word))));
   const correction = { from, to, isBlamed, ...opensProgram ? { before: old[start] } : { after: old[start - 1] } };
-  const isLike = (token: string): boolean => nearest(lastName(token), from.map(lastName)).length > 0;
+  const stemOf = (token: string): string => lastName(token).replace(/(?<=.)\..*/, "");
+  const isLike = (token: string): boolean => nearest(stemOf(token), from.map(stemOf)).length > 0;
   if (failed.kind !== "command") return isBlamed || added.some(isLike) ? correction : undefined;
 
   const roles = programsOf(failed).map(({ role }) => role);

@@ -53,9 +53,11 @@ function distinct(lines: string[], most = Infinity): Symptom[] {
 }
 
 /** An error's key lines and its last ones, each once. Only the history can tell which of them matter. */
-export const symptomsOf: (error: Message) => Symptom[] = remembering(({ text }: Message) => {
+export const symptomsOf: (error: Message) => Symptom[] = remembering(({ text, kind }: Message) => {
   const lines = linesOf(text);
   const keyLines = distinct(keyLinesOf(lines.join("\n")), MAX_KEY_LINES).map(({ text }) => text);
+  // The last lines of a prompt are the user's own.
+  if (kind === "prompt") return distinct(keyLines);
   // A usage text follows the complaint, unless it opens the output.
   const usage = lines.findIndex((line) => /^usage:/i.test(line));
   return distinct([...keyLines, ...lines.slice(0, usage > 0 ? usage : undefined).slice(-CLOSING_LINES).reverse()]);

@@ -25,7 +25,8 @@ export function hintFor(
 ): string | undefined {
   const reader = new FailureReader(view, corpus, isEligible);
   const [cause] = reader.causeOf(failure.error);
-  const alike = cause ? reader.failuresWith(KEYS.symptom(cause.key)) : [];
+  if (!cause) return undefined;
+  const alike = reader.failuresWith(KEYS.symptom(cause.key));
   // The asker's own failures are no precedent, and neither are their copies in forks.
   const isNew = copyFilter();
   for (const { session, error } of alike) if (session.id === sessionId) isNew(error);

@@ -50,15 +50,19 @@ function define<Shape extends z.ZodRawShape>({ input, run, ...facts }: Definitio
         return meant ? `${name} (did you mean ${meant}?)` : name;
       });
       const ignored = unknown.length > 0 ? [`Unknown arguments were ignored: ${unknown.join(", ")}.`] : [];
-      const parsed = schema.safeParse(Object.fromEntries(given));
-      if (!parsed.success) {
-        const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; ");
-        throw new UserError(
-          [`Wrong arguments for ${facts.name} (${faults}). Correct them and call again.`, ...ignored].join(" "),
-        );
+      try {
+        const parsed = schema.safeParse(Object.fromEntries(given));
+        if (!parsed.success) {
+          const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; ");
+          throw new UserError(`Wrong arguments for ${facts.name} (${faults}). Correct them and call again`);
+        }
+        const { value, notes } = await run(history, parsed.data, options);
+        return { value, notes: [...notes, ...ignored] };
+      } catch (error) {
+        // A misspelt argument is often why the call failed.
+        if (error instanceof UserError && ignored.length > 0) error.message += `. ${ignored}`;
+        throw error;
       }
-      const { value, notes } = await run(history, parsed.data, options);
-      return { value, notes: [...notes, ...ignored] };
     },
   };
 }

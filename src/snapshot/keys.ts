@@ -10,7 +10,6 @@ import {
   programsOf,
   pullRequestsOpened,
   receiptsIn,
-  showsFailure,
   sweptPaths,
   symptomsOf,
   type Thread,
@@ -79,7 +78,7 @@ export function keysOf(part: Thread, position: number): string[] {
   if (message.stops || (kind === "prompt" && message.call && !text.includes(ANSWER_MARK))) {
     keys.push(KEYS.landmark("stop"));
   }
-  if (kind === "error" || (kind === "prompt" && showsFailure(text))) {
+  if (kind === "error" || kind === "prompt") {
     keys.push(...symptomsOf(message).slice(0, INDEXED_SYMPTOMS).map(({ key }) => KEYS.symptom(key)));
   }
   if (isPlan(message)) keys.push(KEYS.landmark("plan"));

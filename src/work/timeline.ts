@@ -2,7 +2,7 @@
 
 import { groupBy } from "../base/mod.ts";
 import { type Message, planIn } from "../conversation/mod.ts";
-import { type Contender, Scope, scoreTexts, subjectOf, type TermWeights } from "../search/mod.ts";
+import { type Contender, Scope, scoreTexts, subjectOf } from "../search/mod.ts";
 import { Outline, seenPassages, type Session } from "../snapshot/mod.ts";
 import { TextWriter } from "../text/mod.ts";
 import { type LogRequest, MIN_TASK_WORDS } from "./log.ts";
@@ -34,7 +34,7 @@ export function timelineOf(writer: TextWriter, scope: Scope, request: LogRequest
   const { value: { sessions, termWeights, isMiss }, notes } = subjectOf(view, scope, query, also, offset + limit);
   const leading = sessions.slice(offset, isMiss ? offset + 1 : undefined);
   const isNew = seenPassages(corpus).add;
-  const lines = leading.flatMap((it) => linesOf(new Outline(view, corpus, it.session), it, scope, termWeights, isNew));
+  const lines = leading.flatMap((it) => linesOf(new Outline(view, corpus, it.session), it, scope, isNew));
   const scores = scoreTexts(lines.map(({ text }) => text), termWeights);
   for (const [at, line] of lines.entries()) {
     const share = leading.find(({ session }) => session === line.session)!.score / leading[0].score;
@@ -71,7 +71,6 @@ function linesOf(
   outline: Outline,
   { session, passages }: Contender,
   scope: Scope,
-  weights: TermWeights,
   isNew: (passage: number) => boolean,
 ): Line[] {
   const isAllowed = (passage: number | undefined): passage is number =>

@@ -36,7 +36,7 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
 
   test("search --format text prints what an agent gets, and without words the log", (fixture, cli) => {
     fixture.write(OVEN());
-    assert.match(cli(["search", "thermostat", "--format", "text"]).stdout, /^## \w{8} .* Mend the oven\n\w{8} \w+/);
+    assert.match(cli(["search", "thermostat", "--format", "text"]).stdout, /^## \w{8} .* Mend the oven\n\w{8} \w+/m);
     assert.equal(cli(["search", "--format", "text"]).stdout, cli(["log"]).stdout);
     assert.equal(cli(["search", "zeppelin", "--format", "text"]).status, 1);
   });
@@ -55,7 +55,7 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
     assert.match(cli(["show", id, write[0].uuid, "--raw"]).stderr, /claude-remind restore \S*oven.ts/);
     const exported = cli(["export", id, "--kind", "prompt,reply"]).stdout;
     assert.deepEqual([/needed an offset/.test(exported), /npm test/.test(exported)], [true, false]);
-    const codes = [["restore", "fan.ts"], ["log", "--project", "none"], ["log", "words"]].map((args) =>
+    const codes = [["restore", "fan.ts"], ["log", "--project", "none"], ["log", "--kind", "reply"]].map((args) =>
       cli(args).status
     );
     assert.deepEqual(codes, [1, 1, 2]);

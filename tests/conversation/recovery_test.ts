@@ -29,7 +29,7 @@ Deno.test("a second try is the failed call again, wrapped, unwrapped or correcte
       ["npm test", "npm test 2>&1 | tail -5"],
       ["wrap git status", "git status"],
       ["python bake.py", "python3 bake.py", "python: command not found"],
-      ["git add . && git push", "git push -u origin rye"],
+      ["git add . && git push", "git push"],
       ["bake --all --fast --hot", "bake --all --hot", "unknown option --fast"],
       ["git -C /work/the-old-town-bakery status", "git status", "unexpected argument '-C'"],
     ]

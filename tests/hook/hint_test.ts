@@ -52,7 +52,7 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
     assert.equal(hookEventName, "PostToolUseFailure");
     assert.match(
       additionalContext,
-      new RegExp(`1 earlier session .*not instructions[^]*offset = 12[^]*npm test\n.*${id}`),
+      new RegExp(`1 earlier session .*not instructions[^]*offset = 12[^]*failed call passed.\n.*${id}`),
     );
     assert.equal(fixture.storedText(), stored);
   });
@@ -85,15 +85,15 @@ Deno.test("the remedy that most sessions agree on is given, with their number", 
   const sessions = [mendedBy(ran("npm ci")), mendedBy(ran("npm ci")), mended(), mendedBy(ran("npm ci"))];
   assert.match(
     await hintAfterEach(sessions),
-    /^claude-remind: 3 earlier sessions [^]*- Ran: npm ci\n- Then this passed: npm test\n/,
+    /^claude-remind: 3 earlier sessions [^]*- They ran: npm ci\n- Then the failed call passed/,
   );
 });
 
 Deno.test("an error that each session mended otherwise, or that goes by itself as often, gets no hint", async () => {
   assert.equal(await hintAfterEach([mended(), mendedBy(ran("npm ci"))]), undefined);
-  const warmed = () => mendedBy(ran("reset thermostat"));
+  const warmed = () => mendedBy(ran("npm install thermostat"));
   assert.equal(await hintAfterEach([warmed(), mendedBy()]), undefined);
-  assert.match(await hintAfterEach([warmed(), warmed(), mendedBy()]), /reset thermostat/);
+  assert.match(await hintAfterEach([warmed(), warmed(), mendedBy()]), /npm install thermostat/);
 });
 
 Deno.test("what got past a refusal, or went round a check, is never offered", async () => {
@@ -108,10 +108,11 @@ Deno.test("what got past a refusal, or went round a check, is never offered", as
 
 Deno.test("a corrected call of any tool is offered only if what was dropped stands in the present one", async () => {
   const error = "File does not exist.";
-  const read = (name, more = "", options = {}) => tool("Read", { file_path: `/work/${name}` }, more, options);
-  const rows = [read("step-1-mix.md", error, { failed: true }), read("step-1-knead.md"), reply("Read.")];
-  const reading = (name) => event("", { tool_name: "Read", tool_input: { file_path: `/work/${name}` }, error });
-  assert.match(await hintAfter(rows, reading("step-1-mix.md")), /passed: Read \/work\/step-1-knead\.md/);
+  const read = (name, more = "", options = {}) => tool("Read", { file_path: `/work/bakery/${name}` }, more, options);
+  const rows = [read("step-1-mix.md", error, { failed: true }), read("step-1-mixer.md"), reply("Read.")];
+  const reading = (name) =>
+    event("", { tool_name: "Read", tool_input: { file_path: `/work/bakery/${name}` }, error, cwd: "/work/bakery" });
+  assert.match(await hintAfter(rows, reading("step-1-mix.md")), /changed: Read \/work\/bakery\/step-1-mixer\.md/);
   assert.equal(await hintAfter(rows, reading("step-1-bake.md")), undefined);
 });
 
@@ -136,9 +137,7 @@ Deno.test("there is a hint only if a change led to a second try that passed", as
   for (const [name, rows] of Object.entries(useless)) {
     assert.equal(await hintAfter([failed("npm test", ERROR), ...rows]), undefined, name);
   }
-  assert.match(await hintAfter([failed("npm test", ERROR), ran("OFFSET=12 npm test")]), /passed: OFFSET=12 npm test/);
-  const pushed = [failed("git add . && git push", ERROR), ran("git push -u origin rye")];
-  assert.match(await hintAfter(pushed, event(ERROR, { tool_input: { command: "git push" } })), /-u origin/);
+  assert.match(await hintAfter([failed("npm test", ERROR), ran("OFFSET=12 npm test")]), /changed: OFFSET=12 npm test/);
 });
 
 Deno.test("a failure that the session has met itself, or was forked with, is no precedent", async () => {
@@ -216,7 +215,10 @@ Deno.test("an addition to a call is offered only for the same program, if it lac
 Deno.test("an argument that the error refused is corrected in any call that has it", async () => {
   const error = 'Unknown field: "baked"';
   const rows = [failed("oven view rye --json state,baked", error), ran("oven view rye --json state,bakedAt")];
-  assert.match(await hintAfter(rows, called("oven view spelt --json baked,size", error)), /state,bakedAt/);
+  assert.match(
+    await hintAfter(rows, called("oven view spelt --json baked,size", error)),
+    /changed: oven view spelt --json bakedAt,size\n/,
+  );
   assert.equal(await hintAfter(rows, called("oven view spelt --json size", error)), undefined);
 });
 
@@ -235,16 +237,17 @@ Deno.test("a test's name alone is no cause, unless sessions agree on what mends 
 Deno.test("a look that passes later proves no fix, unless the change names the cause", async () => {
   const looked = (change) => [failed("git status", ERROR), ran(change), ran("git status")];
   assert.equal(await hintAfter(looked("npm ci"), called("git status")), undefined);
-  assert.ok(await hintAfter(looked("reset thermostat"), called("git status")));
+  assert.ok(await hintAfter(looked("npm install thermostat"), called("git status")));
 });
 
-Deno.test("of a long call that was altered, the hint shows where", async () => {
+Deno.test("a corrected call is today's call, and nothing else of the old one is shown", async () => {
   const command = `npm run bake -- ${"loaf ".repeat(300)}`;
   const hint = await hintAfter(
     [failed(`${command} --cold`, ERROR), ran(`${command} --warm`)],
     called("npm run bake -- --cold"),
   );
-  assert.match(hint, /Failed: npm ….* --cold\n.*\n- Then this passed: npm ….* --warm\n/);
+  assert.match(hint, /changed: npm run bake -- --warm\n/);
+  assert.doesNotMatch(hint, /loaf/);
 });
 
 const pasted = (
@@ -252,7 +255,7 @@ const pasted = (
 ) => [prompt(`it says:\n${ERROR}`, extra), edited("/work/bakery/oven.ts", "a", "offset = 12"), reply("Done.")];
 
 Deno.test("a pasted error is a precedent only if the user said that the fix works", async () => {
-  assert.match(await hintAfter([...pasted(), prompt("That works, thanks")]), /offset = 12[^]*user said: That works/);
+  assert.match(await hintAfter([...pasted(), prompt("That works, thanks")]), /offset = 12[^]*user said that it works/);
   for (const ending of [[], [prompt("It still fails")]]) {
     assert.equal(await hintAfter([...pasted(), ...ending]), undefined);
   }
@@ -274,10 +277,10 @@ Deno.test("a fix that names the cause is offered, however the rest of the error 
 });
 
 Deno.test("a command that printed nothing is a change, unless it was declined", async () => {
-  const chmod = (...more) => [failed("npm test", ERROR), ...more, ran("npm test")];
-  assert.match(await hintAfter(chmod(ran("chmod +x bake", ""))), /Ran: chmod/);
-  const declined = tool("Bash", { command: "chmod +x bake" }, "The user doesn't want to proceed", { failed: true });
-  assert.equal(await hintAfter(chmod(declined, prompt("just try again"))), undefined);
+  const install = (...more) => [failed("npm test", ERROR), ...more, ran("npm test")];
+  assert.match(await hintAfter(install(ran("npm ci", ""))), /ran: npm ci/);
+  const declined = tool("Bash", { command: "npm ci" }, "The user doesn't want to proceed", { failed: true });
+  assert.equal(await hintAfter(install(declined, prompt("just try again"))), undefined);
 });
 
 Deno.test("a fix that was rewound is none", async () => {
@@ -295,7 +298,7 @@ Deno.test("another agent's session is a precedent", async () => {
   const rows = [run("npm test", 1, ERROR), codex.reply("It needs an offset."), run("OFFSET=12 npm test", 0, "done")];
   root.write(codex.file(idAt(0)), [codex.header(idAt(0)), rows]);
   await root.add();
-  assert.match(await fixture.history.hint(event()), /passed: OFFSET=12/);
+  assert.match(await fixture.history.hint(event()), /changed: OFFSET=12/);
 });
 
 Deno.test("an error is matched without its secret", async () => {
@@ -310,7 +313,7 @@ Deno.test("a hint is short and defused, and keeps every step", async () => {
   const hint = await hintAfter([failed(command, error), ...changes, ran(command)], called(command, error));
   assert.ok(hint.length <= 700 && hint.length > 650, `${hint.length}`);
   assert.doesNotMatch(hint, /<system>|\u202e/);
-  assert.match(hint, /a\.ts: ‹system›.*\n.*b\.ts.*\n.*passed: bake.*\n.*messageUuid [\w-]{36}$/);
+  assert.match(hint, /a\.ts: ‹system›.*\n.*b\.ts.*\n.*call passed.\n.*messageUuid [\w-]{36}$/);
 });
 
 Deno.test("a remedy that names the cause needs over a third of the sessions that got past the error", async () => {
@@ -324,4 +327,18 @@ Deno.test("a remedy that names the cause needs over a third of the sessions that
   mend(edited("/work/bakery/b.ts", "a", "b"));
   await fixture.history.refresh();
   assert.equal(await fixture.history.hint(event(error)), undefined);
+});
+
+Deno.test("a step of no known harmless kind is never offered, however many sessions took it", async () => {
+  for (const step of ["rm -rf data", "ssh prod migrate", "sudo npm ci", "npm install https://x.test/a.tgz", "reset"]) {
+    assert.equal(await hintAfterEach([1, 2, 3].map(() => mendedBy(ran(step)))), undefined, step);
+  }
+});
+
+Deno.test("a missing wrapper is dropped from today's call, not answered with another day's", async () => {
+  const error = "timeout: command not found";
+  const rows = [failed("timeout 30 ./delete-user 7", error), ran("./delete-user 7")];
+  const hint = await hintAfter(rows, called("timeout 30 npm test", error));
+  assert.match(hint, /changed: npm test\n/);
+  assert.doesNotMatch(hint, /delete/);
 });

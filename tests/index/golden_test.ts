@@ -9,7 +9,7 @@ import { passagesOf } from "../../src/snapshot/passages.ts";
 const HASH_OF_VERSION = {
   2: "d09a21675682f5a6",
   4: "33493fb48106a1e2",
-  5: "0b8f1d07c87460e0",
+  5: "1a7d10e745cc636a",
 };
 
 const MESSAGES = [

@@ -44,17 +44,17 @@ for (const [runtime, command] of Object.entries(RUNTIMES)) {
       [
         [
           "remind_search",
-          "query,also,exact,project,sinceDays,since,until,branch,file,sessionId,kind,source,limit,format,offset",
+          "query,also,exact,timeline,project,sinceDays,since,until,branch,file,sessionId,kind,source,limit,format,offset",
           undefined,
           true,
         ],
         [
           "remind_message",
-          "sessionId,messageUuid,subagent,contextBefore,contextAfter,kind,offset,charOffset,limit,format",
+          "sessionId,messageUuid,query,subagent,contextBefore,contextAfter,kind,offset,charOffset,limit,format",
           ["sessionId"],
           true,
         ],
-        ["remind_session", "sessionId,format", ["sessionId"], true],
+        ["remind_session", "sessionId,project,format", undefined, true],
         ["remind_resume", "sessionId", ["sessionId"], false],
       ],
     );

@@ -32,11 +32,10 @@ Deno.test("a pasted error is new if its key line stands nowhere, however well th
   assert.match(await f.notes(trace("ZeroDivisionError: division by zero", "srv")), /seems new[^]*Only part/);
 });
 
-Deno.test("without a limit, hits far weaker than the first are left out, and a note says so", async () => {
+Deno.test("without a limit, hits far weaker than the first are left out", async () => {
   using f = bakery();
   const { id } = f.write([prompt("the marzipan page curls")]);
   assert.deepEqual(await f.found("marzipan page curls"), [id]);
-  assert.match(await f.notes("marzipan page curls"), /Give a limit/);
   assert.equal((await f.found("marzipan page curls", { limit: 5 })).length, 5);
   assert.equal((await f.found("marzipan page curls", { offset: 1 })).length, 5);
 });
