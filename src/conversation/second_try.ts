@@ -53,7 +53,8 @@ export function repeats(failed: Message, later: Message): boolean {
  * How `later` corrects the call that gave `error`, if it is that call with a few words changed in one place, and so
  * still does the same work. A command may gain an option, a variable, a launcher such as `npx`, or a `cd`. It may lose a
  * wrapper or what the error names. Any other new word must be like the one that it replaces: `python3` for `python`, but
- * not `seed` for `migrate`. A program that is known to change things gains nothing, so `rm` never becomes `rm -rf`.
+ * not `seed` for `migrate`. Its kind of work stays, so `lint:fix` does not correct `lint`. A program that is known to
+ * change things only loses what the error names, so `rm` never becomes `rm -rf`.
  */
 export function correctionOf(failed: Message, error: Message, later: Message): Correction | undefined {
   if (later.kind !== failed.kind || later.tools?.[0] !== failed.tools?.[0]) return undefined;
@@ -74,11 +75,18 @@ export function correctionOf(failed: Message, error: Message, later: Message): C
   const correction = { from, to, isBlamed, ...opensProgram ? { before: old[start] } : { after: old[start - 1] } };
   const stemOf = (token: string): string => lastName(token).replace(/(?<=.)\..*/, "");
   const isLike = (token: string): boolean => nearest(stemOf(token), from.map(stemOf)).length > 0;
-  if (failed.kind !== "command") return isBlamed || added.some(isLike) ? correction : undefined;
+  if (failed.kind !== "command") {
+    // `step-1-mix.md` may have been meant as `step-1-mixer.md`, but `step-1-bake.md` is other work.
+    const [was, is] = [from, added].map((tokens) => stemOf(tokens.join()).toLowerCase());
+    return isBlamed || (was && is && (was.includes(is) || is.includes(was))) ? correction : undefined;
+  }
 
   const roles = programsOf(failed).map(({ role }) => role);
   const changes = ({ role }: Program): boolean => role === "change" || role === "commit" || role === "install";
-  if (programsOf(later).some((program) => changes(program) && !roles.includes(program.role))) return undefined;
+  const isKnown = actingPrograms(programsOf(failed)).every(({ role }) => role);
+  const others = actingPrograms(programsOf(later)).filter(({ role }) => role && !roles.includes(role));
+  if (others.some((program) => isKnown || changes(program))) return undefined;
+  if (!isBlamed && programsOf(later).some(({ role }) => role === "change")) return undefined;
   if (from.some((token) => JOINT.test(token)) && from[0] !== "cd") return undefined;
   if (`${formsOf(failed)}` === `${formsOf(later)}` && acts(failed)) return correction;
   const gains = counts[1] > counts[0] && (programsOf(later).some(changes) || (checksOf(later) !== "" && end > 0));

@@ -1,4 +1,5 @@
 import { counted, defuse, shorten } from "../base/mod.ts";
+import type { Correction } from "../conversation/mod.ts";
 import {
   correctedCall,
   type Failure,
@@ -30,7 +31,7 @@ export function hintFor(
   // The asker's own failures are no precedent, and neither are their copies in forks.
   const isNew = copyFilter();
   for (const { session, error } of alike) if (session.id === sessionId) isNew(error);
-  const mendings = alike.filter(({ error }) => isNew(error)).flatMap((earlier) => mendingOf(reader, earlier) ?? []);
+  const mendings = alike.flatMap((earlier) => mendingOf(reader, earlier) ?? []).filter((it) => isNew(it.failure.error));
   const remedy = remedyFor(reader, failure, mendings);
   if (!remedy) return undefined;
   const transcriptFolders = [historyFoldersOf(view.roots[0])[0], view.reader.layout.restored];
@@ -61,11 +62,13 @@ function hintText(
   const room = Math.floor((MAX_HINT_LENGTH - [...opening, ...closing].join("\n").length) / (steps.length || 1)) - 1;
   // A call that was cut or put on one line cannot be run, so then only the words are told.
   const whole = `- Your call with the words that they changed: ${today}`;
-  const done = !correction ? steps.map(stepText).map(([verb, text]) => `- They ${verb}: ${text}`) : [
-    whole.length <= room && !today.includes("\n") ? whole : `- They put "${correction.to}" ` +
-      (correction.from.length > 0
-        ? `for "${correction.from.join(" ")}"`
-        : `beside "${correction.after ?? correction.before}"`),
-  ];
+  const done = correction
+    ? [whole.length <= room && !today.includes("\n") ? whole : `- They ${wordsChanged(correction)}`]
+    : steps.map(stepText).map(([verb, text]) => `- They ${verb}: ${text}`);
   return defuse([...opening, ...done.map((line) => shorten(line, room)), ...closing].map(oneLine).join("\n"));
+}
+
+function wordsChanged({ from, to, after, before }: Correction): string {
+  const old = from.filter((token) => !/^["',]$/.test(token)).join(" ");
+  return to ? `put "${to}" ${old ? `for "${old}"` : `beside "${after ?? before}"`}` : `left out "${old}"`;
 }

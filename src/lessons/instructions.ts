@@ -1,4 +1,4 @@
-import { groupBy } from "../base/mod.ts";
+import { compareText, groupBy } from "../base/mod.ts";
 import { ANSWER_MARK, CUES, type Message, planIn, showsFailure, statedOutcome } from "../conversation/mod.ts";
 import { fold, termOf, wordsOf } from "../index/mod.ts";
 import { isStopWord } from "../search/mod.ts";
@@ -70,6 +70,9 @@ function withoutForms(prompts: Occurrence[]): Occurrence[] {
 export function repeatedInstructions(prompts: Occurrence[]): Instruction[] {
   const sentences = withoutForms(prompts).flatMap((it) => sentencesOf(it.message).map((text) => ({ ...it, text })));
   return [...groupBy(sentences, ({ text }) => wordingKeyOf(text))].filter(([key]) => key).map(([, alike]) => (
-    { text: alike.sort((a, b) => a.text.length - b.text.length)[0].text, ...recurrenceOf(alike) }
+    {
+      text: alike.sort((a, b) => a.text.length - b.text.length || compareText(a.text, b.text))[0].text,
+      ...recurrenceOf(alike),
+    }
   ));
 }

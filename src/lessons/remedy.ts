@@ -102,7 +102,7 @@ export function correctedCall({ failure, correction }: Mending, { call, error, f
   const paths = correction.to.match(/(?<![^\s"'=])(?:[\\/~]|\.\.|[a-z]:[\\/])[^\s"']*/gi) ?? [];
   if (!paths.every((path) => folder && isWithin(path, folder) || isOwn && correction.from.length > 0)) return undefined;
   const text = corrected(commandOf(call), correction);
-  return text && bypassesSafeguard({ ...call, text, spans: undefined }) && !bypassesSafeguard(call) ? undefined : text;
+  return text && bypassesSafeguard({ ...call, text, spans: undefined }) ? undefined : text;
 }
 
 /** Whether a mending is for this failure, and not only for the files and arguments of its own day. */

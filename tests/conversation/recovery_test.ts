@@ -43,11 +43,16 @@ Deno.test("other work that passes is no second try", () => {
       ["npm test", "npm test till.test.ts"],
       ["npm test", "npm -w till test"],
       ["npm run migrate", "npm run seed"],
+      ["npm run lint", "npm run lint:fix"],
+      ["npm run lint:fix", "npm run lint"],
+      ["git push --force-with-lease", "git push --force"],
       ["git add a b c d e && git push", "git add a b c d e"],
       ["dpkg -i oven-kit_1.deb", "wget -q -P tmp oven-kit_1.deb"],
     ]
-  ) assert.equal(recovery(fails(first), runs(second)), undefined, second);
-  assert.equal(recovery(reads("/a/b/c/oven.test.ts", "No file"), reads("/a/b/c/till.test.ts")), undefined);
+  ) assert.equal(recovery(fails(first, `${ERROR}, says "lint"`), runs(second)), undefined, second);
+  for (const [first, second] of [["oven.test.ts", "till.test.ts"], ["step-01-assess.md", "step-01-init.md"]]) {
+    assert.equal(recovery(reads(`/a/${first}`, "No file"), reads(`/a/${second}`)), undefined);
+  }
 });
 
 Deno.test("a failure that was only hidden is not mended", () => {

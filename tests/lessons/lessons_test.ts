@@ -54,7 +54,7 @@ test("an instruction is one sentence with its small changes, and not its opposit
     ]
   ) fixture.write([prompt(text)]);
   times(3, () => fixture.write([prompt("請一律使用繁體中文回答。")]));
-  assert.deepEqual(await instructions(fixture), [["never touch the generated oven client!", 4], [
+  assert.deepEqual(await instructions(fixture), [["Never touch the generated oven client.", 4], [
     "請一律使用繁體中文回答。",
     3,
   ]]);
