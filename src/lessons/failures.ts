@@ -9,9 +9,18 @@ import {
   stepOf,
   type Symptom,
   symptomsOf,
+  type Thread,
 } from "../conversation/mod.ts";
 import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
-import { type Corpus, newestPassageFirst, passagesWith, type Place, type Session, type View } from "../snapshot/mod.ts";
+import {
+  type Corpus,
+  newestPassageFirst,
+  passagesWith,
+  type Place,
+  type Session,
+  type Transcript,
+  type View,
+} from "../snapshot/mod.ts";
 
 /** To tell whether passing runs print a line too, its 5 rarest terms are looked up, and 6 results of each kind read. */
 const TERMS_LOOKED_UP = 5, RESULTS_READ = 6;
@@ -38,11 +47,14 @@ export class FailureReader {
   /** `isEligible` lets a replay hide later sessions. */
   constructor(readonly view: View, readonly corpus: Corpus, readonly isEligible = (_: Session): boolean => true) {}
 
+  /** Failures are read by symptom and not by session, so their threads are all kept open. */
+  threadOf = remembering((transcript: Transcript): Thread => this.view.reader.record(transcript));
+
   /** The message of a passage, with its call. */
   at = remembering((passage: number): PastFailure => {
     const place = this.corpus.placeOf(passage);
     const { transcript, position } = place;
-    const thread = this.view.reader.record(transcript);
+    const thread = this.threadOf(transcript);
     return {
       session: transcript.session,
       folder: transcript.session.cwd,

@@ -35,10 +35,8 @@ export function lessonsOf(writer: TextWriter, filters: Filters): Written<Lessons
   const [scope, anyProject] = [filters, { ...filters, project: undefined }].map((it) => new Scope(corpus, view, it));
   const all = promptsIn(scope);
   const read = all.filter(({ occasion }, at) => occasion || at < MAX_PROMPTS);
-  const quotes = read.flatMap((prompt) => quoteOf(view, corpus, prompt));
-  const typed = read.map(({ passage }) => (
-    { session: corpus.unitOf(passage).transcript.session, message: messageAt(view, corpus, passage) }
-  ));
+  const typed = read.map((prompt) => ({ ...prompt, message: messageAt(view, corpus, prompt.passage) }));
+  const quotes = typed.flatMap(({ session, message, occasion }) => quoteOf(session, message, occasion));
   const failures = ranked(recurringFailures(new FailureReader(view, corpus), scope, anyProject));
   const instructions = ranked(repeatedInstructions(typed));
 

@@ -45,8 +45,8 @@ export interface Remedy extends Mending {
   agreeing: number;
 }
 
-export function mendingOf({ view }: FailureReader, failure: PastFailure): Mending | undefined {
-  const thread = view.reader.record(failure.place.transcript);
+export function mendingOf({ threadOf }: FailureReader, failure: PastFailure): Mending | undefined {
+  const thread = threadOf(failure.place.transcript);
   const { changes, correction } = recoveryOf(thread, failure.place.position) ?? {};
   const steps = changes?.map((at) => thread.at(at));
   const means = steps?.flatMap((step) => step.edited?.map(lastName) ?? commandsIn(step));

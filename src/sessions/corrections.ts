@@ -1,17 +1,15 @@
 // What the user said when the agent went wrong. It is told by what happened around it, and so in any language.
 
-import { KINDS, planIn, VOICES, withoutQuestions } from "../conversation/mod.ts";
+import { KINDS, type Message, planIn, VOICES, withoutQuestions } from "../conversation/mod.ts";
 import { Scope } from "../search/mod.ts";
 import {
-  Corpus,
   KEYS,
-  messageAt,
   messagesIn,
   newestPassageFirst,
   passagesWith,
   seenPassages,
+  type Session,
   threadsOf,
-  type View,
 } from "../snapshot/mod.ts";
 
 /** A shorter prompt, such as "no" or "continue", says nothing by itself, and a longer one is mostly pasted. */
@@ -31,7 +29,7 @@ export interface Quote {
 }
 
 /** The prompts of people within a scope, newest first, each with its occasion. Only the index is read. */
-export function promptsIn(scope: Scope): { passage: number; occasion: Quote["occasion"] }[] {
+export function promptsIn(scope: Scope): { session: Session; passage: number; occasion: Quote["occasion"] }[] {
   const { corpus, corpus: { columns: { tag, voice } } } = scope;
   const stops = new Set(passagesWith(corpus, KEYS.landmark("stop")));
   const [prompt, note] = [KINDS.indexOf("prompt"), VOICES.indexOf("note")];
@@ -44,14 +42,17 @@ export function promptsIn(scope: Scope): { passage: number; occasion: Quote["occ
     return marks.filter((at) => VOICES[voice[at]] === "typed" && scope.allowsPassage(at) && !corpus.isRewound(at));
   });
   return prompts.sort(newestPassageFirst(corpus)).filter(seenPassages(corpus).add)
-    .map((passage) => ({ passage, occasion: stops.has(passage) ? "stop" : noted.has(passage) ? "note" : undefined }));
+    .map((passage) => ({
+      session: corpus.unitOf(passage).transcript.session,
+      passage,
+      occasion: stops.has(passage) ? "stop" : noted.has(passage) ? "note" : undefined,
+    }));
 }
 
 /** The user's own words in a prompt, if they are of a length to say something. A command that the user ran is none. */
-export function quoteOf(view: View, corpus: Corpus, { passage, occasion }: ReturnType<typeof promptsIn>[0]): Quote[] {
-  const message = messageAt(view, corpus, passage);
+export function quoteOf(session: Session, message: Message, occasion: Quote["occasion"]): Quote[] {
   const text = (message.call ? withoutQuestions(message.text) : message.text).replace(/^\/\S+/, "").trim();
   const isTelling = Buffer.byteLength(text) >= LENGTHS[0] && text.length <= LENGTHS[1] && !text.startsWith("! ");
-  const { id: sessionId } = corpus.unitOf(passage).transcript.session;
+  const { id: sessionId } = session;
   return isTelling && !planIn(message) ? [{ text, sessionId, messageUuid: message.id, ts: message.ts, occasion }] : [];
 }

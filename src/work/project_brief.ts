@@ -3,7 +3,7 @@
 import { counted, groupBy, listed, localDate, shorten, UserError } from "../base/mod.ts";
 import { Scope, sessionsInScope } from "../search/mod.ts";
 import { Chains, endingOf, promptsIn, quoteOf } from "../sessions/mod.ts";
-import { Outline } from "../snapshot/mod.ts";
+import { messageAt, Outline } from "../snapshot/mod.ts";
 import { oneLine, TextWriter } from "../text/mod.ts";
 import { logOf } from "./log.ts";
 import { clipped, unfinishedFacts, type Written } from "./wording.ts";
@@ -43,7 +43,7 @@ export function projectBriefOf(writer: TextWriter, project: string): Written {
     sessions,
   }));
   const corrections = promptsIn(scope).filter(({ occasion }) => occasion).slice(0, 3 * MAX_LISTED)
-    .flatMap((prompt) => quoteOf(view, corpus, prompt)).slice(0, MAX_LISTED);
+    .flatMap((it) => quoteOf(it.session, messageAt(view, corpus, it.passage), it.occasion)).slice(0, MAX_LISTED);
   const folders = commonest(all, ({ repository = "an unknown folder" }) => repository).map(([folder]) => folder);
 
   const section = (heading: string, lines: string[]): string[] =>
