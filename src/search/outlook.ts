@@ -7,12 +7,16 @@ import type { SearchRequest } from "./request.ts";
 import { Scope } from "./scope.ts";
 import { DOUBT, EVIDENCE, RANKING } from "./tuning.ts";
 
-/** The newest passage that matches about as well as the first hit, among all sessions within the filters. */
+/**
+ * The newest passage within the filters that matches about as well as the first hit. In another project the same words
+ * mostly mean another thing, so there it must match no worse.
+ */
 export function lastMentionNote({ corpus, scope, scores }: Ranking, first: ChosenHit): string[] {
   const { time, isCopy } = corpus.columns;
-  const least = EVIDENCE.mention * scores.partsOf(first.standing.session).passage;
+  const best = scores.partsOf(first.standing.session).passage;
   let last = first.passage;
   for (const { session, bestPassage } of scores.sessions) {
+    const least = isSameProject(session, first.standing.session) ? EVIDENCE.mention * best : best;
     if (scores.passageScores[bestPassage] < least || session.isProgram > first.standing.session.isProgram) continue;
     for (const { start, end } of corpus.unitsOf(session)) {
       for (let at = start; at < end; at++) {

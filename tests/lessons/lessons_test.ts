@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { printed, test } from "../cli/fake_terminal.ts";
 import { edited, failed, prompt, ran, reply, tool, wrote } from "../support/rows.ts";
 
