@@ -9,7 +9,8 @@ const SAVING = `
   const { start, BYTECODE } = require(process.argv[1]);
   require("node:v8").setFlagsFromString = () => {};
   const script = start();
-  process.on("exit", () => require("node:fs").writeFileSync(BYTECODE, script.createCachedData()));`;
+  const checked = () => require("node:zlib").gzipSync(script.createCachedData(), { level: 0 });
+  process.on("exit", () => require("node:fs").writeFileSync(BYTECODE, checked()));`;
 
 /** The second run starts from what the first saved, and adds to it. */
 export function saveBytecode(dist: string): Promise<void> {

@@ -180,7 +180,7 @@ export class History {
 
   /** What `forget` would erase. */
   planForgetting(target: admin.ForgetTarget): Promise<Answer<admin.ForgetPlan>> {
-    return this.#plainly((view) => admin.planForgetting(view, target));
+    return this.#read({}, (view, corpus) => ({ value: admin.planForgetting(view, corpus, target), notes: [] }));
   }
 
   /** Erases the sessions of a plan from the data folder, and keeps its target from being indexed again. */

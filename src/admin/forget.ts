@@ -1,7 +1,8 @@
 import { isWithin, lastName, listed, nearest, UserError } from "../base/mod.ts";
 import { type Alias, aliased, foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
-import { type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
+import { Chains } from "../sessions/mod.ts";
+import { Corpus, type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
 import { type ForgetList, isInProjects, otherProfiles, type Profile, recordNameOf, subagentsOf } from "../store/mod.ts";
 import { type KnownSession, knownSession, type ListedSession, missingSessions } from "./known.ts";
 
@@ -19,6 +20,8 @@ export interface ForgetPlan {
   aliases?: string[];
   /** Where nothing matches: the known folders that are most like the project. */
   nearest?: string[];
+  /** Sessions that stay, though they hold text of an erased one: its forks, its origin, and what took up its plan. */
+  sharers?: ListedSession[];
   /** Those that have their own copy of one of the sessions, which stays. */
   otherProfiles?: Profile[];
 }
@@ -37,17 +40,23 @@ function foldersAliasedTo(target: { project: string }, aliases: Alias[]): string
     .filter((folder) => namesOfProject(target).some((name) => isWithin(aliased(folder, aliases), name)));
 }
 
-export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
+export function planForgetting(view: View, corpus: Corpus, target: ForgetTarget): ForgetPlan {
   const missing = missingSessions(view);
   const findable = view.catalog.sessions.map((session) => knownSession(view, session));
   const once = (sessions: KnownSession[]): KnownSession[] => [...new Map(sessions.map((it) => [it.id, it])).values()];
   const known = [...missing, ...findable];
+  const sharersOf = (erased: KnownSession[]): ListedSession[] | undefined => {
+    const [chains, ids] = [new Chains(corpus), new Set(erased.map(({ id }) => id))];
+    const sharers = new Set(view.catalog.sessions.filter(({ id }) => ids.has(id)).flatMap((it) => chains.sharers(it)));
+    return unlessEmpty([...sharers].filter(({ id }) => !ids.has(id)).map((it) => knownSession(view, it).list()));
+  };
   if ("session" in target) {
     const id = isLast(target.session) ? resolveSession(view, target.session).id : target.session;
     const session = resolveId(id, once(known));
     return {
       target: { session: session.id },
       sessions: [session.list()],
+      sharers: sharersOf([session]),
       otherProfiles: profilesWith(view, [session]),
     };
   }
@@ -63,6 +72,7 @@ export function planForgetting(view: View, target: ForgetTarget): ForgetPlan {
     aliases: unlessEmpty(aliases),
     sessions: sessions.map((session) => session.list()),
     subagentsOf: unlessEmpty(once(known).filter(({ id }) => parents.has(id)).map((session) => session.list())),
+    sharers: sharersOf(sessions),
     nearest: sessions.length + parents.size > 0 ? undefined : unlessEmpty(foldersLike(names[0], known)),
     otherProfiles: profilesWith(view, sessions),
   };

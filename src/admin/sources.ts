@@ -12,6 +12,7 @@ import {
   type Root,
   rootMeantBy,
   TranscriptFinder,
+  usualFolderOf,
 } from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
 import {
@@ -49,7 +50,7 @@ export interface SourceList {
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,39}$/u;
 
 export function listSources(view: View, survey: Survey, settings: Settings): SourceList {
-  const [{ roots, reached }, { home, configDir }] = [survey.discovery, settings];
+  const [{ roots, reached }, { configDir }] = [survey.discovery, settings];
   const sources = roots.map((root) => {
     const isOfRoot = ({ entry }: Transcript): boolean => entry.source === root.name && entry.lastTs !== undefined;
     const sessions = view.catalog.sessions.filter(({ mains, subagents }) =>
@@ -59,11 +60,11 @@ export function listSources(view: View, survey: Survey, settings: Settings): Sou
     return { ...root, reachable: reached.has(root.name), sessions: sessions.length, archivedSessions };
   });
   const available = ADAPTERS.filter(({ agent }) => !roots.some((root) => root.agent === agent))
-    .map(({ agent, title, usualFolder, split }) => ({
-      agent,
-      title,
-      folder: home ? usualFolder({ ...settings, home }) : null,
-      sessions: split && sessionsOnlyInPromptLog(survey, configDir),
+    .map((adapter) => ({
+      agent: adapter.agent,
+      title: adapter.title,
+      folder: usualFolderOf(adapter, settings) ?? null,
+      sessions: adapter.split && sessionsOnlyInPromptLog(survey, configDir),
     }));
   return { sources, available };
 }
@@ -83,7 +84,7 @@ export function sessionsOnlyInPromptLog(survey: Survey, configDir: string): numb
 
 /** Adding the same source again changes nothing. */
 export function addSource(writer: DataWriter, request: SourceRequest, settings: Settings, granted?: string[]): Root {
-  const [{ agent, name = agent }, { home, platform }] = [request, settings];
+  const [{ agent, name = agent }, { platform }] = [request, settings];
   const adapter = ADAPTERS.find((adapter) => adapter.agent === agent);
   if (!adapter) {
     throw new UserError(`There is no agent "${agent}". Choose from ${ADAPTERS.map((it) => it.agent).join(", ")}`);
@@ -91,7 +92,7 @@ export function addSource(writer: DataWriter, request: SourceRequest, settings: 
   if (!NAME.test(name)) {
     throw new UserError(`A source's name is up to 40 letters, digits, dots and dashes, not "${name}"`);
   }
-  const folder = request.folder ?? (home && adapter.usualFolder({ ...settings, home }));
+  const folder = request.folder ?? usualFolderOf(adapter, settings, granted);
   if (!folder) throw new UserError(`Cannot tell where the home folder is. Name ${adapter.title}'s folder`);
   // The sandbox may not look above what it was granted.
   const exists = (below: string): boolean => granted?.some((it) => isWithin(it, below)) ?? fs.existsSync(below);

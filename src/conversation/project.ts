@@ -14,6 +14,8 @@ const WORKTREE_PLACES = [
   ...DETACHED_PLACES,
   /^(.+?)[\\/](?:\.claude[\\/]worktrees|\.gemini[\\/]worktrees|\.git[\\/]wt|\.worktrees?|\.trees|\.conductor)[\\/][^\\/]/,
   /^(.*?[^\\/._-])(?:[._-]|__)worktrees[\\/][^\\/]/,
+  // Cowork's tasks without a folder of the user's.
+  /^(.*[\\/]local-agent-mode-sessions)[\\/]/,
 ];
 
 /** The Codex app makes up a name for each worktree, and puts the repository's below it. */

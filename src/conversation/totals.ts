@@ -41,6 +41,7 @@ export interface Facts {
   isSubagent?: true;
   /** A program ran it, not a person. */
   isProgram?: true;
+  isFork?: true;
   /** The id of the session that it was forked or continued from. */
   continues?: string;
   cwd?: string;

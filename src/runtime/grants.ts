@@ -1,6 +1,6 @@
 import { isWithin, overlap, pathsOf } from "../base/mod.ts";
 import { ENVIRONMENT, type Settings } from "../config.ts";
-import { adapterOf, ADAPTERS, type Root } from "../scanner/mod.ts";
+import { adapterOf, ADAPTERS, type Root, usualFolderOf } from "../scanner/mod.ts";
 
 /** What the sandbox may touch, besides its own code. */
 export interface Grants {
@@ -28,11 +28,10 @@ export interface FolderAccess {
  * A path is granted under its given name and its real one, since either may be what Deno checks.
  */
 export function grantsFor(settings: Settings, roots: Root[], access: FolderAccess): Grants {
-  const { dataDir, platform, home } = settings;
+  const { dataDir, platform } = settings;
   const namesOf = (target: string): string[] => [...new Set([target, access.realPath(target)])];
-  const usual = home
-    ? ADAPTERS.map(({ agent, usualFolder }) => ({ name: agent, agent, folder: usualFolder({ ...settings, home }) }))
-    : [];
+  const usual = ADAPTERS.map((it) => ({ name: it.agent, agent: it.agent, folder: usualFolderOf(it, settings) ?? "" }))
+    .filter(({ folder }) => folder);
   const credentials = [...roots, ...usual].flatMap((root) => credentialsIn(root, platform, namesOf));
   // Neither a link nor a root that is listed under the wrong agent may open them.
   const isSafe = (name: string): boolean => !credentials.some((pattern) => reaches(name, pattern, platform));

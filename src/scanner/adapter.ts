@@ -16,7 +16,8 @@ export interface Adapter {
   version: number;
   /** The environment variables that it reads. */
   environment: string[];
-  usualFolder(settings: Settings & { home: string }): string;
+  /** `namesIn` lists a folder, as far as it can be seen. */
+  usualFolder(settings: Settings & { home: string }, namesIn: (folder: string) => string[]): string;
   /** Where the root lies if the user names a folder above it, such as `.pi` for `.pi/agent/sessions`. */
   rootsBelow?: string[];
 
@@ -29,6 +30,8 @@ export interface Adapter {
   otherFiles: string[];
   /** Where a root has logins and keys. Nothing that is or holds one of these is granted, under any source. */
   credentials: string[];
+  /** How many names of a trail lead to its project's folder, if not two. */
+  projectDepth?(trail: string[]): number;
   /** Whether a project's folder may be a link. No other link is followed. */
   followsProjectLinks?: boolean;
   /** Whether a folder may hold transcripts. A trail is the names on the way there, from the history folder's on. */

@@ -195,7 +195,7 @@ function obstacleAt(root: Root, target: string, trail: string[], error: unknown)
 
 /** The hash of the project's folder that a trail leads through, if it gets that far. */
 function projectOf(root: Root, trail: string[]): string | undefined {
-  const depth = Math.max(adapterOf(root).historyFolders[0].split("*").length, 2);
+  const depth = adapterOf(root).projectDepth?.(trail) ?? 2;
   return trail.length < depth ? undefined : hashName(trail.slice(1, depth).join("/"));
 }
 

@@ -11,6 +11,8 @@ export interface SessionFacts {
   isProgram?: boolean;
   /** The id of the session that this one was forked or continued from. The first one counts. */
   continues?: string;
+  /** It began as a copy of a session that it does not name. */
+  isFork?: boolean;
   /** The first one counts. */
   cwd?: string;
   /** The session's new folder. */

@@ -148,6 +148,7 @@ export class Ingest implements EventSink {
     if (facts.sessionId) summary.sessionId ??= idFrom(facts.sessionId);
     if (facts.isSubagent) summary.isSubagent = true;
     if (facts.isProgram) summary.isProgram = true;
+    if (facts.isFork) summary.isFork = true;
     if (facts.continues) summary.continues ??= idFrom(facts.continues);
     summary.cwd ??= label(facts.cwd, 2 * PATH_LIMIT);
     summary.repository = label(facts.repository, 2 * PATH_LIMIT) ?? summary.repository;

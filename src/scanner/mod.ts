@@ -38,5 +38,13 @@ export {
   type Root,
   type TranscriptPlace,
 } from "./adapter.ts";
-export { adapterOf, ADAPTERS, historyFoldersOf, ownRoot, promptLogRoot, rootMeantBy } from "./adapters.ts";
+export {
+  adapterOf,
+  ADAPTERS,
+  historyFoldersOf,
+  ownRoot,
+  promptLogRoot,
+  rootMeantBy,
+  usualFolderOf,
+} from "./adapters.ts";
 export { storedVersion } from "./file_keeper.ts";

@@ -31,7 +31,10 @@ export class Chains {
   origin = remembering((session: Session): Session | undefined => {
     const { continues, opening } = session.mains[0]?.entry ?? {};
     const named = (id = ""): Session | undefined => id === session.id ? undefined : this.corpus.catalog.get(id);
-    return named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ?? this.#author(session);
+    // After `/branch` and then `/fork`, the copied rows still name the grandparent.
+    const copied = isFork(session) ? this.#copiedFrom(session) : undefined;
+    return copied ?? named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ??
+      this.#author(session);
   });
 
   successors(session: Session): Session[] {
@@ -39,18 +42,32 @@ export class Chains {
       .sort((a, b) => Date.parse(startOf(a)) - Date.parse(startOf(b)));
   }
 
-  /** The first session of its chain. */
-  root(session: Session): Session {
+  /** The other sessions that hold some of its text: those that begin with the same message, or with its plan or summary. */
+  sharers(session: Session): Session[] {
+    const alike = startOf(session) ? this.#byFirstMessage.get(this.#firstMessage(session))! : [];
+    const related = alike.filter((other) =>
+      this.root(other) === this.root(session) || startOf(other) === startOf(session)
+    );
+    return [...new Set([...related, ...this.successors(session)])].filter((other) => other !== session);
+  }
+
+  /** Its origin, that one's origin, and so on. */
+  ancestors(session: Session): Session[] {
     const chain = new Set([session]);
     for (const member of chain) chain.add(this.origin(member) ?? member);
-    return [...chain].at(-1)!;
+    return [...chain].slice(1);
+  }
+
+  /** The first session of its chain. */
+  root(session: Session): Session {
+    return this.ancestors(session).at(-1) ?? session;
   }
 
   #firstMessage = (session: Session): number => this.#identityOf(threadsOf(this.corpus, session).own[0].start);
 
   /**
    * The session that this one was forked from. A fork starts with copies of its origin's messages. Where the two part,
-   * the origin's next message is the earlier one, or it has none. Of several such sessions, the one that shares most.
+   * the origin's next message is the earlier one, or it has none, unless the transcripts say which is the fork. Of several such sessions, the one that shares most.
    */
   #copiedFrom(session: Session): Session | undefined {
     const { corpus } = this;
@@ -60,14 +77,18 @@ export class Chains {
     const own = alike.length > 1 ? messagesOf(session) : [];
     const candidates = alike.filter((other) => other !== session).slice(0, MAX_FORKS).flatMap((other) => {
       const theirs = messagesOf(other);
-      const shared = own.findIndex((at, n) =>
+      const parting = own.findIndex((at, n) =>
         n >= theirs.length || this.#identityOf(at) !== this.#identityOf(theirs[n])
       );
+      const shared = parting < 0 && isFork(session) ? own.length : parting;
       // The index has short hashes, so one message alone may be alike by chance.
-      const isFork = shared > 1 || (shared === 1 && startOf(other) === startOf(session));
+      const isCopy = shared > 1 || (shared === 1 && startOf(other) === startOf(session));
       const wentOn = time[theirs[shared]] ?? 0;
       const isEarlier = (wentOn - time[own[shared]] || compareText(other.lastTs, session.lastTs)) < 0;
-      return isFork && isEarlier ? { other, shared, wentOn } : [];
+      const isOrigin = isFork(session) === isFork(other)
+        ? isEarlier
+        : isFork(session) && other.mains[0]?.entry.continues !== session.id;
+      return isCopy && isOrigin ? { other, shared, wentOn } : [];
     });
     return candidates.sort((a, b) => b.shared - a.shared || a.wentOn - b.wentOn)[0]?.other;
   }
@@ -89,4 +110,8 @@ export class Chains {
 
 function startOf({ mains }: Session): string {
   return mains[0]?.entry.firstTs ?? "";
+}
+
+function isFork({ mains }: Session): boolean {
+  return mains[0]?.entry.isFork === true;
 }

@@ -39,6 +39,7 @@ const FACTS = [
   "formerFolders",
   "repository",
   "isProgram",
+  "isFork",
   "continues",
   "opening",
   "compaction",

@@ -19,6 +19,18 @@ export function subagentsOf(sessionId: string): string {
   return `${sessionId}/subagents`;
 }
 
+/**
+ * Notes a session that its transcript showed to be of a forgotten project, once that transcript is gone. What other
+ * files repeat of it, such as the prompt log, then stays out until no project that is forgotten now still is.
+ */
+export function rememberKeptOut(writer: DataWriter, sessionId: string): void {
+  const list = readForgetList(writer.layout);
+  for (const project of list.projects) (list.projectSessions[project] ??= []).push(repeatsOf(sessionId));
+  if (list.projects.length > 0) writeForgetList(writer, list);
+}
+
+export const repeatsOf = (sessionId: string): string => `${sessionId}/repeats`;
+
 export function readForgetList(layout: Layout): ForgetList {
   const text = readText(layout.forgetList);
   if (text === undefined) return { sessions: [], projects: [], projectSessions: {} };

@@ -1,7 +1,15 @@
 /** The data folder: records, the archive, the user's lists and the writer's lease. */
 
 export { DataWriter } from "./data_writer.ts";
-export { type ForgetList, isInProjects, readForgetList, subagentsOf, writeForgetList } from "./forget_list.ts";
+export {
+  type ForgetList,
+  isInProjects,
+  readForgetList,
+  rememberKeptOut,
+  repeatsOf,
+  subagentsOf,
+  writeForgetList,
+} from "./forget_list.ts";
 export { expiryOf, liveKey, ownerOf, recordNameOf, statusOfKey } from "./keys.ts";
 export { type Layout, recordFolder } from "./layout.ts";
 export { isHeld, Lease, type LeaseTicket } from "./lease.ts";

@@ -57,6 +57,7 @@ const FACTS: Choices<Facts> = {
   sessionId: asItIs,
   isSubagent: asItIs,
   isProgram: asItIs,
+  isFork: asItIs,
   continues: asItIs,
   cwd: text,
   formerFolders: texts,

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { DamagedFileError } from "../base/mod.ts";
+import { DamagedFileError, messageOf } from "../base/mod.ts";
 import { type Job, type JobMessage, type JobResult, runJob } from "./jobs.ts";
 
 /** A worker thread that hands each message to `serveJob`. */
@@ -30,47 +30,65 @@ export interface PoolOptions<J extends Job> {
   onResult(job: J, result: JobResult): void;
 }
 
-/** Runs jobs in about their order. When it returns or throws, no thread is left. */
+/**
+ * Runs jobs in about their order. What threads leave undone, because they cannot start or end early, is done on the
+ * calling thread: a job is safe to run again, as after a crash. When it returns or throws, no thread is left.
+ */
 export async function runJobs<J extends Job>(jobs: J[], options: PoolOptions<J>): Promise<void> {
   const { threads, signal, onRead, onResult } = options;
-  if (!threads) {
-    for (const [index, job] of jobs.entries()) {
-      if (index > 0) await sleep(0);
-      signal.throwIfAborted();
-      onResult(job, await runJob(job, onRead));
-    }
-    return;
-  }
   const queue = [...jobs];
+  if (threads) await runOnThreads(queue, threads, options);
+  for (const [index, job] of queue.entries()) {
+    if (index > 0) await sleep(0);
+    signal.throwIfAborted();
+    onResult(job, await runJob(job, onRead));
+  }
+}
+
+/** Takes the jobs that it has done out of `queue`. */
+async function runOnThreads<J extends Job>(queue: J[], threads: Threads, options: PoolOptions<J>): Promise<void> {
+  const { signal, onRead, onResult } = options;
   const started: WorkerThread[] = [];
   let onAbort = (): void => {};
   let isOver = false;
   const work = (): Promise<void> =>
     new Promise((resolve, reject) => {
-      let job = queue.shift()!;
-      const thread = threads.start((message) => {
+      let job = queue.shift();
+      let thread: WorkerThread | undefined;
+      const giveUp = (error: unknown): void => {
+        if (isOver || !job) return;
+        console.error(`claude-remind: working without a helper process or thread, which failed: ${messageOf(error)}`);
+        queue.unshift(job);
+        job = undefined;
+        thread?.stop();
+        resolve();
+      };
+      const take = (message: JobMessage): void => {
         try {
-          if (isOver) return;
+          if (isOver || !job) return;
           if ("bytesRead" in message) return onRead(message.bytesRead);
           if ("failure" in message) throw revive(message.failure);
           const finished = job;
-          const isLast = queue.length === 0;
-          if (!isLast) thread.post(job = queue.shift()!);
+          if ((job = queue.shift())) thread!.post(job);
           onResult(finished, message.result);
-          if (isLast) resolve();
+          if (!job) resolve();
         } catch (error) {
           reject(error);
         }
-      }, reject);
-      started.push(thread);
-      thread.post(job);
+      };
+      try {
+        started.push(thread = threads.start(take, giveUp));
+        thread.post(job!);
+      } catch (error) {
+        giveUp(error);
+      }
     });
   try {
     signal.throwIfAborted();
     const aborted = new Promise((_, reject) => signal.addEventListener("abort", onAbort = () => reject(signal.reason)));
     await Promise.race([
       aborted,
-      Promise.all(Array.from({ length: Math.min(threadCount(threads), jobs.length) }, work)),
+      Promise.all(Array.from({ length: Math.min(threadCount(threads), queue.length) }, work)),
     ]);
   } finally {
     isOver = true;

@@ -2,6 +2,7 @@
 
 import { adapterOf, type Discovery, type TranscriptFile } from "../scanner/mod.ts";
 import type { Entry } from "../snapshot/mod.ts";
+import { repeatsOf } from "../store/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
 
 /** The transcripts to read, less what they repeat of sessions that have a transcript or a record, or were forgotten. */
@@ -17,8 +18,9 @@ export function withoutRepeats(
   for (const { sessionId, isSubagent, source } of entries.values()) {
     if (!isSubagent && !logs.has(source)) known.add(sessionId);
   }
-  return files.filter(({ place, excerpt }) => !excerpt || !known.has(place.sessionId))
+  const isKnown = (id?: string | null): boolean => !!id && (known.has(id) || listed.has(repeatsOf(id)));
+  return files.filter(({ place, excerpt }) => !excerpt || !isKnown(place.sessionId))
     .map((file) =>
-      known.has(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file
+      isKnown(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file
     );
 }

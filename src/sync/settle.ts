@@ -6,6 +6,7 @@ import {
   isPinned,
   type Observation,
   recordFolder,
+  rememberKeptOut,
 } from "../store/mod.ts";
 import { keysWith } from "./changes.ts";
 import type { Draft } from "./draft.ts";
@@ -25,6 +26,9 @@ export class Settler {
     const { writer, draft, survey } = this;
     const entry = survey.index.entries.get(key)!;
     const action = actionFor(entry.status, observation, circumstances);
+    const wasKeptOut = entry.status === "excluded" && !entry.isSubagent &&
+      !survey.forgetting.listed.has(entry.sessionId);
+    if (observation === "baseless" && wasKeptOut && !survey.files.has(key)) rememberKeptOut(writer, entry.sessionId);
     const newKey = writer.carryOut(action, key, missingSince(entry, this.#retentions.get(entry.source)));
     // An indexed record keeps its entry in the archive. Any other that moves gets a new entry from the next survey.
     if (action === "archive" && entry.parts.length > 0) draft.rekey(key, newKey!, { ...entry, status: "archived" });
@@ -100,7 +104,7 @@ export class Settler {
   /**
    * `records` are one session's, oldest first. If one that vanished was young, all that vanished from its source count
    * as young. The youngest is moved last, so that after a kill the rest is decided the same way. If the session itself
-   * goes missing, its archived subagents go with it.
+   * goes missing, its archived subagents go with it. A session that was archived and then went on is archived again.
    */
   #retire(records: KeyedEntry[]): void {
     const { due } = this.survey;
@@ -110,7 +114,11 @@ export class Settler {
     const youngRoots = new Set(
       vanished.filter(({ circumstances }) => !circumstances.isOld).map(({ entry }) => entry.source),
     );
-    for (const { entry, circumstances } of vanished) circumstances.isOld = !youngRoots.has(entry.source);
+    const wasArchived = records.some(([, { status, isSubagent }]) => status === "archived" && !isSubagent);
+    for (const { entry, circumstances } of vanished) {
+      circumstances.isOld = !youngRoots.has(entry.source);
+      circumstances.isPinned ||= wasArchived && !this.#retentions.get(entry.source)?.isNeverArchived;
+    }
     const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
     const fates = vanished.filter(({ entry }) => !entry.isSubagent).map(({ entry, circumstances }) =>
       actionFor(entry.status, "vanished", circumstances)

@@ -26,6 +26,8 @@ const NAME_WIDTH = 80, SUBJECT_WIDTH = 100;
 interface Item {
   /** The newest first. */
   sessionIds: string[];
+  /** Those of them that the newest carries on. The others went their own way. */
+  ancestorIds: string[];
   project: string;
   day: string;
   name: string;
@@ -101,13 +103,16 @@ function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chai
   );
 
   const newest = outlines.at(-1)!;
+  const summary = view.reader.summary(newest.session);
   const last = scope.messages([...newest.subagents, ...newest.own]).reduce((a, b) => time[b] >= time[a] ? b : a);
   const ending = isAllowed(newest.messages.at(-1) ?? last) ? endingOf(newest, chains) : undefined;
   return {
     sessionIds: chain.map(({ id }) => id),
+    ancestorIds: chains.ancestors(newest.session).filter((it) => chain.includes(it)).map(({ id }) => id),
     project: lastName(newest.session.repository ?? "(no folder)"),
     day: dayOf(last),
-    name: nameOf(view.reader.summary(outlines[0].session)),
+    // A branch or a fork has a title of its own. A plan's session is named after what led to the plan.
+    name: nameOf(summary.customTitle || summary.isFork ? summary : view.reader.summary(outlines[0].session)),
     requestCount: prompts.length - Math.min(longest.length, count) + requests.length,
     requests,
     commits: distinctCommits(commits.map(({ hash, subject, passage }) => ({ hash, subject, day: dayOf(passage) }))),
@@ -134,13 +139,15 @@ function resultOf(outline: Outline, isAllowed: (passage: number) => boolean): It
 function itemLines(writer: TextWriter, item: Item, width: number): string[] {
   const { catalog } = writer.view;
   const { requests, result } = item;
-  const [newest, ...earlier] = item.sessionIds.map((id) => catalog.resolve(id));
+  const [newest, ...others] = item.sessionIds;
+  const related = { after: item.ancestorIds, beside: others.filter((id) => !item.ancestorIds.includes(id)) };
   const [name, count] = [clipped(item.name, NAME_WIDTH), Math.floor(width / WIDTH_PER_REQUEST)];
   // Most sessions are named after their first request.
   const unnamed = requests.filter(({ text }) => !name.startsWith(text) && clipped(text, NAME_WIDTH) !== name);
   const untold = Math.max(unnamed.length - count, 0) + item.requestCount - requests.length;
   const marks = [
-    ...earlier.length > 0 ? [`after ${earlier.map(({ id }) => catalog.shortId(id)).join(" ")}`] : [],
+    ...Object.entries(related).filter(([, ids]) => ids.length > 0)
+      .map(([word, ids]) => [word, ...ids.map((id) => catalog.shortId(id))].join(" ")),
     ...untold > 0 ? [counted(untold, "more request")] : [],
   ];
   const lines = [
@@ -155,7 +162,7 @@ function itemLines(writer: TextWriter, item: Item, width: number): string[] {
       : [],
   ].sort((a, b) => compareText(a.day, b.day));
   return [
-    writer.heading(newest, { name, marks }),
+    writer.heading(catalog.resolve(newest), { name, marks }),
     ...lines.flatMap(({ day, line }, at) => day === (lines[at - 1] ?? item).day ? line : [`on ${day}:`, line]),
     ...[...groupBy(item.pullRequests, (address) => address.replace(/\d+$/, "")).values()]
       .map(([first, ...rest]) => oneLine(`pull request: ${[first, ...rest.map(lastName)].join(", ")}`)),

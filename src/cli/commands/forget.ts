@@ -61,7 +61,7 @@ async function undo({ history }: Context, target: ForgetTarget): Promise<Report>
 }
 
 function planLines(plan: ForgetPlan, screen: Screen): string[] {
-  const { target, sessions, subagentsOf = [], nearest, otherProfiles = [] } = plan;
+  const { target, sessions, subagentsOf = [], sharers = [], nearest, otherProfiles = [] } = plan;
   const say = (text: string): string[] => sentenceLines(text, screen);
   const folder = "project" in target ? target.project : undefined;
   const suggestion = nearest ? ` The nearest folders are: ${nearest.join(", ")}.` : "";
@@ -83,6 +83,8 @@ function planLines(plan: ForgetPlan, screen: Screen): string[] {
     ...list,
     ...subagentsOf.length > 0 ? say("Of these, it erases only the subagents that ran there:") : [],
     ...subagentsOf.flatMap((session) => sessionLines(session, undefined, screen)),
+    ...sharers.length > 0 ? say("These share text with it, as a fork does, and stay unless you forget them too:") : [],
+    ...sharers.flatMap((session) => sessionLines(session, undefined, screen)),
     ...elsewhere.flatMap(say),
     ...say(`${keptOut} will stay out of the index. The agent's own transcripts are not touched.`),
     ...onlyCopies > 0 ? say(warning).map(screen.style.red) : [],

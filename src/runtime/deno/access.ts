@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { errorCode, realPath, unlessUnreadable, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
-import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy } from "../../scanner/mod.ts";
+import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy, usualFolderOf } from "../../scanner/mod.ts";
 import { findLayout, readRoots } from "../../store/mod.ts";
 import { type Grants, grantsFor, type SealedProjects, sealedProjectsOf } from "../grants.ts";
 import type { Launch } from "./protocol.ts";
@@ -26,16 +26,12 @@ function foldersAmong(args: string[], { home }: Settings, cwd: string | undefine
 
 /** The roots on the list, and those that the command looks at to add them or to say what they would add. */
 function rootsFor(args: string[], settings: Settings, cwd: string | undefined): Root[] {
-  const { home, configDir } = settings;
+  const { configDir } = settings;
   const candidates = args[0] === "sources" || args[0] === "status" ? [promptLogRoot(configDir)] : [];
   const source = args[0] === "sources" && args.includes("add") &&
     args.map((arg) => ADAPTERS.find(({ agent }) => agent === arg)).find(Boolean);
   if (source) {
-    const folders = [
-      ...foldersAmong(args.slice(2), settings, cwd),
-      ...home ? [source.usualFolder({ ...settings, home })] : [],
-    ];
-    for (const folder of folders) {
+    for (const folder of foldersAmong(args.slice(2), settings, cwd).concat(usualFolderOf(source, settings) ?? [])) {
       candidates.push({ name: "", agent: source.agent, folder: rootMeantBy(folder, source, fs.existsSync) });
     }
   }

@@ -1,9 +1,11 @@
 import type * as childProcess from "node:child_process";
+import type { EventEmitter } from "node:events";
 import os from "node:os";
 import path from "node:path";
 import process from "node:process";
 import v8 from "node:v8";
 import type * as workerThreads from "node:worker_threads";
+import { VERSION } from "../../base/mod.ts";
 import type { Threads } from "../../sync/mod.ts";
 
 const WORKER = path.join(__dirname, "worker.js");
@@ -14,22 +16,27 @@ const BUILD_FLAGS = [
   "--max-inlined-bytecode-size-cumulative=150",
 ];
 
-const startThread: Threads["start"] = (onMessage, onError) => {
+/** A module that the user preloads may send messages too. Those of a worker come in an envelope. */
+function listen(worker: EventEmitter, ...[onMessage, onError]: Parameters<Threads["start"]>): void {
+  worker.on("message", (sent) => sent?.claudeRemind && onMessage(sent.claudeRemind)).on("error", onError);
+  worker.on("exit", (code, signal) => onError(new Error(`it ended early (${signal ?? code})`)));
+}
+
+const startThread: Threads["start"] = (...listeners) => {
   v8.setFlagsFromString(BUILD_FLAGS.join(" "));
-  const worker = new (require("node:worker_threads") as typeof workerThreads).Worker(WORKER);
-  worker.on("message", onMessage).on("error", onError);
+  const worker = new (require("node:worker_threads") as typeof workerThreads).Worker(WORKER, { argv: [VERSION] });
+  listen(worker, ...listeners);
   return { post: (job) => worker.postMessage(job), stop: () => void worker.terminate() };
 };
 
-const startProcess: Threads["start"] = (onMessage, onError) => {
+const startProcess: Threads["start"] = (...listeners) => {
   const { fork } = require("node:child_process") as typeof childProcess;
-  const child = fork(WORKER, {
+  const child = fork(WORKER, [VERSION], {
     execArgv: BUILD_FLAGS,
     serialization: "advanced",
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
-  child.on("message", onMessage).on("error", onError);
-  child.on("exit", (code, signal) => onError(new Error(`A process that was indexing ended early (${signal ?? code})`)));
+  listen(child, ...listeners);
   return { post: (job) => child.send(job), stop: () => void child.kill("SIGKILL") };
 };
 

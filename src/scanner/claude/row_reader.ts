@@ -80,6 +80,9 @@ export class RowReader {
         this.#readNews(row, row.type === "assistant" ? [] : contentOf(row));
         return this.#readMessage(row);
       case "queue-operation":
+        if (sink.thread.length === 0 && stringOf(row.content)?.includes("<fork-source>")) {
+          sink.emit({ type: "facts", isFork: true });
+        }
         this.#readNews(row, row.content);
         return this.#queue.follow(row, [start, end]);
       case "custom-title":

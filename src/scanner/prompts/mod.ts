@@ -1,5 +1,6 @@
 /** Claude Code's log of typed prompts, which is all that is left of sessions that were swept before the install. */
 
+import { stringOf } from "../../base/mod.ts";
 import { readRows, Transcriber } from "../common/mod.ts";
 import type { Adapter } from "../adapter.ts";
 import { promptIn, PromptLog, sessionIdOf } from "./prompt_log.ts";
@@ -9,7 +10,7 @@ const logs = new Map<string, PromptLog>();
 export const PROMPT_LOG: Adapter = {
   agent: "prompts",
   title: "Claude Code's prompt log",
-  version: 1,
+  version: 2,
   environment: [],
   usualFolder: ({ configDir }) => configDir,
 
@@ -35,6 +36,7 @@ export const PROMPT_LOG: Adapter = {
       out.row = { time: row.timestamp };
       out.anchor(`${sessionId} ${row.timestamp}`);
       out.locate(row.project);
+      out.sink.emit({ type: "facts", movedTo: stringOf(row.project) });
       out.say("prompt", promptIn(row));
     });
   },
