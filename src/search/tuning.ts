@@ -84,6 +84,8 @@ export const DOUBT = {
   partial: 0.46,
   poor: 0.2,
   poorIfLacking: 0.3,
+  /** A doubted hit that holds this much of one other wording is often right, and so gets more room. */
+  wholeGuess: 0.65,
   /** A word that the history lacks tends to be the subject, so it counts as this many of the rarest words. */
   lackingWord: 1.5,
   /** A corrected word may have been a real word that the history lacks. */
@@ -143,6 +145,7 @@ export const EVIDENCE = {
 export const ROOM = {
   /** The most bytes, by how well the query matched. Without other wordings, a partial match gets as much as a good one. */
   good: 4_600,
+  guessed: 2_400,
   partial: 850,
   poor: 500,
   /** JSON gets a little more, since its keys and ids take so much. */

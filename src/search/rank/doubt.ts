@@ -9,8 +9,8 @@ import type { Ranking } from "./ranking.ts";
 const PASSAGES_CHECKED = 10;
 
 export interface Fit {
-  /** With `partial` the hits may be about something else, and with `poor` they are. */
-  level: "good" | "partial" | "poor";
+  /** With `partial` the hits may be about something else, and with `poor` they are. `guessed` has one other wording whole. */
+  level: "good" | "guessed" | "partial" | "poor";
   notes: string[];
 }
 
@@ -47,7 +47,7 @@ export function fitOf(ranking: Ranking, hits: ChosenHit[]): Fit {
   }
   if (share >= DOUBT.partial && notes.length === 0) return { level: "good", notes };
   return {
-    level: "partial",
+    level: others.some((share) => share >= DOUBT.wholeGuess) && notes.length === 0 ? "guessed" : "partial",
     notes: [...notes, "Only part of the query matched, so the hits may be about something else."],
   };
 }
