@@ -121,7 +121,7 @@ export class History {
   secrets(progress: Progress): Promise<Answer<sessions.SecretsAudit>> {
     return this.#answerer.answer(
       {},
-      (_, synced) => sessions.auditSecrets(synced, progress, this.#indexer.facilities.threads),
+      (view, synced) => sessions.auditSecrets(view, synced, progress, this.#indexer.facilities.threads),
     );
   }
 

@@ -7,6 +7,8 @@ import { RULES } from "./rules/mod.ts";
 
 export interface Secret extends Span {
   readonly kind: string;
+  /** No name was given it. Only a word nearby speaks for it. */
+  readonly isNearby: boolean;
 }
 
 interface Finding extends Span {
@@ -70,5 +72,5 @@ function merge(findings: Finding[]): Secret[] {
       merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, finding.end), rule };
     }
   }
-  return merged.map(({ start, end, rule }) => ({ start, end, kind: rule.kind }));
+  return merged.map(({ start, end, rule }) => ({ start, end, kind: rule.kind, isNearby: rule === NEAR_A_WORD }));
 }

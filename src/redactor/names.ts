@@ -48,7 +48,7 @@ const SECRET_OBJECTS = new Set(list("existing pull tls external sealed"));
 /** Endings that leave the meaning of a name as it is. */
 const QUALIFIERS = new Set(list(`
   value val str string text raw plain plaintext hex b base data bytes old new current default prod production dev
-  staging stage test local live backup confirmation v`));
+  staging stage test local live backup confirmation v here placeholder`));
 /** Endings that say the value is about a secret, not the secret. */
 export const DESCRIPTORS = new Set(list(`
   id ids uuid guid name names file path dir url uri endpoint host arn ref hash hashed digest sha checksum fingerprint
@@ -76,9 +76,9 @@ export function wordBefore({ start }: Name, text: string): string {
   return matchAt(WORD_BEFORE, text, start)?.[1].toLowerCase() ?? "";
 }
 
-/** As in `/etc/passwd`, but not in "user/password". */
+/** As in `/etc/passwd` and `@shop/api-key`, but not in "user/password". */
 export function isInPath({ start }: Name, text: string): boolean {
-  return text[start - 1] === "/" && /[/.~][\w-]*\/$|(?:^|\W)\/$/.test(before(text, start, 40));
+  return text[start - 1] === "/" && /[/.~@][\w-]*\/$|(?:^|\W)\/$/.test(before(text, start, 40));
 }
 
 /** Whether the sentence leads to something other than the secret: "the hash of the token is …", "send tokens to …". */
@@ -117,4 +117,10 @@ function sensitivityOfPass(name: Name, words: string[], owner: string, text: str
   // A variable such as `NAS_PASS=` may name any service.
   const isVariable = /^(?:[A-Z\d_]+_)?PASS$/.test(name.text) && text[name.start + name.text.length] === "=";
   return isLogin || isVariable || name.text === "--pass" ? "password" : "ambiguous";
+}
+
+/** Any cookie may hold a login, apart from those that only count visits. */
+export function sensitivityOfCookie(name: string): Sensitivity | undefined {
+  if (/sess|sid|auth|token|jwt|csrf|xsrf|remember|login|key|secret/i.test(name)) return "token";
+  return /^(?:_g|_fb|_hj|utm|path$|domain$|expires$)/i.test(name) ? undefined : "doubtful";
 }

@@ -40,7 +40,9 @@ export const THINGS_WITH_IDS: readonly string[] = list(`
 const GIVEN_A_VALUE = /^["']? ?[:=]/;
 /** What follows the tokens that a model counts or a wallet holds, but not `tokens = ["…"]` or `tokens create`. */
 const AFTER_COUNTED_TOKENS = /^(?! = (?!\[?\d)| \[| (?:create|add|new))(?: \D|[:=] ?\[?\d)/;
-const SOURCE_FILE = /^(?:\.\w+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cpp|swift|md|html|css|pub)(?![\w(])/;
+/** What follows the name of a source file, or of a package whose task is logged, as in `auth:build: cache hit`. */
+const SOURCE_FILE =
+  /^:[a-z][\w:-]*: |^(?:\.\w+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|c|h|cpp|swift|md|html|css|pub)(?![\w(])/;
 
 /**
  * The weight of the most telling word in a name, as in `privateKeyToAccount`. It is 0 for `tokenizer`, "cache key" and

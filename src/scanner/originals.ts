@@ -32,7 +32,7 @@ const MAX_FIELDS = 1000;
 const NEWLINE = Buffer.from("\n");
 
 export interface OriginalSink {
-  text(text: string, origin: Origin): void;
+  text(text: string, origin: Origin, rowId?: string): void;
   /** Some of the file could not be read. */
   missed(reason: string): void;
 }
@@ -83,11 +83,13 @@ class RowReader {
   #stack: [field: string, value: object, outer: Origin][] = [];
   /** The last short value of each field. Most, such as the folder and the model, are the same from row to row. */
   #lastValues = new Map<string, string>();
+  #rowId: string | undefined;
 
   constructor(readonly sink: OriginalSink, public time: number) {}
 
   read(row: JsonRow): void {
     const { toolUseResult } = row;
+    this.#rowId = stringOf(row.uuid);
     if (toolUseResult !== undefined) row.toolUseResult = undefined;
     const latest = this.#walk("", row, { time: this.time });
     this.time = latest.time;
@@ -128,10 +130,10 @@ class RowReader {
       if (isRowsOwn && this.#lastValues.get(name) === value) return;
       if (this.#lastValues.size > MAX_FIELDS) this.#lastValues.clear();
       this.#lastValues.set(name, value);
-      this.sink.text(`${name}: "${value}"`, origin.call ? { ...origin, call: 0 } : origin);
+      this.sink.text(`${name}: "${value}"`, origin.call ? { ...origin, call: 0 } : origin, this.#rowId);
       // Several words are also handed over without the quotes, which could hide a secret in a command or a sentence.
       if (!value.includes(" ")) return;
     }
-    this.sink.text(origin.call ? value.replace(/<\/?bash-std\w+>/g, "\n") : value, origin);
+    this.sink.text(origin.call ? value.replace(/<\/?bash-std\w+>/g, "\n") : value, origin, this.#rowId);
   }
 }

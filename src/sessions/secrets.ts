@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { counted, errorCode, isOutsideSandbox, listed, messageOf } from "../base/mod.ts";
+import { counted, errorCode, groupBy, isOutsideSandbox, listed, messageOf } from "../base/mod.ts";
+import { MARKER_START } from "../redactor/mod.ts";
 import { adapterOf } from "../scanner/mod.ts";
-import type { Answer } from "../snapshot/mod.ts";
+import type { Answer, View } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
 import {
   type ExposedSecret,
@@ -14,6 +15,7 @@ import {
   type SyncResult,
   type Threads,
 } from "../sync/mod.ts";
+import { oneLine } from "../text/mod.ts";
 
 const PATHS_LISTED = 5;
 const JOB_BYTES = 16 * 1024 * 1024;
@@ -28,6 +30,7 @@ export interface SecretsAudit {
  * The copies that `resume` restored are redacted already.
  */
 export async function auditSecrets(
+  view: View,
   { index, survey }: SyncResult,
   progress: Progress,
   threads?: Threads,
@@ -66,7 +69,9 @@ export async function auditSecrets(
   const notes = [...tally.overflowed]
     .map((certainty) => `Only the first ${counted(MAX_SECRETS_LISTED, `${certainty} secret`)} are listed.`);
   if (missed.size > 0) notes.push(`Not looked at in full: ${listed([...missed], PATHS_LISTED)}.`);
-  return { value: { secrets: tally.list(), transcripts: transcripts.length }, notes };
+  const secrets = tally.list();
+  addMessageIds(view, secrets);
+  return { value: { secrets, transcripts: transcripts.length }, notes };
 }
 
 /** The largest first, so that the threads finish together. */
@@ -86,4 +91,19 @@ function filesUnder(folder: string): string[] {
     const target = path.join(folder, entry.name);
     return entry.isDirectory() ? filesUnder(target) : entry.isFile() ? [target] : [];
   });
+}
+
+/** Where an agent's rows have no ids, a secret gets that of its session's stored message with its line or time. */
+function addMessageIds({ catalog, reader }: View, secrets: ExposedSecret[]): void {
+  const unknown = secrets.map(({ seen }) => seen).filter(({ messageUuid }) => !messageUuid);
+  for (const [sessionId, sightings] of groupBy(unknown, ({ sessionId }) => sessionId)) {
+    const session = catalog.get(sessionId);
+    const messages = session ? [...reader.messages(session)].filter(({ text }) => text.includes(MARKER_START)) : [];
+    for (const seen of sightings) {
+      const holding = messages.filter(({ text }) => oneLine(text).includes(seen.line));
+      seen.messageUuid = (holding.find(({ ts }) =>
+        ts === seen.ts
+      ) ?? holding[0] ?? messages.find(({ ts }) => ts === seen.ts))?.id;
+    }
+  }
 }

@@ -20,7 +20,7 @@ export async function findSecretsIn({ files }: SecretsJob, onRead: (bytes: numbe
   const missed: string[] = [];
   for (const { path, sessionId, excerpt } of files) {
     const sink: OriginalSink = {
-      text: (text, origin) => tally.add(text, sessionId, origin),
+      text: (text, origin, rowId) => tally.add(text, sessionId, origin, rowId),
       missed: (reason) => missed.push(`${path} (${reason})`),
     };
     try {

@@ -6,11 +6,14 @@ import {
   type Doubt,
   doubtOfValue,
   find,
+  marker,
   redact,
   revocationPage,
   standsAsMock,
+  WORD_WEIGHT,
 } from "../redactor/mod.ts";
 import type { Origin } from "../scanner/mod.ts";
+import { oneLine } from "../text/mod.ts";
 
 /** Of each certainty, so that a history full of random ids neither fills the memory nor crowds out a real key. */
 export const MAX_SECRETS_LISTED = 10_000;
@@ -22,6 +25,8 @@ const TELLING_NAME = /pass|pwd|secret|token|key|auth|cred/i;
 /** A mask shows the ends of a value only if they are at most a quarter of it. */
 const MIN_LENGTH_PER_SHOWN = 4;
 const MAX_PLACES = 8;
+/** The characters shown on each side of a secret. */
+const CONTEXT = 60;
 const PLACES: Record<NonNullable<Origin["place"]>, string> = {
   prompt: "typed",
   reply: "an agent's text",
@@ -43,13 +48,15 @@ export interface ExposedSecret {
   doubt?: Doubt;
   /** Where it stood, such as "typed" or "the read of /srv/.env". */
   places: string[];
+  /** Where it first stood, or first had a name: its redacted line, and the message if that is known. */
+  seen: { sessionId: string; messageUuid?: string; ts: string; line: string };
   revokeAt?: string;
   firstTs: string;
   lastTs: string;
   sessions: string[];
 }
 
-interface Sighting extends Pick<ExposedSecret, "kind" | "certainty" | "masked" | "name" | "doubt"> {
+interface Sighting extends Pick<ExposedSecret, "kind" | "certainty" | "masked" | "name" | "doubt" | "seen"> {
   first: number;
   last: number;
   /** It stood as a mock when it first appeared. An agent's mock is echoed by later commands, which proves nothing. */
@@ -67,19 +74,24 @@ export class SecretsTally {
   readonly overflowed = new Set<Certainty>();
   #counts: Record<Certainty, number> = { certain: 0, likely: 0, possible: 0 };
 
-  add(raw: string, sessionId: string, { time, place, file, call }: Origin): void {
+  add(raw: string, sessionId: string, { time, place, file, call }: Origin, rowId?: string): void {
     const unnumbered = place && raw.slice(0, 300).search(LINE_NUMBER) >= 0 ? raw.replace(LINE_NUMBER, "") : raw;
     const { text, secrets } = find(unnumbered, call);
-    for (const secret of secrets) {
+    for (const [at, secret] of secrets.entries()) {
       const { kind, start, end } = secret;
       const value = text.slice(start, end);
       const doubt = doubtOfValue(text, secret);
+      const name = nameBefore(text, start);
+      // A hash or an id near a word such as "key" is mostly no more than that, unless a call printed it as a secret.
+      const isUnnamedId = !name && secret.isNearby && /^(?:0x)?[\da-f-]+$/i.test(value) &&
+        (call ?? 0) < WORD_WEIGHT.plain;
       const isMock = standsAsMock(text, secret, file, place === "edit");
       this.#addSighting(contentHash([kind === "private-key" ? keyBody(value) : value], 32), {
         kind,
-        certainty: doubt ? "possible" : certaintyOf(kind),
+        certainty: doubt || isUnnamedId ? "possible" : certaintyOf(kind),
         masked: mask(value, kind, certaintyOf(kind)),
-        name: nameBefore(text, start),
+        name,
+        seen: { sessionId, messageUuid: rowId, ts: new Date(time).toISOString(), line: lineOf(text, secrets, at) },
         doubt,
         first: time,
         last: time,
@@ -97,29 +109,33 @@ export class SecretsTally {
     for (const certainty of overflowed) this.overflowed.add(certainty);
   }
 
-  /** The surest first, and of those the latest. */
+  /** The surest first, of those the named ones, and then the latest. */
   list(): ExposedSecret[] {
     return [...this.byHash].sort(([a, one], [b, other]) => other.last - one.last || (a < b ? -1 : 1))
-      .map(([, sighting]) => summed(sighting)).sort((a, b) => rankOf(a.certainty) - rankOf(b.certainty));
+      .map(([, sighting]) => summed(sighting)).sort((a, b) =>
+        rankOf(a.certainty) - rankOf(b.certainty) ||
+        Number(a.certainty === "likely") * (Number(!a.name) - Number(!b.name))
+      );
   }
 
-  #addSighting(hash: string, seen: Sighting): void {
+  #addSighting(hash: string, sighting: Sighting): void {
     const known = this.byHash.get(hash);
     if (!known) {
-      if (++this.#counts[seen.certainty] > MAX_SECRETS_LISTED) this.overflowed.add(seen.certainty);
-      else this.byHash.set(hash, seen);
+      if (++this.#counts[sighting.certainty] > MAX_SECRETS_LISTED) this.overflowed.add(sighting.certainty);
+      else this.byHash.set(hash, sighting);
       return;
     }
-    const { kind, certainty, masked, doubt, first, beganAsMock, name = known.name } = seen;
+    const { kind, certainty, masked, doubt, first, beganAsMock, name = known.name } = sighting;
     if (!known.doubt && (doubt || rankOf(certainty) < rankOf(known.certainty))) {
       Object.assign(known, { kind, certainty, masked, doubt });
     }
+    if (!sighting.name === !known.name ? first < known.first : sighting.name) known.seen = sighting.seen;
     if (first < known.first) Object.assign(known, { first, beganAsMock, name });
     known.name ??= name;
-    known.last = Math.max(known.last, seen.last);
-    known.isVouchedFor ||= seen.isVouchedFor;
-    for (const place of seen.places) if (known.places.size <= MAX_PLACES) known.places.add(place);
-    for (const sessionId of seen.sessions) known.sessions.add(sessionId);
+    known.last = Math.max(known.last, sighting.last);
+    known.isVouchedFor ||= sighting.isVouchedFor;
+    for (const place of sighting.places) if (known.places.size <= MAX_PLACES) known.places.add(place);
+    for (const sessionId of sighting.sessions) known.sessions.add(sessionId);
   }
 }
 
@@ -166,4 +182,19 @@ function nameBefore(text: string, start: number): string | undefined {
   const name = NAME_BEFORE.exec(text.slice(Math.max(0, start - 50), start).replace(/\\[nrt]/g, " "))?.[1];
   // A copy, since a slice would keep all of its text in memory.
   return name && TELLING_NAME.test(name) ? structuredClone(name) : undefined;
+}
+
+/** The line around one of a text's secrets. It ends where the next begins, and shows no other copy of this one. */
+function lineOf(text: string, secrets: ReturnType<typeof find>["secrets"], at: number): string {
+  const { start, end, kind } = secrets[at];
+  const [from, to] = [secrets[at - 1]?.end ?? 0, secrets[at + 1]?.start ?? text.length];
+  // A word that is cut might be the rest of a copy.
+  const lead = text.slice(Math.max(from, start - CONTEXT), start).replace(
+    start - CONTEXT > from ? /^[^\s"\\]*/ : /^/,
+    "",
+  );
+  const tail = text.slice(end, Math.min(to, end + CONTEXT)).replace(end + CONTEXT < to ? /\S*$/ : /$/, "");
+  const value = text.slice(start, end);
+  const line = `${lead.split("\n").at(-1)}${value}${tail.split("\n")[0]}`.replaceAll(value, marker(kind));
+  return structuredClone(oneLine(line).trim());
 }

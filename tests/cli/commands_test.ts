@@ -4,6 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { unpackTar } from "modern-tar";
 import process from "node:process";
 import manifest from "../../package.json" with { type: "json" };
 import { Fixture } from "../support/fixture.ts";
@@ -59,6 +60,16 @@ for (const [runtime, [program, ...start]] of Object.entries(RUNTIMES)) {
       cli(args).status
     );
     assert.deepEqual(codes, [1, 1, 2]);
+  });
+
+  test("restore packs a folder as a tar archive, with long names and any script", async (fixture, cli) => {
+    const names = ["oven.ts", `${"deep/".repeat(30)}반죽.md`];
+    fixture.write([prompt("write"), ...[...names, "../secret"].map((name) => wrote(`/work/bakery/${name}`, name))]);
+    const files = await unpackTar(cli(["restore", "/work/bakery/", "--tar"], { encoding: "buffer" }).stdout);
+    assert.deepEqual(
+      files.map(({ header, data }) => [header.name, new TextDecoder().decode(data)]).sort(),
+      names.map((name) => [name, name]).sort(),
+    );
   });
 
   test("help and version go to stdout", (_, cli) => {

@@ -17,6 +17,24 @@ vault operator unseal «‹base64 44›»
 snyk auth «‹uuid›»
 consul kv put app/db/password «‹hex 32›»
 agent enrol --token \⏎  «‹uuid›»`,
+  "a name in the same object tells, in either order": String.raw`
+{⏎ "name": "auth_token",⏎ "path": "/",⏎ "hostOnly": false,⏎ "secure": true,⏎ "value": "«‹hex 40›»"⏎}
+{"value": "«‹hex 32›»", "partitionKey": {"site": "a"}, "httpOnly": true, "name": "xs"}
+- name: MAIL_PASSWORD⏎  required: true⏎  value: «Walrus2031!»⏎- name: GIT_SHA⏎  value: ‹hex 40›
+[{"name": "auth_token", "value": ""}, {"name": "build", "value": "‹hex 40›"}]
+{"name": "_ga", "httpOnly": false, "value": "‹alnum 20›"}`,
+  "words may stand between a label and its value": String.raw`
+the password that they gave me on the phone this morning was «Walrus2031!»
+Das Passwort für den alten Server lautet «Walrus2031»
+the password reset mail is fixed in ‹hex 40›`,
+  "a placeholder that is replaced tells, and so does a prefix with colons": String.raw`
+sed 's/API_KEY_HERE/«‹hex 40›»/' app.tpl
+sed 's/COMMIT_HERE/‹hex 40›/' app.tpl
+use «zq:sk:‹hex 32›» there`,
+  "a session in a local address and a task's name tell nothing": String.raw`
+open http://localhost:7890/sessions?tab=all&session=‹uuid›
+open https://shop.test/cart?session=«‹uuid›»
+@shop/api-key:typecheck: cache hit, replaying logs ‹hex 16›`,
   "a word in the same call tells": String.raw`
 Wallet.fromPrivateKey("«0x‹hex 64›»")
 builder.withAccessToken(Region.EU, "«‹uuid›»").build()

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { findSecrets } from "../../src/redactor/find_secrets.ts";
-import { countRedactions } from "../../src/redactor/marker.ts";
 import { Prefilter } from "../../src/redactor/prefilter.ts";
 import { find, redact } from "../../src/redactor/redact.ts";
 import { RULES } from "../../src/redactor/rules/mod.ts";
@@ -75,12 +74,6 @@ Deno.test("a secret is removed after repeated keywords, and in every copy of a r
   }
 });
 
-Deno.test("markers are counted by kind, on top of earlier counts", () => {
-  const counts = { jwt: 1 };
-  countRedactions("[REDACTED:jwt] [REDACTED:constructor] [REDACTED:jwt] [REDACTED] [REDACTED:No Kind]", counts);
-  assert.deepEqual(counts, { jwt: 3, constructor: 1 });
-});
-
 Deno.test("what a call removes is counted by kind, and a quoted marker is not", () => {
   const counts = { secret: 1 };
   redact(`[REDACTED:jwt] ${TOKEN} \\u001b[1mpwd=Walrus2031`, counts);
@@ -90,6 +83,6 @@ Deno.test("what a call removes is counted by kind, and a quoted marker is not", 
 Deno.test("find gives each secret's kind and its span in the text without escapes", () => {
   assert.deepEqual(find(`\x1b[1muse ${TOKEN}`), {
     text: `use ${TOKEN}`,
-    secrets: [{ start: 4, end: 44, kind: "github-token" }],
+    secrets: [{ start: 4, end: 44, kind: "github-token", isNearby: false }],
   });
 });

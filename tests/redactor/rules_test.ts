@@ -13,7 +13,7 @@ const DIGEST_OF_VERSION = {
   5: "b0c3e2c2903c3979",
   6: "ed69b4087cbc8667",
   7: "a4feada081f88c0d",
-  8: "a4feada081f88c0d",
+  8: "c2ffb04a4dfc199a",
 };
 
 /** Each probe is also tried with these in place of what stands in `«»`. */

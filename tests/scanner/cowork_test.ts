@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
+import { ADAPTERS, usualFolderOf } from "../../src/scanner/mod.ts";
 import { AgentFolder } from "../support/agents.ts";
 import { connect } from "../support/client.ts";
 import { Fixture } from "../support/fixture.ts";
@@ -51,4 +53,33 @@ Deno.test("Cowork: a sandboxed server asks to be restarted for a new task, and k
   }
   await fixture.history.refresh();
   assert.deepEqual([(await search("narwhal")).value.length, await fixture.missing()], [1, []]);
+});
+
+for (const [runtime, start] of Object.entries(RUNTIMES)) {
+  Deno.test(`Cowork: a task of either kind belongs to the chosen folder, or else to Cowork's (${runtime})`, () => {
+    using fixture = new Fixture();
+    const desktop = new AgentFolder(fixture, "cowork", path.join(fixture.home, "desktop"));
+    const tasks = [TASK, `${TASK}2`, TASK.replace("local_1", "agent/local_ditto_3")];
+    for (const task of tasks) {
+      const rows = [prompt("sum them", { cwd: `/Claude/${task}/outputs` })];
+      desktop.write(`${task}/.claude/projects/p/${crypto.randomUUID()}.jsonl`, rows);
+    }
+    desktop.write(`${tasks[2]}.json`, JSON.stringify({ userSelectedFolders: ["/work/taxes"] }));
+    const cli = (...args) => runToEnd([...start, ...args], { env: childEnv(fixture), cwd: fixture.home });
+    cli("sources", "add", "cowork", desktop.folder);
+    assert.deepEqual(JSON.parse(cli("stats", "--json").stdout).projects.map((it) => [it.folder, it.sessions]), [
+      ["/Claude/local-agent-mode-sessions", 2],
+      ["/work/taxes", 1],
+    ]);
+  });
+}
+
+Deno.test("Cowork: an install from the Microsoft Store is found", () => {
+  using fixture = new Fixture();
+  const cowork = ADAPTERS.find(({ agent }) => agent === "cowork");
+  const usual = () => usualFolderOf(cowork, { ...fixture.settings(), platform: "win32" });
+  assert.equal(usual(), path.join(fixture.home, "AppData/Roaming/Claude/local-agent-mode-sessions"));
+  const stored = "AppData/Local/Packages/Claude_abc/LocalCache/Roaming/Claude/local-agent-mode-sessions";
+  fs.mkdirSync(path.join(fixture.home, stored), { recursive: true });
+  assert.equal(usual(), path.join(fixture.home, stored));
 });

@@ -109,3 +109,17 @@ Deno.test("a line of the prompt log that cannot be used is counted, and costs no
   ]);
   assert.deepEqual([linesSkipped > 0, sessions, notes, await fixture.contents(OTHER)], [true, 2, [], ["narwhal"]]);
 });
+
+Deno.test("the prompts of a session that came to a forgotten project stay out once its transcript is gone", async () => {
+  using fixture = new Fixture();
+  await fixture.history.forget((await fixture.history.planForgetting({ project: "/work/acme" })).value);
+  const { id, file } = fixture.write([prompt("walrus"), { type: "relocated", relocatedCwd: "/work/acme" }]);
+  await withLog(fixture, [typed(id, "walrus"), typed(GONE, "hello"), typed(GONE, "walrus", { project: "/work/acme" })]);
+  assert.deepEqual(await fixture.found("walrus"), []);
+  fs.rmSync(file);
+  assert.deepEqual(await fixture.found("walrus"), []);
+  await fixture.history.refresh({ rebuild: true });
+  assert.deepEqual(await fixture.found("walrus"), []);
+  await fixture.history.undoForgetting({ project: "/work/acme" });
+  assert.deepEqual((await fixture.found("walrus")).sort(), [id, GONE].sort());
+});

@@ -33,7 +33,7 @@ Deno.test("a value is listed once, with its name, its dates and its sessions", a
   const old = fixture.write([prompt("look"), fileRead(`PORT=80\nGH_TOKEN=${TOKEN}`)], { daysAgo: 9 });
   const parent = fixture.write([prompt("delegate")], { daysAgo: 2 });
   fixture.writeSubagent(parent.id, [ran("env", `\x1b[1m${TOKEN}\x1b[0m`)], { daysAgo: 2 });
-  const [{ firstTs, lastTs, ...found }, ...others] = await audit(fixture);
+  const [{ firstTs, lastTs, seen: _, ...found }, ...others] = await audit(fixture);
   assert.deepEqual([found, others], [{
     kind: "github-token",
     certainty: "certain",
@@ -149,7 +149,7 @@ Deno.test("a secret is found wherever it enters a long file that was harmless be
 test("a terminal only counts those in doubt, and a pipe lists them", async (fixture) => {
   fixture.write([prompt(`use ${TOKEN}\nDB_PASSWORD=admin123`)]);
   const { stdout: shown } = await printed(fixture, ["secrets"], { isCaptured: false });
-  assert.match(shown, /ghp_….*\n.*\n.*typed.*\n.*Revoke at https:\/\/github.com[^]*In doubt: 1 stock\./);
+  assert.match(shown, /ghp_….*\n.*\n.*\n.*typed.*\n.*Revoke at https:\/\/github.com[^]*In doubt: 1 stock\./);
   assert.doesNotMatch(shown, /DB_PASSWORD/);
   assert.match((await printed(fixture, ["secrets"])).stdout, /DB_PASSWORD +\(stock\)/);
 });
@@ -273,9 +273,37 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
     const [text, json] = [[], ["--json"]].map((flags) =>
       runToEnd([...start, "secrets", ...flags], { env: childEnv(fixture) })
     );
-    assert.match(text.stdout, new RegExp(`github-token  ghp_….*\\n.* ${session.id.slice(0, 8)}\\n[^]*DB_PASSWORD`));
+    assert.match(
+      text.stdout,
+      new RegExp(`github-token  ghp_….*\\n.*\\n.* ${session.id.slice(0, 8)}\\n[^]*DB_PASSWORD`),
+    );
     assert.deepEqual(JSON.parse(json.stdout).map(({ sessions }) => sessions), [[session.id], [session.id]]);
     const all = (JSON.stringify([text, json]) + fixture.storedText()).toLowerCase();
     for (const part of ["walrus2031", TOKEN.slice(4, 16).toLowerCase()]) assert.ok(!all.includes(part));
   });
 }
+
+Deno.test("each secret has its redacted line and its message, whichever agent's it is", async () => {
+  using fixture = new Fixture();
+  const pasted = prompt(`the login is\nexport DB_PASSWORD=Walrus2031! # was Walrus2031!\nthanks`);
+  fixture.write([pasted]);
+  const root = new AgentFolder(fixture, "codex");
+  root.write(codex.file(idAt(0)), [codex.header(idAt(0)), codex.reply(`Use ${TOKEN} to push.`)]);
+  await root.add();
+  const [reply] = (await fixture.history.messages({ sessionId: idAt(0) })).value.messages;
+  assert.deepEqual((await audit(fixture)).map(({ seen }) => [seen.messageUuid, seen.line]), [
+    [reply.messageUuid, 'message: "Use [REDACTED:github-token] to push."'],
+    [pasted.uuid, "export DB_PASSWORD=[REDACTED:secret] # was [REDACTED:secret]"],
+  ]);
+});
+
+Deno.test("a hash near a telling word is in doubt, unless it has a name or a call printed it as a secret", async () => {
+  using fixture = new Fixture();
+  const [near, named, printed] = [1, 2, 3].map((seed) => fill("‹hex 32›", seed));
+  fixture.write([reply(`ferry auth add prod ${near}`), reply(`API_KEY=${named}`), ran("cat master.key", printed)]);
+  assert.deepEqual((await audit(fixture)).map(({ masked, doubt }) => [masked.slice(0, 4), doubt]), [
+    [named.slice(0, 4), undefined],
+    [printed.slice(0, 4), undefined],
+    [near.slice(0, 4), "unnamed"],
+  ]);
+});

@@ -84,7 +84,7 @@ for (const isNoticed of [true, false]) {
     const { value } = await f.history.session(id);
     assert.deepEqual([value.messageCount, value.archived, (await f.hits("two")).length], [3, false, 1]);
     fs.rmSync(file);
-    assert.deepEqual(await f.contents(id), ["one", "two"]);
+    assert.deepEqual(await f.contents(id), ["one", "two", "three"]);
   });
 }
 
@@ -337,4 +337,13 @@ Deno.test("what cannot be made again is flushed to the device", async () => {
   assert.equal(await flushesOf(() => f.history.resume(id)), 1);
   const { value: plan } = await f.history.planForgetting({ session: id });
   assert.equal(await flushesOf(() => f.history.forget(plan)), 1);
+});
+
+Deno.test("a session that was archived and then went on is archived again, however young", async () => {
+  using f = new Fixture();
+  const { id } = await swept(f);
+  const { file } = f.write([prompt("now the pretzels")], { id });
+  await f.history.refresh();
+  fs.rmSync(file);
+  assert.deepEqual([await f.found("pretzels"), await f.missing()], [[id], []]);
 });

@@ -15,7 +15,7 @@ function withData(name, hasIndex) {
   f.configDir = path.join(f.home, ".claude");
   f.projects = path.join(f.configDir, "projects");
   fs.cpSync(new URL(`../fixtures/${name}`, import.meta.url), f.dataDir, { recursive: true });
-  if (!hasIndex) fs.rmSync(f.layout.manifest);
+  if (!hasIndex) fs.rmSync(f.layout.manifest, { force: true });
   return f;
 }
 
@@ -90,6 +90,17 @@ for (const hasIndex of [true, false]) {
     assert.equal((await f.history.status()).value.archiveMode, "all");
   });
 }
+
+Deno.test("a data folder of format 4 restores an edited file from its original, and has its alias", async () => {
+  using f = withData("data_v4", false);
+  fs.mkdirSync(f.projects, { recursive: true });
+  const { value, notes } = await f.history.restore({ path: "/work/bakery/oven.conf" });
+  assert.deepEqual([value.content, notes], ["fan on\nheat 2\n", []]);
+  assert.deepEqual(await f.found("heat", { project: "shop" }), [id(1)]);
+  assert.deepEqual((await f.history.lessons({})).value.corrections.map(({ text }) => text), [
+    "never heat it beyond two",
+  ]);
+});
 
 // Both hold one archived session with the same rows: a plan, todos, a quiet commit, and a file that is written and edited.
 for (const [name, content, warning] of [["data_v2_work", "heat 1\n", /an old record/], ["data_v3", "heat 2\n", /^$/]]) {

@@ -153,3 +153,24 @@ Deno.test("a file's history has each change under its request, and a query picks
     /in none of the file's 2 changes/,
   );
 });
+
+Deno.test("after /branch and /fork, the log has the newest session's title, and only its origins before it", async () => {
+  using f = new Fixture();
+  const [first, second] = [on(1, prompt("bake the rye"), reply("Baked.")), on(2, prompt("glaze it"), reply("Glazed."))];
+  const root = f.write([title("Rye"), first]);
+  const copies = first.map((row) => ({ ...row, forkedFrom: { sessionId: root.id, messageUuid: row.uuid } }));
+  const branch = f.write([
+    copies,
+    { type: "custom-title", customTitle: "Rye (Branch)" },
+    second,
+    on(4, reply("More.")),
+  ]);
+  const notice = { type: "queue-operation", operation: "enqueue", content: "<task-notification><fork-source>" };
+  const fork = f.write([title("Rye (Fork)"), notice, copies, second]);
+  const [rootId, branchId, forkId] = [root, branch, fork].map(({ id }) => id.slice(0, 8));
+  assert.match((await search(f, {})).text, new RegExp(`Rye .Branch. .after ${rootId}, beside ${forkId}[,)]`));
+  fork.append(on(5, prompt("slice it"), reply("Sliced.")));
+  assert.match((await search(f, {})).text, new RegExp(`Rye .Fork. .after ${branchId} ${rootId}[,)]`));
+  const { sharers } = (await f.history.planForgetting({ session: root.id })).value;
+  assert.deepEqual(sharers.map(({ sessionId }) => sessionId).sort(), [branch.id, fork.id].sort());
+});

@@ -56,10 +56,16 @@ function folded(doubted: ExposedSecret[]): string {
 }
 
 function secretLines(secret: ExposedSecret, shortId: ShortId, { columns, style }: Screen): string[] {
-  const { kind, masked, name, doubt, places, revokeAt, firstTs, lastTs, sessions } = secret;
+  const { kind, masked, name, doubt, places, seen, revokeAt, firstTs, lastTs, sessions } = secret;
   const days = [...new Set([localDay(firstTs), localDay(lastTs)])].join(" to ");
   const ids = listed(sessions.map(shortId), columns < Infinity ? SESSIONS_SHOWN : Infinity);
-  const details = [`${days} · ${ids}`, places.join(", "), ...revokeAt && !doubt ? [`Revoke at ${revokeAt}`] : []];
+  const where = [shortId(seen.sessionId), ...seen.messageUuid ? [seen.messageUuid.slice(0, 8)] : []].join(" ");
+  const details = [
+    `${where}: ${seen.line}`,
+    `${days} · ${ids}`,
+    places.join(", "),
+    ...revokeAt && !doubt ? [`Revoke at ${revokeAt}`] : [],
+  ];
   return [
     `  ${style.cyan(kind)}  ${printableLine(masked)}${name ? `  ${name}` : ""}${doubt ? `  (${doubt})` : ""}`,
     ...details.flatMap((detail) => wrap(printableLine(detail), columns - 4)).map((line) => `    ${style.dim(line)}`),

@@ -8,8 +8,7 @@ import type { Field } from "../terminal/mod.ts";
 
 const MAX_OUTLINE_LENGTH = 100;
 
-const REDACTION_NOTICE = "Secrets were redacted automatically, and stand as [REDACTED:kind]. That can miss some, " +
-  "so read this before you share it.";
+const REDACTION_NOTICE = "Secrets were redacted automatically. That can miss some, so read this before you share it.";
 
 /** A document may be read in another time zone. */
 export function utcTime(ts: string): string {

@@ -54,7 +54,7 @@ function syntaxOfAssignment(name: Name, text: string, match: RegExpExecArray): S
   if (joint === ":" && lead.endsWith("/")) return undefined;
   if (/^(?:OLD)?PWD$/.test(name.text) && !lead.endsWith(";")) return CODE;
   if (joint === "=") {
-    if (/[?&]$/.test(lead)) return QUERY;
+    if (/[?&]$/.test(lead)) return name.text === "session" ? undefined : QUERY;
     const isData = CONSTANT_NAME.test(name.text) || name.text.startsWith("-") || /(?:\w;|export )$/.test(lead);
     if (isData && !/^[a-z_]+\.[\w.]+(?:$|[\s,;)])/.test(rest)) return LITERAL;
   }
@@ -92,14 +92,11 @@ const JOINTS: readonly Joint[] = [
       .raw`(?:["']?>|(?: [\w:]{1,20}="[^"\n]{0,160}"){1,3}>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
     () => LITERAL,
   ),
-  // name: NAME, value: value
+  // s/NAME/value/
   joinedBy(
-    String.raw`${QUOTE}?,?${SPACE}(?:${NEW_LINE}${SPACE})?${QUOTE}?(?:parameter)?value` +
-      String.raw`${QUOTE}? {0,12}[:=] ?`,
-    (name, text) => /(?:["']|name: |key: )$/i.test(before(text, name.start, 6)) ? CODE : undefined,
+    String.raw`(?<=\bs[/|#][\w<{$%@-]{1,80})[>}%@]{0,2}[/|#]`,
+    () => ({ ...LITERAL, alphabet: /[^\s/|#"'\\]*/y }),
   ),
-  // --name NAME --value value
-  joinedBy(String.raw`${QUOTE}?(?: --[\w-]{1,20} [\w-]{1,40}){0,2}(?: \\\n)? {1,12}--value[ =]`, () => CODE),
   // ["--name", "value"]
   joinedBy(String.raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`, afterFlag),
   // The same arguments in YAML

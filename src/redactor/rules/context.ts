@@ -26,8 +26,8 @@ import { IN_LINK, isLabelledHarmless, lineBefore, valuesIn, weigh } from "../wei
 
 const WORD = /[\w+/-]*/y;
 const PADDING = /={1,2}(?![\w=])/y;
-/** As in `acme.sk.…`, where the long word starts only after the dots. */
-const DOTTED_PREFIX = /(?<=(?<![\w./-])([a-z\d]{2,16}\.[a-z]{2,10}\.))/iy;
+/** As in `acme.sk.…` and `acme:sk:…`, where the long word starts only after the prefix. */
+const DOTTED_PREFIX = /(?<=(?<![\w.:/-])((?!cache|lock|idem)[a-z\d]{2,16}[.:][a-z]{2,10}[.:]))/iy;
 const EXTENSION = /\.[a-z][a-z\d]{0,5}\b/y;
 const REST_OF_LINE = /(?:[^\r\n\\]|\\(?!n)){0,240}/y;
 /** The next line, up to where its value would start: a line number, indentation, a bullet and a field's name. */
@@ -44,7 +44,7 @@ const DIGESTED = /(?:sha\d+|md5|hash)\w*\(/i;
 function distanceTo(between: string): number {
   // In `{"token": null, "build": "…"}`, the word has a value of its own.
   if (OWN_FIELD.test(between)) return /^\\?["']? ?[:=](?! ?[[{(])/.test(between) ? Infinity : 2;
-  if (/[.!?] [A-Z]|; \D*$|&&|^: \w+,|\] \[$/.test(between) && !between.includes("] =")) return 2;
+  if (/[.!?] [A-Z]|; \D*$|&&|\}, ?\{|^: \w+,|\] \[$/.test(between) && !between.includes("] =")) return 2;
   // Earlier items of a list are no distance, so only words without digits count.
   const words = between.match(/(?<![\w+/.-])[a-z][a-z_./-]+(?![\w+/.-])/gi)?.length ?? 0;
   return words <= (/ is $/.test(between) ? 10 : 3) ? 0 : words <= 10 ? 1 : 2;
@@ -112,7 +112,7 @@ function readItems(text: string, at: number, weight: number, head: string, tail:
 function readNoise(text: string, match: RegExpExecArray): readonly Span[] {
   const word = sample(WORD, text, endOf(match));
   const prefix = matchAt(DOTTED_PREFIX, text, endOf(match))?.[1] ?? "";
-  const isPrefixed = prefix !== "" && isPrefixedKey(prefix.replaceAll(".", "_") + word);
+  const isPrefixed = prefix !== "" && isPrefixedKey(prefix.replace(/[.:]/g, "_") + word);
   if (!isPrefixed && weightOfShape(word) < SECRET_WEIGHT) return NOTHING;
   const start = endOf(match) - (isPrefixed ? prefix.length : 0);
   // After `https:`, the word starts with the slashes of the link.

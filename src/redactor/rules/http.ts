@@ -1,7 +1,7 @@
 /** Secrets in URLs, headers and cookies. */
 
 import { isPlaceholder, isSecret } from "../is_secret.ts";
-import { isUuid } from "../randomness.ts";
+import { sensitivityOfCookie } from "../names.ts";
 import {
   anyOf,
   captured,
@@ -17,10 +17,8 @@ import {
 } from "../rule.ts";
 import { IN_QUERY, valueAfter } from "../values.ts";
 
-const COOKIE_NAME = /;? ?([\w.%-]{1,80})=/y;
+const COOKIE_NAME = /;? ?([\w.%-]{1,80})=|\t([\w.%-]{1,80})\t/y;
 const COOKIE_VALUE = /[^\s;"'\\]*/y;
-const SESSION_COOKIE = /sess|sid|auth|token|jwt|csrf|xsrf|remember|login|key|secret/i;
-const HARMLESS_COOKIE = /^(?:_g|_fb|_hj|utm|path$|domain$|expires$)/i;
 const MAX_COOKIES = 40;
 
 const WEBHOOKS = ["hooks.slack.com/", "/api/webhooks/", "hooks.zapier.com/", "/IncomingWebhook/", "/bot/v2/hook/"];
@@ -41,10 +39,10 @@ function readCookies(text: string, match: RegExpExecArray): readonly Span[] {
     if (name === null) break;
     const start = endOf(name);
     const value = sample(COOKIE_VALUE, text, start);
-    const isSession = SESSION_COOKIE.test(name[1]) && isSecret(value, "token", "literal");
-    const isOpaque = !HARMLESS_COOKIE.test(name[1]) && !isUuid(value) && isSecret(value, "doubtful", "literal");
-    at = isSession || isOpaque ? skip(COOKIE_VALUE, text, start) : start + value.length;
-    if (isSession || isOpaque) secrets.push({ start, end: at });
+    const sensitivity = sensitivityOfCookie(name[1] ?? name[2]);
+    const isLogin = sensitivity && isSecret(value, sensitivity, "literal");
+    at = isLogin ? skip(COOKIE_VALUE, text, start) : start + value.length;
+    if (isLogin) secrets.push({ start, end: at });
     else if (value.length === SAMPLE_LENGTH) break;
   }
   return secrets;
@@ -77,7 +75,9 @@ export const HTTP_RULES: readonly Rule[] = [
   rule("url-password", "@tcp( @unix(", GO_MYSQL_LOGIN, capturedPassword),
   rule("url-password", "oracle:thin: sqlplus", ORACLE_LOGIN, capturedPassword),
   rule("url-signature", "sig= signature= hmac=", /(?<=[?&;~-]|\\u0026)(?:sig|signature|hmac)=/iy, opaqueToken),
-  rule("url-token", "code= appid= key= ticket= session=", /(?<=[?&])(?:code|appid|key|ticket|session)=/iy, opaqueToken),
+  rule("url-token", "code= appid= key= ticket=", /(?<=[?&])(?:code|appid|key|ticket)=/iy, opaqueToken),
+  // On one's own machine, a session in an address is a record's id.
+  rule("url-token", "session=", /(?<=:\/\/(?!localhost|127\.|0\.0|\[::1)\S{1,200}[?&])session=/iy, opaqueToken),
   rule("webhook-url", WEBHOOKS, WEBHOOK, tokenInPath),
   rule("webhook-url", "/hooks/catch/", ZAPIER_HOOK, captured((value) => !isPlaceholder(value))),
   rule("url-token", ONE_TIME_LINKS, ONE_TIME_LINK, tokenInPath),
@@ -87,4 +87,5 @@ export const HTTP_RULES: readonly Rule[] = [
   rule("bearer-token", "bearer", /bearer(?: {1,3}|%20)/iy, bearerToken),
   rule("authorization", "authoriz", AUTHORIZATION, opaqueToken),
   rule("cookie", ["cookie", " -b "], COOKIES, readCookies),
+  rule("cookie", ["TRUE\t", "FALSE\t"], /(?:TRUE|FALSE)\t\d{1,12}(?=\t)/y, readCookies),
 ];

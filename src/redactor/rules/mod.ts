@@ -5,6 +5,7 @@ import { COMMAND_RULES } from "./commands.ts";
 import { CONTEXT_RULES } from "./context.ts";
 import { HTTP_RULES } from "./http.ts";
 import { KUBERNETES_RULE } from "./kubernetes.ts";
+import { PAIR_RULE } from "./pairs.ts";
 import { PRIVATE_KEY_RULES } from "./private_keys.ts";
 import { PROSE_RULES } from "./prose.ts";
 import { PROVIDER_RULES } from "./providers.ts";
@@ -20,6 +21,7 @@ export const RULES: readonly Rule[] = [
   ...COMMAND_RULES,
   KUBERNETES_RULE,
   ASSIGNMENT_RULE,
+  PAIR_RULE,
   ...PROSE_RULES,
   ...COLUMN_RULES,
   ...CONTEXT_RULES,

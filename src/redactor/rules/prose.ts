@@ -6,8 +6,9 @@ import { anyOf, captured, endOf, list, NOTHING, type Rule, rule, type Span } fro
 import { IN_PROSE, secretAt, valueAfter } from "../values.ts";
 
 const ENGLISH_LABELS = list("pass pwd psk secret token key credential");
-/** As in "the password for the staging box is now". */
-const SUBJECT = String.raw`(?:(?: is generated)? (?:for|of|on|to|in|I|we|you|from)(?: [\w.@':/-]{1,60}){1,5}?)?`;
+/** As in "the password for the staging box is now" and "the token that they sent me this morning was". */
+const SUBJECT = String.raw`(?:(?: is generated)?,? (?:for|of|on|to|in|at|from|that|which|I|we|you|they)` +
+  String.raw`(?: [\w.@':/-]{1,60}(?<!\.),?){1,12}?(?=[\w :-]{0,40}?["'\x60*]{0,2}\S{0,40}[\d!@#$%^&*"'\x60]))?`;
 const VERB = String
   .raw`(?:(?: (?:is|was|are|be|to|as|now|just|still|will|should|been|has|set|changed|reset)){1,4}:?|:| -)`;
 
@@ -20,7 +21,7 @@ const TOKEN_LABELS = list(`
 
 /** Particles, suffixes and verbs between a label and its value: a few characters that are not ASCII, or a few words. */
 const LINK = String
-  .raw`(?:[^\0-\x7f。，、]{1,8}|\p{L}{0,6}(?: \p{L}{1,16}){1,3}(?=:)|'?\p{L}{0,6}(?: (?:es|é|ist|lautet|est|is|şu|bu|olarak|это|là))?)?`;
+  .raw`(?:[^\0-\x7f。，、]{1,8}|\p{L}{0,6}(?: \p{L}{1,16}){1,5}(?:(?=:)| (?:es|é|ist|lautet|est)(?= ))|'?\p{L}{0,6}(?: (?:es|é|ist|lautet|est|is|şu|bu|olarak|это|là))?)?`;
 const FOREIGN_JOINT = String.raw`${LINK} ?[:：=]? {0,2}(?:\*\*)?(?=[!-~“‘「])(?<![A-Za-z])`;
 /** An English label in a sentence of Chinese, Japanese or Korean. */
 const ASIAN_JOINT = " ?[：是为為はが는은가][:：]? ?";
