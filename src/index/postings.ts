@@ -5,6 +5,8 @@ import type { ByteWriter } from "./bytes.ts";
 
 /** The decoder reads whole 32-bit words, so this many bytes must be readable after a term's postings. */
 export const READ_AHEAD = 4;
+/** Postings start with their length, in at most this many bytes. */
+export const LENGTH_BYTES = 8;
 /** Each number must fit the 25 bits that one read is sure to hold. */
 export const MAX_PASSAGES = 1 << 23;
 

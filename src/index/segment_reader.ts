@@ -57,13 +57,15 @@ export class SegmentReader {
   }
 
   /** A term's encoded postings. */
-  postings(term: string): DataView | undefined {
+  postings(term: string, mostBytes = Infinity): DataView | undefined {
     const block = this.#blockOf(term);
     if (block < 0) return undefined;
     const wanted = Buffer.from(term);
     for (const cursor = this.#cursor(block, block + 1); cursor.next();) {
       if (cursor.length !== wanted.length || !cursor.startsWith(wanted)) continue;
-      return dataViewOf(this.#section("postings", cursor.start, cursor.end + READ_AHEAD));
+      return dataViewOf(
+        this.#section("postings", cursor.start, Math.min(cursor.end, cursor.start + mostBytes) + READ_AHEAD),
+      );
     }
     return undefined;
   }

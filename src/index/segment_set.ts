@@ -1,4 +1,12 @@
-import { decodePostings, emptyPostings, type Numbering, type Postings, postingsLength, type Run } from "./postings.ts";
+import {
+  decodePostings,
+  emptyPostings,
+  LENGTH_BYTES,
+  type Numbering,
+  type Postings,
+  postingsLength,
+  type Run,
+} from "./postings.ts";
 import { type Columns, emptyColumns } from "./segment_format.ts";
 import type { Fragment, SegmentReader, TermFilter } from "./segment_reader.ts";
 
@@ -74,7 +82,7 @@ export class SegmentSet {
 
   /** How many passages have a term, without decoding them. Those of dead units count too. */
   frequency(term: string): number {
-    const encoded = this.members.map(({ reader }) => reader.postings(term));
+    const encoded = this.members.map(({ reader }) => reader.postings(term, LENGTH_BYTES));
     return encoded.reduce((sum, bytes) => sum + (bytes ? postingsLength(bytes) : 0), 0);
   }
 

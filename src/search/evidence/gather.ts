@@ -1,5 +1,6 @@
 import {
   CUES,
+  deliveryIn,
   faultOf,
   type Message,
   recoveryOf,
@@ -101,6 +102,9 @@ export class Evidence {
     const turn = turnAfter(thread, position);
     const counts = new Map<Voice, number>();
     for (let at = position + 1; at <= turn.end; at++) {
+      // Parsing a command costs more than all else here.
+      const hasEnough = thread.at(at).kind === "command" && counts.get("command") === READING.stepsOfAKind;
+      if (hasEnough && !deliveryIn(thread.at(at))) continue;
       const voice = voiceOf(thread, at);
       const count = counts.get(voice) ?? 0;
       if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) continue;

@@ -1,3 +1,4 @@
+import { remembering } from "../../base/mod.ts";
 import { CUES, type Message, VOICES } from "../../conversation/mod.ts";
 import { wordsOf } from "../../index/mod.ts";
 import { isSameProject, newestPassageFirst, type Place } from "../../snapshot/mod.ts";
@@ -16,7 +17,7 @@ const MAX_MENTIONS = 400, MAX_READ = 2;
 const NEAR = 60;
 
 /** What a decision chose: the rarest words of its opening that the query lacks, as in "We use moment for dates". */
-function choicesIn(text: string, { lexicon, termWeights }: Ranking): string[] {
+function choicesIn(text: string, { corpus, termWeights }: Ranking): string[] {
   const words = wordsOf(text.slice(0, OPENING)).filter(({ text: word }) =>
     word.length > 2 && !isStopWord(word.toLowerCase())
   );
@@ -24,9 +25,11 @@ function choicesIn(text: string, { lexicon, termWeights }: Ranking): string[] {
     words.flatMap(({ text: word }) => termsOfWord(word).slice(0, 1)).filter((term) => !termWeights.has(term)),
   );
   // A word that never comes up again was not given up.
-  return [...terms].filter((term) => lexicon.frequency(term) > 1).sort((a, b) =>
-    lexicon.frequency(a) - lexicon.frequency(b)
-  ).slice(0, MAX_NAMES);
+  const frequency = remembering((term: string) => corpus.segments.frequency(term));
+  return [...terms].filter((term) => frequency(term) > 1).sort((a, b) => frequency(a) - frequency(b)).slice(
+    0,
+    MAX_NAMES,
+  );
 }
 
 function givesUp(text: string, name: string, isTyped: boolean): boolean {
