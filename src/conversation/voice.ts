@@ -51,7 +51,6 @@ export function voiceOf(thread: Thread, position: number): Voice {
 
 /** The program of a command that commits or opens a pull request. */
 export function deliveryIn(message: Message): Program | undefined {
-  if (!/commit|create/.test(message.text)) return undefined;
   return programsOf(message).find(({ form }) => /^(?:git commit|gh pr create)(?: |$)/.test(form));
 }
 

@@ -129,6 +129,13 @@ export class Corpus {
     return { transcript, position: firstMessage + ordinal[passage], piece: passage - first };
   }
 
+  /** The first passage of a message, or of the one after it if it has none. */
+  passageAt(transcript: Transcript, position: number): number {
+    const { firstMessage, start, end } = this.unitsOf(transcript.session)
+      .findLast((unit) => unit.transcript.key === transcript.key && unit.firstMessage <= position)!;
+    return start + this.columns.ordinal.subarray(start, end).findIndex((ordinal) => firstMessage + ordinal >= position);
+  }
+
   /** Equal for passages with the same words, and seldom otherwise. */
   wordingOf(passage: number): number {
     return this.columns.wording[passage] * 0x10000 + this.columns.length[passage];

@@ -138,11 +138,11 @@ export class Outline {
     const isOnBranch = (at: number): boolean => this.read(at).branch === branch;
     const isOwnBranch = branch !== undefined && !USUAL_BRANCHES.includes(branch);
     const later = opened.filter((at) => !this.isBefore(at, passage));
-    const candidates = isOwnBranch ? [...later, ...opened.reverse()].filter(isOnBranch) : later;
+    const chosen = isOwnBranch ? [...later, ...opened.reverse()].find(isOnBranch) : later[0];
     const summary = this.view.reader.summary(this.session);
     const linked = opened.length === 0 && summary.branch === branch && summary.pullRequests?.length === 1;
-    return candidates.flatMap((at) => this.ask(pullRequestsOpened, at))[0] ??
-      (linked ? summary.pullRequests![0] : undefined);
+    if (chosen !== undefined) return this.ask(pullRequestsOpened, chosen)[0];
+    return linked ? summary.pullRequests![0] : undefined;
   }
 
   todos(): Answer<string[]> {

@@ -1,6 +1,5 @@
 import {
   CUES,
-  deliveryIn,
   faultOf,
   type Message,
   recoveryOf,
@@ -9,6 +8,7 @@ import {
   turnAfter,
   type Voice,
   voiceOf,
+  VOICES,
 } from "../../conversation/mod.ts";
 import type { Place, Session, Transcript } from "../../snapshot/mod.ts";
 import type { Contender, Ranking } from "../rank/mod.ts";
@@ -80,12 +80,23 @@ export class Evidence {
   at({ transcript, position, piece }: Place): Candidate {
     const key = `${position} ${transcript.key}`;
     if (!this.#candidates.has(key)) {
-      const record = this.ranking.reader.record(transcript);
-      const [message, voice] = [record.at(position), voiceOf(record, position)];
+      const [message, voice] = [
+        this.ranking.reader.record(transcript).at(position),
+        this.#voiceAt(transcript, position),
+      ];
       const reasons = { match: 0, follows: 0, mends: 0, overturns: 0 };
       this.#candidates.set(key, { transcript, position, piece, message, voice, ...reasons });
     }
     return this.#candidates.get(key)!;
+  }
+
+  /** A command's voice is taken from the index, which spares parsing it. */
+  #voiceAt(transcript: Transcript, position: number): Voice {
+    const { corpus, reader } = this.ranking;
+    const thread = reader.record(transcript);
+    const { kind, text } = thread.at(position);
+    if (kind !== "command" || !text) return voiceOf(thread, position);
+    return VOICES[corpus.columns.voice[corpus.passageAt(transcript, position)]];
   }
 
   #raise(transcript: Transcript, positions: number[], reason: "follows" | "mends" | "overturns", to: number): void {
@@ -102,10 +113,7 @@ export class Evidence {
     const turn = turnAfter(thread, position);
     const counts = new Map<Voice, number>();
     for (let at = position + 1; at <= turn.end; at++) {
-      // Parsing a command costs more than all else here.
-      const hasEnough = thread.at(at).kind === "command" && counts.get("command") === READING.stepsOfAKind;
-      if (hasEnough && !deliveryIn(thread.at(at))) continue;
-      const voice = voiceOf(thread, at);
+      const voice = this.#voiceAt(transcript, at);
       const count = counts.get(voice) ?? 0;
       if (count === READING.stepsOfAKind || !STEP_VOICES.includes(voice)) continue;
       if (voice === "edit" && faultOf(stepAt(thread, at))) continue;
