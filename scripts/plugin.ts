@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import marketplace from "../.claude-plugin/marketplace.json" with { type: "json" };
+import manifest from "../package.json" with { type: "json" };
 import plugin from "../plugin/.claude-plugin/plugin.json" with { type: "json" };
 import servers from "../plugin/.mcp.json" with { type: "json" };
 import { VERSION } from "../src/base/version.ts";
@@ -16,7 +17,7 @@ const LAUNCHERS = {
 };
 
 /**
- * Makes `folder` a marketplace with the checkout's plugin, changed only to run the build in `program`, which it carries.
+ * Makes `folder` a marketplace with the checkout's plugin, changed to run the build in `program`, which it carries.
  * The names are the same, so installing one replaces the other.
  */
 export function writePlugin(program: string, folder: string): void {
@@ -33,9 +34,20 @@ export function writePlugin(program: string, folder: string): void {
   writeJson(path.join(folder, ".mcp.json"), {
     mcpServers: { [name]: { ...server, command: "node", args: ["${CLAUDE_PLUGIN_ROOT}/bin.js", ...server.args] } },
   });
+  // npm installs this folder too, and need not run a script for it.
+  const { name: packageName, description, license, engines } = manifest;
+  const bin = Object.fromEntries(Object.keys(manifest.bin).map((command) => [command, "bin.js"]));
+  writeJson(path.join(folder, "package.json"), {
+    name: packageName,
+    version: VERSION,
+    description,
+    license,
+    engines,
+    bin,
+  });
   // Claude Code takes a plugin for up to date until its version changes.
   const version = `${VERSION}+${digestOf(folder)}`;
-  writeJson(path.join(folder, ".claude-plugin", "plugin.json"), { ...plugin, version });
+  writeJson(path.join(folder, ".claude-plugin", "plugin.json"), { ...plugin, version, hooks: undefined });
   writeJson(path.join(folder, ".claude-plugin", "marketplace.json"), {
     ...marketplace,
     plugins: [{ ...entry, source: "./" }],

@@ -33,7 +33,9 @@ jobs:
       - uses: actions/upload-artifact@v7
         with:
           name: package
-          path: dist/claude-remind*
+          path: |
+            dist/claude-remind*
+            dist/server.json
           if-no-files-found: error
 
   executable:
@@ -52,9 +54,28 @@ jobs:
       - name: Gather the files and their checksums
         run: |
           mkdir files
-          cp artifacts/*/claude-remind* artifacts/linux-x86_64/THIRD_PARTY_NOTICES.txt files
+          cp artifacts/*/claude-remind* artifacts/package/server.json artifacts/linux-x86_64/THIRD_PARTY_NOTICES.txt files
           cd files
           sha256sum claude-remind* > SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes files/*
         env:
           GH_TOKEN: ${{ github.token }}
+
+  plugin:
+    needs: release
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 20
+      - run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          npx -y "deno@$DENO_VERSION" task plugin-branch
+          git push origin plugin

@@ -46,7 +46,7 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
     wantsAll || hit === hits[0] || ((!isText || !!hit.standing.isNamed) && !isFarWeaker(ranking, hit, hits[0]));
   const value = packHits(hits, { ...page, view, evidence, quotations, fit, isOwed });
   const isSubject = fit === "good" && hits.length > 0 && !hits[0].standing.isNamed;
-  if (isText && isSubject && !isPaging) notes.push(...lastMentionNote(ranking, hits[0]));
+  if (isText && isSubject && !isPaging) notes.push(...lastMentionNote(ranking, hits[0], value));
   return { value, notes, termWeights: ranking.termWeights, isMiss: fit !== "good" };
 }
 

@@ -2,6 +2,7 @@
 
 import { localDate } from "../base/mod.ts";
 import { isSameProject, type Session, type View } from "../snapshot/mod.ts";
+import type { Hit } from "./hit.ts";
 import { bestOf, type ChosenHit, coverage, type Ranking, rankingOf } from "./rank/mod.ts";
 import type { SearchRequest } from "./request.ts";
 import { Scope } from "./scope.ts";
@@ -9,9 +10,9 @@ import { DOUBT, EVIDENCE, RANKING } from "./tuning.ts";
 
 /**
  * The newest passage within the filters that matches about as well as the first hit. In another project the same words
- * mostly mean another thing, so there it must match no worse.
+ * mostly mean another thing, so there it must match no worse. What is `shown` as later counts however it matches.
  */
-export function lastMentionNote({ corpus, scope, scores }: Ranking, first: ChosenHit): string[] {
+export function lastMentionNote({ corpus, scope, scores }: Ranking, first: ChosenHit, shown: Hit[] = []): string[] {
   const { time, isCopy } = corpus.columns;
   const best = scores.partsOf(first.standing.session).passage;
   let last = first.passage;
@@ -25,12 +26,15 @@ export function lastMentionNote({ corpus, scope, scores }: Ranking, first: Chose
       }
     }
   }
-  const { session } = corpus.unitOf(last).transcript;
+  const later = shown.flatMap((hit) => [...hit.later ? [hit] : [], ...hit.related?.filter((it) => it.sessionId) ?? []])
+    .map(({ sessionId, ts }) => ({ session: corpus.catalog.resolve(sessionId!), at: Date.parse(ts!) }));
+  const [{ session, at }] = [{ session: corpus.unitOf(last).transcript.session, at: time[last] * 1000 }, ...later]
+    .sort((a, b) => b.at - a.at);
   const isOwn = (other: Session): boolean => isSameProject(other, session) && other !== scope.inView.caller?.session;
   const end = corpus.catalog.sessions.filter(isOwn).reduce((ts, { lastTs }) => lastTs > ts ? lastTs : ts, "");
-  const [day, lastDay] = [time[last] * 1000, Date.parse(end) || 0].map(localDate);
+  const [day, lastDay] = [at, Date.parse(end) || 0].map(localDate);
   const rest = lastDay > day ? `; the project's history goes on to ${lastDay}` : "";
-  return time[last] > 0 ? [`Last mentioned ${day}, in ${corpus.catalog.shortId(session.id)}${rest}.`] : [];
+  return at > 0 ? [`Last mentioned ${day}, in ${corpus.catalog.shortId(session.id)}${rest}.`] : [];
 }
 
 /** Ranks the history once more without the project's filter, and so spoils the scores of the search before it. */

@@ -5,9 +5,10 @@ import path from "node:path";
 import process from "node:process";
 import { writeDesktopBundle } from "../../scripts/desktop.ts";
 import { writePlugin } from "../../scripts/plugin.ts";
+import { registryEntry } from "../../scripts/registry.ts";
 import { TOOLS } from "../../src/mcp/tools.ts";
 import { filesIn, Fixture } from "../support/fixture.ts";
-import { childEnv, ROOT, RUNTIMES } from "../support/process.ts";
+import { childEnv, ROOT, RUNTIMES, runToEnd } from "../support/process.ts";
 import { failed, prompt, ran } from "../support/rows.ts";
 import { searchOnce } from "../support/search_once.ts";
 
@@ -132,4 +133,47 @@ Deno.test("the desktop bundle serves, whatever arguments it is given", () => {
   writeDesktopBundle(path.join(ROOT, "npm"), root);
   const args = read(root, "manifest.json").server.mcp_config.args.map((arg) => arg.replace("${__dirname}", root));
   assert.deepEqual(searchOnce([RUNTIMES.node[0], ...args, "--type=utility"], fixture, "walrus"), [id]);
+});
+
+Deno.test("the plugin branch has the build without bytecode, and gains a commit only when that changes", () => {
+  using fixture = new Fixture();
+  const git = (...args) => runToEnd(["git", ...args], { cwd: fixture.home, env: childEnv(fixture) }).stdout.trim();
+  git("init");
+  git("config", "user.name", "A");
+  git("config", "user.email", "a@example.com");
+  git("branch", "plugin", git("commit-tree", git("write-tree"), "-m", "An earlier build"));
+  for (let run = 0; run < 2; run++) {
+    runToEnd([Deno.execPath(), "run", "-A", "scripts/plugin_branch.ts", fixture.home], {
+      cwd: ROOT,
+      env: childEnv(fixture),
+    });
+  }
+  assert.deepEqual([git("rev-list", "--count", "plugin"), git("ls-files")], ["2", ""]);
+  const files = git("ls-tree", "-r", "plugin");
+  assert.match(
+    files,
+    /\t.claude-plugin\/marketplace.json\n[^]*^100755 .*\tbin\/claude-remind\n[^]*\tdist\/program.js/m,
+  );
+  assert.doesNotMatch(files, /bytecode/);
+  assert.equal(JSON.parse(git("show", "plugin:package.json")).bin["claude-remind"], "bin.js");
+});
+
+Deno.test(
+  "the checkout's plugin says what to run if its command is missing",
+  { ignore: Deno.build.os === "windows" },
+  () => {
+    const [{ hooks: [{ command }] }] = read(entry.source, ".claude-plugin", "plugin.json").hooks.SessionStart;
+    const told = (PATH) => runToEnd(["/bin/sh", "-c", command], { env: { PATH } }).stdout;
+    assert.match(JSON.parse(told("/none")).systemMessage, /claude plugin install remind --marketplace .*#plugin/);
+    assert.equal(told(path.join(ROOT, "dist", "plugin", "bin")), "");
+    assert.equal(read("dist", "plugin", ".claude-plugin", "plugin.json").hooks, undefined);
+  },
+);
+
+Deno.test("the registry's entry lists the released bundle, within the limits of its schema", () => {
+  const entry = registryEntry("acme/memory", new Uint8Array());
+  assert.deepEqual([entry.name, entry.version], ["io.github.acme/claude-remind", read("package.json").version]);
+  assert.match(entry.packages[0].identifier, /^https:\/\/github.com\/acme\/memory\/releases\/download\/v.*\.mcpb$/);
+  assert.match(entry.packages[0].fileSha256, /^e3b0c442[\da-f]{56}$/);
+  assert.ok(entry.description.length <= 100);
 });
