@@ -1,6 +1,5 @@
 import { secretsInOutput } from "./outputs.ts";
 import { Prefilter } from "./prefilter.ts";
-import { middleOfRepetition } from "./repetition.ts";
 import { matchAt, PUBLIC, RANDOM, type Rule, type Span } from "./rule.ts";
 import { NEAR_A_WORD } from "./rules/context.ts";
 import { RULES } from "./rules/mod.ts";
@@ -20,15 +19,16 @@ const RANK = new Map(RULES.map((rule, rank) => [rule, rank]));
 const NO_SECRETS: readonly Secret[] = [];
 /** So many tries within so many characters make it worth looking for a repetition. */
 const CROWD = { tries: 8, length: 128 };
+const MAX_PERIOD = 128;
+const SIGNATURE = 16;
 
 /**
  * The secrets in `text`, in order and without overlaps. `call` is the weight of the call whose output it is, and
  * `prefilter` says where each rule is tried. In text such as `sk-sk-sk-…`, only the first and last copies are judged.
  */
 export function findSecrets(text: string, call = 0, prefilter: Pick<Prefilter, "scan"> = PREFILTER): readonly Secret[] {
-  const findings: Finding[] = call > 0
-    ? secretsInOutput(text, call).map((span) => ({ ...span, rule: NEAR_A_WORD }))
-    : [];
+  const inOutput = call > 0 ? secretsInOutput(text, call) : [];
+  const findings: Finding[] = inOutput.map((span) => ({ ...span, rule: NEAR_A_WORD }));
   // No rule is tried inside what it has already found, so none reads a long stretch twice.
   let readUpTo: Map<Rule, number> | undefined;
   let foundUpTo = 0;
@@ -56,6 +56,19 @@ export function findSecrets(text: string, call = 0, prefilter: Pick<Prefilter, "
     }
   });
   return findings.length === 0 ? NO_SECRETS : merge(findings);
+}
+
+/**
+ * Text that repeats itself gets the same answer again and again, which is worth reaching only once.
+ * If the text at `at` repeats itself, the stretch between the first two copies and the last two. When the first hold no
+ * secret, that stretch shows nothing more, and the keywords in the last still lead to whatever follows.
+ */
+function middleOfRepetition(text: string, at: number): Span | undefined {
+  const period = text.slice(at + 1, at + MAX_PERIOD + SIGNATURE).indexOf(text.slice(at, at + SIGNATURE)) + 1;
+  if (period === 0) return undefined;
+  let end = at + period;
+  while (end < text.length && text.charCodeAt(end) === text.charCodeAt(end - period)) end++;
+  return { start: at + 2 * period, end: end - 2 * period };
 }
 
 /** Joins findings that overlap. The rule that comes first in the table names the whole. */

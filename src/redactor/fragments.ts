@@ -1,7 +1,7 @@
-import { MARKER, marker, MARKER_START } from "./marker.ts";
-import { find } from "./redact.ts";
-
 /** A part of a file is redacted as it stands in the file: `hunter2` is a secret where `password = ` comes before it. */
+
+import { MARKER, marker, MARKER_START } from "./marker.ts";
+import { find, type SecretCounts } from "./redact.ts";
 
 /** A shorter part of a secret is as likely to be in a line by chance. */
 const MIN_OVERLAP = 4;
@@ -12,10 +12,7 @@ const MAX_LINE_LENGTH = 500;
  * Makes a function that removes from a fragment what is a secret in one of these texts. Each of its lines is looked for
  * around each secret, so the fragment may be redacted already, or hold only some of the lines.
  */
-export function redactorWithin(
-  contexts: string[],
-  counts: Record<string, number>,
-): ((fragment: string) => string) | undefined {
+export function redactorWithin(contexts: string[], counts: SecretCounts): ((fragment: string) => string) | undefined {
   const secrets = contexts.flatMap((raw) => {
     const { text, secrets } = find(raw);
     return secrets.map((secret) => ({ ...secret, text }));

@@ -26,9 +26,8 @@ const ACCOUNT_PASS = new RegExp(`^${ACCOUNTS}pass$`);
 const USER_FIELD = /(?:user(?:name)?|login|e?mail|host)\\?["']? ?[:=]|--?u(?:ser)?\b/i;
 const TOKEN = /(?:secrets?|token|credentials?|(?:api|access|secret|private|auth|app|master)keys?|sess(?:ion)?id)$/;
 const TOKEN_WORDS = new Set(list("creds cred pat bearer jwt pepper authorization"));
-const DOUBTFUL_WORDS = new Set(
-  list("key keys tokens auth sig signature session sid salt hmac cookie seed totp otp license licence"),
-);
+const DOUBTFUL_WORDS = new Set(list(`
+  key keys tokens auth sig signature session sid salt hmac cookie seed totp otp license licence`));
 
 /** Words before "key" that make it a credential. */
 export const SECRET_KEYS = new Set(list(`

@@ -19,10 +19,7 @@ const CHUNK = 2048;
 const CASE_BIT = 0x20;
 
 /** All bits set for the characters of a long word, so that a run is counted without a branch. */
-const IN_WORD = new Int8Array(0x80);
-for (const char of "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/_-") {
-  IN_WORD[char.charCodeAt(0)] = -1;
-}
+const IN_WORD = Int8Array.from({ length: 0x80 }, (_, code) => /[\w+/-]/.test(String.fromCharCode(code)) ? -1 : 0);
 
 /**
  * A 20-bit hash of the last four characters: each shift moves five bits of an older one out, so the low 15 bits are a
@@ -74,9 +71,8 @@ function hitCollector(
 
 function standsAt(text: string, at: number, keyword: string): boolean {
   for (let i = 0; i < keyword.length; i++) {
-    if ((String.prototype.charCodeAt.call(text, at + i) | CASE_BIT) !== (keyword.charCodeAt(i) | CASE_BIT)) {
-      return false;
-    }
+    const code = String.prototype.charCodeAt.call(text, at + i);
+    if ((code | CASE_BIT) !== (keyword.charCodeAt(i) | CASE_BIT)) return false;
   }
   return true;
 }

@@ -7,12 +7,15 @@ export const RULES_VERSION: number = 8;
 
 const MAX_PASSES = 8;
 
+/** Secrets that were removed, by kind. */
+export type SecretCounts = Record<string, number>;
+
 /**
  * Strips terminal escapes, then replaces each secret value by `[REDACTED:<kind>]`. Idempotent and linear in time.
  * What this call removed is added to `counts`, by kind; a marker that the text already held is not.
  * For the output of a call, `call` is its `weightOfCall`.
  */
-export function redact(text: string, counts?: Record<string, number>, call = 0): string {
+export function redact(text: string, counts?: SecretCounts, call = 0): string {
   let current = text;
   // A marker changes what stands beside its neighbours, so the result is the first text that a pass leaves alone.
   for (let pass = 0; pass < MAX_PASSES; pass++) {

@@ -8,7 +8,7 @@ export interface Span {
  * Decides what is secret at and after a match, and returns it in order. To keep the whole linear, a reader looks at a
  * bounded stretch beyond the last span it returns.
  */
-export type Reader = (text: string, match: RegExpExecArray) => readonly Span[];
+export type Reader = (text: string, match: RegExpExecArray) => Span[];
 
 /** One scan of a text finds the keywords of all rules, and a rule's pattern is tried only where its own stand. */
 export interface Rule {
@@ -29,8 +29,6 @@ export const PUBLIC = "public";
 /** The kind of a string that only looks random. */
 export const RANDOM = "random-string";
 
-export const NOTHING: readonly Span[] = [];
-
 /** How much of a value is looked at to decide whether it is a secret. */
 export const SAMPLE_LENGTH = 200;
 
@@ -43,7 +41,7 @@ export function rule(kind: string, keywords: string | readonly string[], pattern
 export function captured(isWanted: (value: string) => boolean = () => true): Reader {
   return (_text, match) => {
     const [start, end] = match.indices!.groups!.value;
-    return isWanted(match.groups!.value) ? [{ start, end }] : NOTHING;
+    return isWanted(match.groups!.value) ? [{ start, end }] : [];
   };
 }
 

@@ -21,8 +21,8 @@ export const VALUE = String.raw`(?<![\w+/.@$%\\-])(?:${BYTES}|${GROUPS}|[\w+/][\
 
 /** As in `acme_prod_`, `acme_sk_` and `acmesk-`, but not `task_` or `pubkey_`. */
 const TELLING_PREFIX = new RegExp(
-  String
-    .raw`^(?:[a-z\d]{2,16}[_-]){0,2}(?:[a-z]{0,12}(?:sk|key|token|secret)(?<!(?:\b|_|sub)(?:t?a|ma|fla|di|ri|kio)sk|desk` +
+  String.raw`^(?:[a-z\d]{2,16}[_-]){0,2}(?:[a-z]{0,12}(?:sk|key|token|secret)` +
+    String.raw`(?<!(?:\b|_|sub)(?:t?a|ma|fla|di|ri|kio)sk|desk` +
     String.raw`|(?:pub|site|cache|sort|hot|mon)key)|[a-z]?(?:[at]k|tkn|tok|pat)|api|sec|live` +
     String.raw`|(?<=[_-])(?:prod|production|test|dev|staging|sandbox|priv|admin))[_-](?:v\d[_-])?(?=.{16})`,
   "i",
@@ -33,13 +33,12 @@ const BASE58_ADDRESS = /^[^\W0OIl_]{43,44}$/;
 const PREFIX = /^(?:[a-z]{2,16}[_-]){1,2}(?=.{12})/;
 /** Shorter hex after a prefix is mostly a UUID without its dashes. */
 const PREFIXED_HEX = /^[a-z]{2,8}_(?:[a-z][a-z\d]{1,5}_)?[\da-f]{40,}$/;
-const ID_PREFIX = new RegExp(`^(?:[a-z]{2,10}_(?:msg|call|req)|${
-  list(`
-    toolu srvtoolu mcptoolu msg msgbatch req resp call chatcmpl cmpl run step thread asst file batch ftjob vs rs fc org
-    proj user usr sess session evt event pi ch cus sub si in il price prod pm seti acct txn cs ws wrkspc dpl prj team
-    nonce layer commit blob tmp temp test hash git img pk phc trace span job task id cache build sha1 sha256 sha384
-    sha512 md5 blake3 sb_publishable`).join("|")
-})[_-]`);
+const ID_WORDS = list(`
+  toolu srvtoolu mcptoolu msg msgbatch req resp call chatcmpl cmpl run step thread asst file batch ftjob vs rs fc org
+  proj user usr sess session evt event pi ch cus sub si in il price prod pm seti acct txn cs ws wrkspc dpl prj team
+  nonce layer commit blob tmp temp test hash git img pk phc trace span job task id cache build sha1 sha256 sha384
+  sha512 md5 blake3 sb_publishable`);
+const ID_PREFIX = new RegExp(`^(?:[a-z]{2,10}_(?:msg|call|req)|${ID_WORDS.join("|")})[_-]`);
 /** Content addresses, wallet addresses, public keys, GitHub's node ids, and the base64 of common file formats. */
 const PUBLIC_SHAPE =
   /^(?:Qm\w{44}$|baf[ky]|bc1|age1|[13T](?=.*[g-zG-Z])[^\W0OIl_]{25,33}$|AAAA[BCE]|[A-Z]{1,4}_kw|MI[IG]|MFkwEw|MCowBQ|\/(?:tmp|var|home|Users|usr|opt|mnt|private)\/|iVBOR|\/9j\/|R0lGOD|UklGR|JVBER|UEsDB|H4sI|AGFzb|d09G|_{1,2}[ZR]N?\d)/;
@@ -74,9 +73,8 @@ function weightOfWord(word: string): number {
   if (isPrefixedKey(word) || PREFIXED_HEX.test(word)) return SHAPE.noise;
   const body = word.replace(PREFIX, "");
   if (word.length < 32 && body !== word && (isHex(body) || !/[A-Z]/.test(body))) return SHAPE.none;
-  if (!looksRandom(body) || /[\da-f]{20}|^[\da-f]{12,}-|[\da-f]{8}-[\da-f]{4}-/i.test(body) || isSlug(word)) {
-    return SHAPE.none;
-  }
+  const holdsId = /[\da-f]{20}|^[\da-f]{12,}-|[\da-f]{8}-[\da-f]{4}-/i.test(body);
+  if (holdsId || !looksRandom(body) || isSlug(word)) return SHAPE.none;
   const [upper, lower] = [/[^A-Z]/g, /[^a-z]/g].map((others) => body.replace(others, "").length);
   const isMixed = Math.min(upper, lower) * 8 >= upper + lower;
   if (!isMixed && !(/^[A-Za-z\d]{16,}$/.test(body) && /\d/.test(body))) return SHAPE.none;

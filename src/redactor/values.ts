@@ -3,7 +3,7 @@
 import { isSecret, type Setting } from "./is_secret.ts";
 import type { Sensitivity } from "./names.ts";
 import { looksRandom, looksWritten } from "./randomness.ts";
-import { endOf, matchAt, NOTHING, type Reader, sample, SAMPLE_LENGTH, skip, type Span } from "./rule.ts";
+import { endOf, matchAt, type Reader, sample, SAMPLE_LENGTH, skip, type Span } from "./rule.ts";
 
 /** What a bare value may hold. Each stops at a backslash, which in escaped text begins a line end or a quote. */
 const BARE = /[!#-&(-[\]-_a-~\xc0-\u024f]*/y;
@@ -28,7 +28,7 @@ export interface Expectation {
 }
 
 /** The value at `at`, without its quotes, if it is a secret. */
-export function secretAt(text: string, at: number, expected: Expectation): readonly Span[] {
+export function secretAt(text: string, at: number, expected: Expectation): Span[] {
   const opening = matchAt(OPENING_QUOTE, text, at);
   return opening === null ? bareSecret(text, at, expected) : quotedSecret(text, endOf(opening), opening[1], expected);
 }
@@ -38,7 +38,7 @@ export function valueAfter(expected: Expectation): Reader {
   return (text, match) => secretAt(text, endOf(match), expected);
 }
 
-function quotedSecret(text: string, start: number, quote: string, expected: Expectation): readonly Span[] {
+function quotedSecret(text: string, start: number, quote: string, expected: Expectation): Span[] {
   const window = text.slice(start, start + SAMPLE_LENGTH).split("\n", 1)[0];
   const closing = CLOSING_QUOTES[quote] ?? quote;
   let length = window.indexOf(closing);
@@ -49,20 +49,18 @@ function quotedSecret(text: string, start: number, quote: string, expected: Expe
   if (length < 0) return bareSecret(text, start, { ...expected, setting: "code", alphabet: BARE });
   const value = window.slice(0, length);
   // In `"password: " + name + "!"`, what lies between the quotes is code.
-  if (/^\s|^[,;)\]}]+(?:\s|$)|^[+.,][\w$.()]*[+.,]$/.test(value)) return NOTHING;
-  if (!isSecret(value, expected.sensitivity, expected.quoted ?? "literal")) return NOTHING;
+  if (/^\s|^[,;)\]}]+(?:\s|$)|^[+.,][\w$.()]*[+.,]$/.test(value)) return [];
+  if (!isSecret(value, expected.sensitivity, expected.quoted ?? "literal")) return [];
   return [{ start, end: start + length }];
 }
 
-function bareSecret(text: string, start: number, expected: Expectation): readonly Span[] {
-  const alphabet = expected.alphabet ?? BARE;
+function bareSecret(text: string, start: number, expected: Expectation): Span[] {
+  const { sensitivity, setting, alphabet = BARE } = expected;
   const run = sample(alphabet, text, start);
   const nextField = run.search(NEXT_FIELD);
   const field = nextField < 0 ? run : run.slice(0, nextField);
   const value = withoutClosers(field);
-  if (!isSecret(value, expected.sensitivity, expected.setting) || isCode(value, field, expected.setting)) {
-    return NOTHING;
-  }
+  if (!isSecret(value, sensitivity, setting) || isCode(value, field, setting)) return [];
   // In `PASSWORD=abcd efgh ijkl mnop`, the value is all four groups.
   if (value.length === 4) return [{ start, end: skip(MORE_GROUPS, text, start + 4) }];
   const goesOn = nextField < 0 && run.length === SAMPLE_LENGTH;

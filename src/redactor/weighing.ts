@@ -1,7 +1,7 @@
 /** Finds generated values, and weighs each against its context and against a label of its own. */
 
 import { looksRandom, piecesOf } from "./randomness.ts";
-import { anyOf, list, matchAt, NOTHING, sample, skip, type Span } from "./rule.ts";
+import { anyOf, list, matchAt, sample, skip, type Span } from "./rule.ts";
 import { SECRET_WEIGHT, SHAPE, VALUE, weightOfShape } from "./shapes.ts";
 import { THINGS_WITH_IDS } from "./telling_words.ts";
 
@@ -16,12 +16,9 @@ const HARMLESS_LABELS = new Set(list(`
   sub addr mint boundary branch slug tx transaction recipient container correlation conversation`));
 const LABEL =
   /(?<![\w-])([\w-]+(?: (?:key|token|is))?)[\\"'`\]*]{0,4}[ \t]{0,20}(?:: W\/|[:=,>(|]|content=)?[ \t*]{0,20}[\\"'`[<]{0,4}$/i;
-const LEADS_TO_AN_ID = [...list("in at from for of on by since resume pass delete revoke"), ...THINGS_WITH_IDS];
+const LEAD_TO_ID = anyOf([...list("in at from for of on by since resume pass delete revoke"), ...THINGS_WITH_IDS]);
 /** What stands right before an id, as in "for user …", "fixed in …" and `keys.delete(…)`. */
-const BEFORE_AN_ID = new RegExp(
-  String.raw`\b${anyOf(LEADS_TO_AN_ID)}s?\W{1,4}$| \($|\b(?:git|gpg)\b[^|;&]*$`,
-  "i",
-);
+const BEFORE_AN_ID = new RegExp(String.raw`\b${LEAD_TO_ID}s?\W{1,4}$| \($|\b(?:git|gpg)\b[^|;&]*$`, "i");
 export const IN_LINK = /(?::\/\/|\barn:)[^\s"'<>]*$|\$\w+\$[^\s"']*$/;
 
 /** The line up to `at`, at most 160 characters of it. An escaped line end ends a line too. */
@@ -49,10 +46,10 @@ export function isLabelledHarmless(lead: string): boolean {
 }
 
 /** The value at `start`, if it is a secret in a context of this weight. `lead` may hold a label of its own. */
-export function weigh(text: string, start: number, context: number, lead: string): readonly Span[] {
+export function weigh(text: string, start: number, context: number, lead: string): Span[] {
   const shape = weightOfShape(sample(WHOLE_VALUE, text, start));
-  if (shape + context < SECRET_WEIGHT || isLabelledHarmless(lead)) return NOTHING;
-  if (shape === SHAPE.id && BEFORE_AN_ID.test(lead)) return NOTHING;
+  if (shape + context < SECRET_WEIGHT || isLabelledHarmless(lead)) return [];
+  if (shape === SHAPE.id && BEFORE_AN_ID.test(lead)) return [];
   const end = skip(WHOLE_VALUE, text, start);
-  return end === start || /[(@]/.test(text.charAt(end)) ? NOTHING : [{ start, end }];
+  return end === start || /[(@]/.test(text.charAt(end)) ? [] : [{ start, end }];
 }

@@ -2,11 +2,13 @@
 
 import { MARKER_START } from "../marker.ts";
 import { type Name, NAME_KEYWORDS, nameEndingAt, sensitivityOf } from "../names.ts";
-import { anyOf, before, endOf, matchAt, NOTHING, type Rule, rule, type Span } from "../rule.ts";
+import { anyOf, before, endOf, matchAt, type Rule, rule, type Span } from "../rule.ts";
 import { type Expectation, IN_QUERY, secretAt } from "../values.ts";
 
 type Syntax = Omit<Expectation, "sensitivity">;
 type SyntaxOf = (name: Name, text: string, match: RegExpExecArray) => Syntax | undefined;
+
+const { raw } = String;
 
 const LITERAL: Syntax = { setting: "literal" };
 const CODE: Syntax = { setting: "code" };
@@ -16,32 +18,25 @@ const QUERY: Syntax = { setting: "literal", alphabet: IN_QUERY };
 
 /** "pw" is too short for a keyword, so it goes with the character after it. */
 const KEYWORDS = [...NAME_KEYWORDS, "pw:", "pw=", "pw ", 'pw"', "pw'"];
+const KEYWORD = raw`(?:${anyOf(NAME_KEYWORDS)}|pw(?=[:= "']))`;
 /** From a keyword to the end of the name. The commonest words that only hold a keyword fail at once. */
-const NAME = String.raw`(?!sign(?!at)|side|pass[eit]|author(?!iz))(?:${
-  anyOf(NAME_KEYWORDS)
-}|pw(?=[:= "']))[\w-]{0,40}(?![\w-])`;
-const QUOTE = String.raw`(?:\\{0,7}["'\x60]|&quot;)`;
-const SPACE = String.raw`[ \t]{0,40}`;
-const NAME_CLOSE = String.raw`(?:${QUOTE}\]?|\]|\*\*)?`;
-const TYPE = String.raw`(?::[ \t]?[&\w.<>[\]|?' ]{2,30}?| string|\[\d{0,4}\])`;
-const OPERATOR = String.raw`(?:=>|[:?]=|=(?![=>])|:(?![:=])|<-(?= ))(?:\*\*(?= ))?`;
+const NAME = raw`(?!sign(?!at)|side|pass[eit]|author(?!iz))${KEYWORD}[\w-]{0,40}(?![\w-])`;
+const QUOTE = raw`(?:\\{0,7}["'\x60]|&quot;)`;
+const SPACE = raw`[ \t]{0,40}`;
+const NAME_CLOSE = raw`(?:${QUOTE}\]?|\]|\*\*)?`;
+const TYPE = raw`(?::[ \t]?[&\w.<>[\]|?' ]{2,30}?| string|\[\d{0,4}\])`;
+const OPERATOR = raw`(?:=>|[:?]=|=(?![=>])|:(?![:=])|<-(?= ))(?:\*\*(?= ))?`;
 /** In `A= B=1`, A is empty. */
-const VALUE_START = String.raw`(?!\s|(?<==[ \t]{1,40})\w{1,40}=[^=\s])`;
-const WRAPPER = String.raw`(?:(?:\[\]byte|Some|\w{1,20}(?:\.|::)from|SecretStr)\((?=["']))`;
-const NEW_LINE = String.raw`(?:(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t→])?[+-]?)`;
+const VALUE_START = raw`(?!\s|(?<==[ \t]{1,40})\w{1,40}=[^=\s])`;
+const WRAPPER = raw`(?:(?:\[\]byte|Some|\w{1,20}(?:\.|::)from|SecretStr)\((?=["']))`;
+const NEW_LINE = raw`(?:(?:\r?\n|\\n)(?: {0,8}\d{1,7}[\t→])?[+-]?)`;
 
 const CONSTANT_NAME = /^-?[A-Z][A-Z\d_]*$/;
 const LINE_START = /(?:^|\n|\\n|→)[ \t+-]*$/;
 const WORD_TO_LINE_END = /^(?:[a-z]{8,}|[a-z]+(?:-[a-z\d]+){2,}|[A-Za-z]+\d+)(?:\r?\n|$| #)/;
 
-/** What joins a name to its value. */
-interface Joint {
-  /** Matches from the end of a name to the start of its value. */
-  readonly pattern: RegExp;
-  readonly syntaxOf: SyntaxOf;
-}
-
-function joinedBy(source: string, syntaxOf: SyntaxOf): Joint {
+/** What joins a name to its value. `source` matches from the end of the one to the start of the other. */
+function joinedBy(source: string, syntaxOf: SyntaxOf): { pattern: RegExp; syntaxOf: SyntaxOf } {
   return { pattern: new RegExp(source, "iy"), syntaxOf };
 }
 
@@ -78,77 +73,70 @@ function syntaxOfFlag(name: Name, text: string, match: RegExpExecArray): Syntax 
 /** For the joints that count only after a flag. */
 const afterFlag: SyntaxOf = (name) => name.text.startsWith("--") ? LOOSE_WORD : undefined;
 
-const JOINTS: readonly Joint[] = [
+const JOINTS = [
   // NAME=value, name: value, "name" => "value", name: Type = "value"
   joinedBy(
-    String.raw`${NAME_CLOSE}(?:${TYPE} ?= ?(?=[br]?${QUOTE})|${SPACE}${OPERATOR}${SPACE}${VALUE_START}${WRAPPER}?)`,
+    raw`${NAME_CLOSE}(?:${TYPE} ?= ?(?=[br]?${QUOTE})|${SPACE}${OPERATOR}${SPACE}${VALUE_START}${WRAPPER}?)`,
     syntaxOfAssignment,
   ),
   // --name value, ENV NAME value, config set name value
-  joinedBy(String.raw`[ \t]{1,24}(?![\s=:-])(?=\S{4})(?:(?=\S{0,40}\d)|(?<=[-_][a-z]{2,20}[ \t]{1,24}))`, syntaxOfFlag),
+  joinedBy(raw`[ \t]{1,24}(?![\s=:-])(?=\S{4})(?:(?=\S{0,40}\d)|(?<=[-_][a-z]{2,20}[ \t]{1,24}))`, syntaxOfFlag),
   // <name>value</name>, <entry key="name">value</entry>, <key>name</key><string>value</string>
   joinedBy(
-    String
-      .raw`(?:["']?>|(?: [\w:]{1,20}="[^"\n]{0,160}"){1,3}>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
+    raw`(?:["']?>|(?: [\w:]{1,20}="[^"\n]{0,160}"){1,3}>|</key>\s{0,40}<string>|</name>\s{0,40}<value>)(?:<!\[CDATA\[|(?=[^<\s]{1,200}</))`,
     () => LITERAL,
   ),
   // s/NAME/value/
-  joinedBy(
-    String.raw`(?<=\bs[/|#][\w<{$%@-]{1,80})[>}%@]{0,2}[/|#]`,
-    () => ({ ...LITERAL, alphabet: /[^\s/|#"'\\]*/y }),
-  ),
+  joinedBy(raw`(?<=\bs[/|#][\w<{$%@-]{1,80})[>}%@]{0,2}[/|#]`, () => ({ ...LITERAL, alphabet: /[^\s/|#"'\\]*/y })),
   // ["--name", "value"]
-  joinedBy(String.raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`, afterFlag),
+  joinedBy(raw`${QUOTE},${NEW_LINE}?${SPACE}(?=${QUOTE}[^-])`, afterFlag),
   // The same arguments in YAML
-  joinedBy(String.raw`${NEW_LINE}${SPACE}- (?!-)`, afterFlag),
+  joinedBy(raw`${NEW_LINE}${SPACE}- (?!-)`, afterFlag),
   // name{"value"}, {name, "value"}, name -> value, name.....: value, name (value), a part of a multipart form
   joinedBy(
-    String
-      .raw`(?:\{(?=")|(?<=\{\w{1,40}), ?(?=")| (?:->|→) | ?\.{3,40}:? | \((?=[^\s()]{12,80}\))|(?<=; name="[\w-]{1,40})"${NEW_LINE}{2})`,
+    raw`(?:\{(?=")|(?<=\{\w{1,40}), ?(?=")| (?:->|→) | ?\.{3,40}:? | \((?=[^\s()]{12,80}\))|(?<=; name="[\w-]{1,40})"${NEW_LINE}{2})`,
     () => LOOSE,
   ),
   // names: ["value"], and the same list in YAML
   joinedBy(
-    String.raw`${QUOTE}? ?[:=](?: ?\[${NEW_LINE}?${SPACE}(?=${QUOTE})|${NEW_LINE}${SPACE}- (?![\w-]{1,40}:))`,
+    raw`${QUOTE}? ?[:=](?: ?\[${NEW_LINE}?${SPACE}(?=${QUOTE})|${NEW_LINE}${SPACE}- (?![\w-]{1,40}:))`,
     () => LOOSE_WORD,
   ),
   // A name and a value, lined up on a line of their own
   joinedBy(
-    String.raw`(?: {2,40}|\t)(?=[^\s(<[]{8,200}(?:\r?\n|$))`,
+    raw`(?: {2,40}|\t)(?=[^\s(<[]{8,200}(?:\r?\n|$))`,
     (name, text) => LINE_START.test(before(text, name.start, 24)) ? LOOSE : undefined,
   ),
   // variable "name" { default = "value" }
-  joinedBy(String.raw`" \{[^{}]{1,240}?\bdefault {1,12}= (?=")`, () => CODE),
+  joinedBy(raw`" \{[^{}]{1,240}?\bdefault {1,12}= (?=")`, () => CODE),
   // define("NAME", "value"), setName("value"), env.NAME || "value", name === "value", ${NAME:-value}
   joinedBy(
-    String
-      .raw`(?:(?:(?<=\( ?${QUOTE}[\w.#-]{1,80})${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type|send_?keys)\()` +
-      String.raw`(?=${QUOTE})|:-)`,
+    raw`(?:(?:(?<=\( ?${QUOTE}[\w.#-]{1,80})${QUOTE}\)?, ?(?:default=)?|\(|(?:${QUOTE}[\])])? (?:\|\||\?\?|or|[=!]==?) |${QUOTE}\)\.(?:fill|type|send_?keys)\()` +
+      raw`(?=${QUOTE})|:-)`,
     () => LOOSE,
   ),
   // name%3Dvalue, in a URL inside a URL
   joinedBy("%3D", () => ({ setting: "prose", alphabet: /[\w.~-]*/y })),
   // | name | value |
-  joinedBy(String.raw`[\x60*]{0,2} {0,40}[|│] {1,40}(?=\S{6,200} {0,80}[|│])`, () => LOOSE),
+  joinedBy(raw`[\x60*]{0,2} {0,40}[|│] {1,40}(?=\S{6,200} {0,80}[|│])`, () => LOOSE),
   // The value on a line of its own
   joinedBy(
-    String
-      .raw`${QUOTE}? ?[:=](?: [|>][+-]?| \()?[ \t]{0,4}${NEW_LINE}{1,2}(?:\x60{3}\w{0,10}\n)?${SPACE}(?=[^\s=:]{8,200}={0,2}(?:\s|$))`,
+    raw`${QUOTE}? ?[:=](?: [|>][+-]?| \()?[ \t]{0,4}${NEW_LINE}{1,2}(?:\x60{3}\w{0,10}\n)?${SPACE}(?=[^\s=:]{8,200}={0,2}(?:\s|$))`,
     () => LOOSE,
   ),
 ];
 
-function readAssignment(text: string, match: RegExpExecArray): readonly Span[] {
+function readAssignment(text: string, match: RegExpExecArray): Span[] {
   const name = nameEndingAt(text, endOf(match));
   const sensitivity = sensitivityOf(name, text);
-  if (sensitivity === undefined || text.endsWith(MARKER_START, name.start)) return NOTHING;
+  if (sensitivity === undefined || text.endsWith(MARKER_START, name.start)) return [];
   for (const { pattern, syntaxOf } of JOINTS) {
     const joint = matchAt(pattern, text, endOf(match));
     const syntax = joint && syntaxOf(name, text, joint);
-    const secrets = syntax ? secretAt(text, endOf(joint), { ...syntax, sensitivity }) : NOTHING;
+    const secrets = syntax ? secretAt(text, endOf(joint), { ...syntax, sensitivity }) : [];
     if (secrets.length > 0) return secrets;
   }
-  return NOTHING;
+  return [];
 }
 
 /** A quick test that one of the joints follows, and then something long enough to be a secret. */

@@ -2,7 +2,7 @@
 
 import { isSecret } from "../is_secret.ts";
 import { nameEndingAt, sensitivityOf } from "../names.ts";
-import { anyOf, before, endOf, matchAt, NOTHING, type Rule, rule, type Span } from "../rule.ts";
+import { anyOf, before, endOf, matchAt, type Rule, rule, type Span } from "../rule.ts";
 
 const KEYWORDS = ["password", "passwd", "secret", "token", "key"];
 const HEADING = anyOf(KEYWORDS);
@@ -22,7 +22,7 @@ function columnRule(heading: string, headingsBefore: RegExp, row: RegExp): Rule 
     const left = headingsBefore.exec(before(text, end, 240))?.[1];
     const separator = left && /[|│,\t]/.exec(left + match[2])?.[0];
     const sensitivity = separator && sensitivityOf(nameEndingAt(text, end), text);
-    if (!sensitivity) return NOTHING;
+    if (!sensitivity) return [];
     const column = left.split(separator).length - 1;
     const width = (left + match[2]).split(separator).length;
 

@@ -12,6 +12,8 @@ const typedPassword = valueAfter({ sensitivity: "password", setting: "prose" });
 /** As in `echo … | wrangler secret put NAME`. */
 const PIPED_TO_A_STORE =
   /(?:echo|printf) (?:-n |["']?%s["']? )?(?=\S{4,200} ?\| ?[^\n|]{0,60}\bsecrets? (?:put|set|create|versions add)\b)/y;
+/** The keys and salts of WordPress, which hold spaces and brackets. */
+const WORDPRESS_KEY = /(?<=AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)', {0,12}'(?<value>[^'\n]{64})'/dy;
 
 /** The value after `flag` in a command line of one of `programs`, which may go on over continued lines. */
 function argument(programs: string, flag: RegExp, read: Reader = password): Rule {
@@ -66,13 +68,7 @@ export const COMMAND_RULES: readonly Rule[] = [
   after("password", /(?<=\b(?:machine|default)\s[^:=]{0,120}\slogin [ \t]{0,8}\S{1,80}\s{1,12})password[ \t]{1,8}/y),
   after(":5432: :6432: :*:", /(?<=(?:^|[\s"'])[\w.*-]{1,100}):(?:[56]432|\*):[\w*-]{1,64}:[\w.*-]{1,64}:/y),
 
-  // The keys and salts of WordPress, which hold spaces and brackets
-  rule(
-    "secret",
-    "_KEY', _SALT',",
-    /(?<=AUTH|LOGGED_IN|NONCE)_(?:KEY|SALT)', {0,12}'(?<value>[^'\n]{64})'/dy,
-    captured(),
-  ),
+  rule("secret", "_KEY', _SALT',", WORDPRESS_KEY, captured()),
 
   // SQL
   after(

@@ -7,19 +7,7 @@
 import { isPlaceholder } from "../is_secret.ts";
 import { nameEndingAt } from "../names.ts";
 import { holdsNoise, looksRandom } from "../randomness.ts";
-import {
-  before,
-  captured,
-  endOf,
-  matchAt,
-  NOTHING,
-  RANDOM,
-  type Rule,
-  rule,
-  sample,
-  skip,
-  type Span,
-} from "../rule.ts";
+import { before, captured, endOf, matchAt, RANDOM, type Rule, rule, sample, skip, type Span } from "../rule.ts";
 import { isPrefixedKey, SECRET_WEIGHT, weightOfShape } from "../shapes.ts";
 import { TELLING_KEYWORDS, TELLING_NAME, weightOfName, WORD_WEIGHT } from "../telling_words.ts";
 import { IN_LINK, isLabelledHarmless, lineBefore, valuesIn, weigh } from "../weighing.ts";
@@ -58,14 +46,14 @@ function distanceFrom(between: string, lead: string): number {
 }
 
 /** The values on the line of a telling word, and in the list, call or block that the line opens. */
-function readAroundWord(text: string, match: RegExpExecArray): readonly Span[] {
+function readAroundWord(text: string, match: RegExpExecArray): Span[] {
   const wordEnd = endOf(match);
   const head = lineBefore(text, wordEnd);
   const [lineStart, lineEnd] = [wordEnd - head.length, skip(REST_OF_LINE, text, wordEnd)];
-  if (!holdsNoise(text, lineStart, Math.min(lineEnd + 64, text.length))) return NOTHING;
+  if (!holdsNoise(text, lineStart, Math.min(lineEnd + 64, text.length))) return [];
   const name = nameEndingAt(text, wordEnd);
   const weight = weightOfName(name, text, /(?:>|\b(?:tee|put|set|write)) ?["']?\S*$/.test(head));
-  if (weight === 0 || DIGESTED.test(head)) return NOTHING;
+  if (weight === 0 || DIGESTED.test(head)) return [];
   // Where the same word stands again, that one takes over, so a crowd of them does not weigh each value many times.
   const from = lineStart + head.lastIndexOf(` ${name.text} `, name.start - lineStart - 2) + 1;
   const to = wordEnd + text.slice(wordEnd, lineEnd).split(` ${name.text} `, 1)[0].length;
@@ -74,7 +62,7 @@ function readAroundWord(text: string, match: RegExpExecArray): readonly Span[] {
     const lead = text.slice(lineStart, start);
     if (end <= name.start) return weigh(text, start, weight - distanceFrom(text.slice(end, name.start), lead), lead);
     const between = text.slice(wordEnd, start);
-    return start < wordEnd || IN_LINK.test(lead) ? NOTHING : weigh(text, start, weight - distanceTo(between), between);
+    return start < wordEnd || IN_LINK.test(lead) ? [] : weigh(text, start, weight - distanceTo(between), between);
   });
   return [...onLine, ...readItems(text, lineEnd, weight, head, text.slice(wordEnd, lineEnd))];
 }
@@ -97,7 +85,7 @@ function readItems(text: string, at: number, weight: number, head: string, tail:
   for (let others = 0, item; others < MAX_OTHER_ITEMS && (item = matchAt(ITEM, text, at)); others++) {
     const { 1: indent, 2: field = "" } = item;
     const isInside = indent.length > indentation;
-    const [found] = field && !isInside && !mayBeNamed ? NOTHING : weigh(text, endOf(item), context, field);
+    const [found] = field && !isInside && !mayBeNamed ? [] : weigh(text, endOf(item), context, field);
     const rest = matchAt(REST_OF_LINE, text, found?.end ?? endOf(item))!;
     [at, mayBeNamed] = [endOf(rest), false];
     if (found && !/^ +\w/.test(rest[0])) {
@@ -109,16 +97,16 @@ function readItems(text: string, at: number, weight: number, head: string, tail:
 }
 
 /** A long word whose shape is enough, with no word near it. */
-function readNoise(text: string, match: RegExpExecArray): readonly Span[] {
+function readNoise(text: string, match: RegExpExecArray): Span[] {
   const word = sample(WORD, text, endOf(match));
   const prefix = matchAt(DOTTED_PREFIX, text, endOf(match))?.[1] ?? "";
   const isPrefixed = prefix !== "" && isPrefixedKey(prefix.replace(/[.:]/g, "_") + word);
-  if (!isPrefixed && weightOfShape(word) < SECRET_WEIGHT) return NOTHING;
+  if (!isPrefixed && weightOfShape(word) < SECRET_WEIGHT) return [];
   const start = endOf(match) - (isPrefixed ? prefix.length : 0);
   // After `https:`, the word starts with the slashes of the link.
-  if (isLabelledHarmless(before(text, start, 160) + (word.startsWith("//") ? "//" : ""))) return NOTHING;
+  if (isLabelledHarmless(before(text, start, 160) + (word.startsWith("//") ? "//" : ""))) return [];
   const end = skip(WORD, text, endOf(match));
-  return matchAt(EXTENSION, text, end) ? NOTHING : [{ start, end: skip(PADDING, text, end) }];
+  return matchAt(EXTENSION, text, end) ? [] : [{ start, end: skip(PADDING, text, end) }];
 }
 
 /** AWS gives its secret keys no prefix, but they travel with their ids. So do Twilio's tokens. */

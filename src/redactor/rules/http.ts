@@ -2,19 +2,7 @@
 
 import { isPlaceholder, isSecret } from "../is_secret.ts";
 import { sensitivityOfCookie } from "../names.ts";
-import {
-  anyOf,
-  captured,
-  endOf,
-  matchAt,
-  NOTHING,
-  type Rule,
-  rule,
-  sample,
-  SAMPLE_LENGTH,
-  skip,
-  type Span,
-} from "../rule.ts";
+import { anyOf, captured, endOf, matchAt, type Rule, rule, sample, SAMPLE_LENGTH, skip, type Span } from "../rule.ts";
 import { IN_QUERY, valueAfter } from "../values.ts";
 
 const COOKIE_NAME = /;? ?([\w.%-]{1,80})=|\t([\w.%-]{1,80})\t/y;
@@ -31,12 +19,10 @@ const bearerToken = valueAfter({ sensitivity: "token", setting: "code", alphabet
 const tokenInPath = valueAfter({ sensitivity: "token", setting: "prose", alphabet: /[\w-]*/y });
 const capturedPassword = captured((value) => isSecret(value, "password", "literal"));
 
-function readCookies(text: string, match: RegExpExecArray): readonly Span[] {
+function readCookies(text: string, match: RegExpExecArray): Span[] {
   const secrets: Span[] = [];
   let at = endOf(match);
-  for (let count = 0; count < MAX_COOKIES; count++) {
-    const name = matchAt(COOKIE_NAME, text, at);
-    if (name === null) break;
+  for (let count = 0, name; count < MAX_COOKIES && (name = matchAt(COOKIE_NAME, text, at)); count++) {
     const start = endOf(name);
     const value = sample(COOKIE_VALUE, text, start);
     const sensitivity = sensitivityOfCookie(name[1] ?? name[2]);
@@ -49,11 +35,11 @@ function readCookies(text: string, match: RegExpExecArray): readonly Span[] {
 }
 
 /** After `Basic`, base64 of `user:password` is a secret however short or word-like it is. */
-function readBasic(text: string, match: RegExpExecArray): readonly Span[] {
+function readBasic(text: string, match: RegExpExecArray): Span[] {
   const start = endOf(match);
   const encoded = sample(/[A-Za-z\d+/]*/y, text, start);
   const isPair = /^[ -~]+:[ -~]*$/.test(atob(encoded.slice(0, encoded.length & ~3)));
-  return isPair ? [{ start, end: skip(/[A-Za-z\d+/=]*/y, text, start) }] : NOTHING;
+  return isPair ? [{ start, end: skip(/[A-Za-z\d+/=]*/y, text, start) }] : [];
 }
 
 /** The password runs to the last "@", as people leave that unescaped. In `host:80/a@b`, the digits are a port. */

@@ -1,7 +1,7 @@
 /** The entries of a Kubernetes Secret, whatever their names. */
 
 import { isSecret } from "../is_secret.ts";
-import { before, endOf, matchAt, NOTHING, type Rule, rule, sample, skip, type Span } from "../rule.ts";
+import { before, endOf, matchAt, type Rule, rule, sample, skip, type Span } from "../rule.ts";
 
 const DATA = /(?:(?<!\w)d|(?<=string)D)ata(?::(?=\r?\n)|": ?\{)/y;
 const KIND = /\bkind"?: ?["']?(\w{1,40})/g;
@@ -22,10 +22,10 @@ function isInSecret(text: string, at: number): boolean {
   return kind?.[1] === "Secret";
 }
 
-function readEntries(text: string, match: RegExpExecArray): readonly Span[] {
+function readEntries(text: string, match: RegExpExecArray): Span[] {
   const entryPattern = match[0].endsWith("{") ? JSON_ENTRY : YAML_ENTRY;
   let entry = matchAt(entryPattern, text, endOf(match));
-  if (entry === null || !isInSecret(text, match.index)) return NOTHING;
+  if (entry === null || !isInSecret(text, match.index)) return [];
   const secrets: Span[] = [];
   const indentation = entry[1];
   for (let harmless = 0; entry?.[1] === indentation && harmless < MAX_HARMLESS_ENTRIES;) {

@@ -2,7 +2,7 @@
 
 import { isPlaceholder } from "../is_secret.ts";
 import { looksWritten } from "../randomness.ts";
-import { captured, endOf, matchAt, NOTHING, PUBLIC, type Rule, rule, sample, skip, type Span } from "../rule.ts";
+import { captured, endOf, matchAt, PUBLIC, type Rule, rule, sample, skip, type Span } from "../rule.ts";
 import { valueAfter } from "../values.ts";
 
 const BASE64 = /[A-Za-z\d+/=]*/y;
@@ -18,7 +18,7 @@ const MAX_EMPTY_GAPS = 10;
 const FULL_LINE = 40;
 
 /** The lines of base64 after a match. Prose after a header is no body, as a body starts with a long line. */
-function bodyAfter(text: string, match: RegExpExecArray): readonly Span[] {
+function bodyAfter(text: string, match: RegExpExecArray): Span[] {
   let at = endOf(match);
   let start = -1;
   let end = at;
@@ -33,7 +33,7 @@ function bodyAfter(text: string, match: RegExpExecArray): readonly Span[] {
     end = at = skip(BASE64, text, at);
     gaps = 0;
   }
-  return start < 0 ? NOTHING : [{ start, end }];
+  return start < 0 ? [] : [{ start, end }];
 }
 
 /** A short line belongs to the body if it is padded, stands before the closing fence, or is no word. */

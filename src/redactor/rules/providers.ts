@@ -2,7 +2,7 @@
 
 import { isPlaceholder } from "../is_secret.ts";
 import { looksWritten } from "../randomness.ts";
-import { anyOf, endOf, list, NOTHING, type Rule, rule, sample, skip } from "../rule.ts";
+import { anyOf, endOf, list, type Rule, rule, sample, skip } from "../rule.ts";
 import { withoutClosers } from "../values.ts";
 
 const URL_SAFE = /[\w-]*/y;
@@ -25,7 +25,7 @@ function shaped(kind: string, keywords: string[], pattern: RegExp, alphabet: Reg
   return rule(kind, keywords, pattern, (text, match) => {
     const body = withoutClosers(sample(alphabet, text, endOf(match)));
     const isWords = /[a-z]{3}|[_-]/.test(body) && !/\d{9}/.test(body) && looksWritten(body);
-    if (isWords || isPlaceholder(body)) return NOTHING;
+    if (isWords || isPlaceholder(body)) return [];
     let end = skip(alphabet, text, endOf(match));
     while (".:!".includes(text[end - 1])) end--;
     return [{ start: match.index - (match.groups?.head.length ?? 0), end }];
