@@ -1,20 +1,15 @@
 // Turns the blocks of an event into redacted text of bounded length.
 
 import { pathFrom, shorten } from "../base/mod.ts";
+import type { FileVersion, Kind, Message, Piece, Replay, TodoChange } from "../conversation/mod.ts";
 import {
   actingPrograms,
-  type FileVersion,
   hereDocumentTargets,
-  type Kind,
   mapReplayText,
   mapTodoText,
   MAX_TODOS,
-  type Message,
-  type Piece,
   programsIn,
-  type Replay,
   showsFailure,
-  type TodoChange,
   verdictOfRunner,
   withFolders,
 } from "../conversation/mod.ts";

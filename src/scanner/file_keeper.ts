@@ -1,16 +1,8 @@
 // Keeps the whole files that a transcript records, and redacts each edit as it stands in its file.
 
 import { RecentMap } from "../base/mod.ts";
-import {
-  type Change,
-  changesTo,
-  fileAfter,
-  type FileVersion,
-  mapEditText,
-  type Message,
-  replay,
-  versionIn,
-} from "../conversation/mod.ts";
+import type { Change, FileVersion, Message } from "../conversation/mod.ts";
+import { changesTo, fileAfter, mapEditText, replay, versionIn } from "../conversation/mod.ts";
 import { find, redact, redactorWithin, weightOfCall, withQuotedSecrets } from "../redactor/mod.ts";
 import type { SecretCounts } from "./bodies.ts";
 import type { FileEdit, RecordedFile } from "./events.ts";

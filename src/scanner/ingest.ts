@@ -1,15 +1,6 @@
 import { derivedId, hashText } from "../base/mod.ts";
-import {
-  emptyTally,
-  foldersOf,
-  isRequest,
-  joinPieces,
-  type Message,
-  retally,
-  type Summary,
-  tallyMessage,
-  type Thread,
-} from "../conversation/mod.ts";
+import type { Message, Summary, Thread } from "../conversation/mod.ts";
+import { emptyTally, foldersOf, isRequest, joinPieces, retally, tallyMessage } from "../conversation/mod.ts";
 import { marker, redact, weightOfCall } from "../redactor/mod.ts";
 import { type Body, callBody, joinBodies, locate, resultBody, type SecretCounts, textBody } from "./bodies.ts";
 import { label, PATH_LIMIT } from "./cut.ts";

@@ -1,10 +1,9 @@
 // All the text that an agent wrote for a transcript, unredacted, whether or not its source makes events of it.
 import { Buffer } from "node:buffer";
 import { isObject, stringOf } from "../base/mod.ts";
+import type { Excerpt, JsonRow } from "./jsonl/mod.ts";
 import {
-  type Excerpt,
   isPacked,
-  type JsonRow,
   LineSplitter,
   MAX_LINE_LENGTH,
   openSourceFile,

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseJson, quote, readText, type Shell, stringOf, unlessUnreadable } from "../../base/mod.ts";
-import { fieldsOf, readRows } from "../common/mod.ts";
+import { readRows } from "../common/mod.ts";
+import { fieldsOf } from "../jsonl/mod.ts";
 import { type Adapter, OWN_ROOT } from "../adapter.ts";
 import { EXTENSION, identifyTranscript } from "./file_names.ts";
 import { RowReader } from "./row_reader.ts";

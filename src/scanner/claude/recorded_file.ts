@@ -1,6 +1,6 @@
 import { stringOf } from "../../base/mod.ts";
 import { type Edit, replay } from "../../conversation/mod.ts";
-import { fieldsOf, objectsIn, wordOf } from "../common/mod.ts";
+import { fieldsOf, objectsIn, wordOf } from "../jsonl/mod.ts";
 import type { RecordedFile } from "../events.ts";
 
 /** What a row's `toolUseResult` tells of the file that was read, written or edited. */

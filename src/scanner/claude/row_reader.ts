@@ -1,17 +1,9 @@
 import { stringOf } from "../../base/mod.ts";
 import { isRequest } from "../../conversation/mod.ts";
-import {
-  countingUnknown,
-  fieldsOf,
-  insideTag,
-  objectsIn,
-  type RewindCursor,
-  RewindFinder,
-  wordOf,
-} from "../common/mod.ts";
+import { countingUnknown, type RewindCursor, RewindFinder } from "../common/mod.ts";
 import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../adapter.ts";
-import { type JsonRow, OpenFile, rowsHolding } from "../jsonl/mod.ts";
+import { fieldsOf, insideTag, type JsonRow, objectsIn, OpenFile, rowsHolding, wordOf } from "../jsonl/mod.ts";
 import { PromptQueue } from "./prompt_queue.ts";
 import { recordedFile } from "./recorded_file.ts";
 import { blocksOf, RESTORED_MARK, textsOf } from "./rows.ts";

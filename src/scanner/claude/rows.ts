@@ -1,5 +1,4 @@
-import { objectsIn } from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { type JsonRow, objectsIn } from "../jsonl/mod.ts";
 
 /** Marks the rows of a restored copy, whose text the archive holds already. */
 export const RESTORED_MARK = "restoredByClaudeRemind";

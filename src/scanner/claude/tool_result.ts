@@ -1,8 +1,7 @@
 import { stringOf } from "../../base/mod.ts";
 import { ANSWER_MARK } from "../../conversation/mod.ts";
-import { insideTag } from "../common/mod.ts";
 import type { EventSink, ResultBlock, ResultForm } from "../events.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { insideTag, type JsonRow } from "../jsonl/mod.ts";
 import { textsOf } from "./rows.ts";
 import type { SavedOutputs } from "./saved_output.ts";
 import { withoutReminders } from "./user_text.ts";

@@ -1,5 +1,5 @@
 import { isSettingsCommand } from "../../conversation/mod.ts";
-import { insideTag } from "../common/mod.ts";
+import { insideTag } from "../jsonl/mod.ts";
 import type { TextBlock } from "../events.ts";
 
 /** Tags around text that Claude Code or an editor put into a row. */

@@ -1,6 +1,6 @@
 import { hashText, parseJson, stringOf } from "../../base/mod.ts";
-import { countingUnknown, fieldsOf, toolTable, type Transcriber, wordOf } from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { countingUnknown, toolTable, type Transcriber } from "../common/mod.ts";
+import { fieldsOf, type JsonRow, wordOf } from "../jsonl/mod.ts";
 import { readCodexOutput } from "./output.ts";
 import { REPLY_TOOLS, scriptCalls } from "./script.ts";
 

@@ -2,8 +2,8 @@
 
 import path from "node:path";
 import { isObject, isWithin, parseJson, quote, stringOf } from "../../base/mod.ts";
-import { fieldsOf, objectsIn, SideFiles, wordOf } from "../common/mod.ts";
-import { isPacked } from "../jsonl/mod.ts";
+import { SideFiles } from "../common/mod.ts";
+import { fieldsOf, isPacked, objectsIn, wordOf } from "../jsonl/mod.ts";
 import type { Adapter } from "../adapter.ts";
 import { continuationsAmong, rolloutOf } from "./continuations.ts";
 import { readRollout } from "./rollout_reader.ts";

@@ -1,7 +1,8 @@
 // Codex has no flag for a failed call. The head of the output tells, in a form that depends on the tool and the version.
 
 import { isObject, parseJson, stringOf } from "../../base/mod.ts";
-import { type CallOutcome, fieldsOf, textOfParts, wordOf } from "../common/mod.ts";
+import type { CallOutcome } from "../common/mod.ts";
+import { fieldsOf, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 const HEAD_START = /^(?:Command: |Chunk ID: |Exit code: |Wall time|Script |Process |Total output lines)/;
 const HEAD_END = /^Output:(?:\r?\n|$)/m;

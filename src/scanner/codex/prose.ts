@@ -2,7 +2,8 @@
 
 import { parseJson } from "../../base/mod.ts";
 import { ANSWER_MARK } from "../../conversation/mod.ts";
-import { insideTag, objectsIn, textOfParts, type Transcriber } from "../common/mod.ts";
+import type { Transcriber } from "../common/mod.ts";
+import { insideTag, objectsIn, textOfParts } from "../jsonl/mod.ts";
 import type { TextBlock } from "../events.ts";
 
 const INJECTED = new RegExp(

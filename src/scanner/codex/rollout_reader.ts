@@ -2,18 +2,8 @@ import { hashText, isObject, parseJson, stringOf } from "../../base/mod.ts";
 import type { Message, PositionRange } from "../../conversation/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import { readUserText } from "../claude/mod.ts";
-import {
-  countingUnknown,
-  fieldsOf,
-  insideTag,
-  readRows,
-  requiredText,
-  REWIND_REACH,
-  textOfParts,
-  Transcriber,
-  wordOf,
-} from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { countingUnknown, readRows, REWIND_REACH, Transcriber } from "../common/mod.ts";
+import { fieldsOf, insideTag, type JsonRow, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 import { type CallsCursor, readCallEnd, readCallItem } from "./calls.ts";
 import { firstRewoundOrdinal } from "./continuations.ts";

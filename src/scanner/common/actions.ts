@@ -3,8 +3,7 @@
 import { pathFrom, quote, stringOf } from "../../base/mod.ts";
 import { isClosedStatus, type Replay, type TodoChange } from "../../conversation/mod.ts";
 import type { Action, FileEdit } from "../events.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
-import { fieldsOf, objectsIn, wordOf } from "./fields.ts";
+import { fieldsOf, type JsonRow, objectsIn, wordOf } from "../jsonl/mod.ts";
 import { patchAction } from "./patch.ts";
 
 const PATCH_COMMAND = /^\s*(?:cd (["']?)(.+?)\1 && )?apply_?patch\b/;

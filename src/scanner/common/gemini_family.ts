@@ -2,7 +2,7 @@
 
 import { isObject, parseJson, stringOf } from "../../base/mod.ts";
 import { toolTable } from "./actions.ts";
-import { fieldsOf, textOfParts } from "./fields.ts";
+import { fieldsOf, textOfParts } from "../jsonl/mod.ts";
 import type { CallOutcome, Transcriber } from "./transcriber.ts";
 
 const NOT_TYPED =

@@ -1,7 +1,6 @@
 /** What the readers of several agents share. */
 
 export * from "./actions.ts";
-export * from "./fields.ts";
 export * from "./gemini_family.ts";
 export * from "./hidden_folder.ts";
 export * from "./patch.ts";

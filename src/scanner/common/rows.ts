@@ -1,9 +1,8 @@
 // Agents change their formats without notice. A row that a reader cannot use is counted, and costs nothing but itself.
 
 import type { EventSink } from "../events.ts";
-import { isPacked, type JsonRow, type RowHandler, scanPacked, scanRows } from "../jsonl/mod.ts";
+import { fieldsOf, isPacked, type JsonRow, type RowHandler, scanPacked, scanRows, wordOf } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
-import { fieldsOf, wordOf } from "./fields.ts";
 
 /** Hands over the rows of a JSON Lines file from where it was left. Returns whether the end was reached. */
 export function readRows(reading: Reading, onRow: RowHandler): boolean {

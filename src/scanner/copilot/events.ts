@@ -1,15 +1,6 @@
 import { stringOf } from "../../base/mod.ts";
-import {
-  type CallOutcome,
-  countingUnknown,
-  fieldsOf,
-  objectsIn,
-  requiredText,
-  toolTable,
-  type Transcriber,
-  wordOf,
-} from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { type CallOutcome, countingUnknown, toolTable, type Transcriber } from "../common/mod.ts";
+import { fieldsOf, type JsonRow, objectsIn, requiredText, wordOf } from "../jsonl/mod.ts";
 
 const SHELL_END = /\n?<[^<>\n]{0,200}exit code (-?\d+)>\s*$/;
 const SHELL_GOES_ON =

@@ -3,7 +3,8 @@
 import path from "node:path";
 import { parseJson, stringOf } from "../../base/mod.ts";
 import { CLAUDE_CODE } from "../claude/mod.ts";
-import { fieldsOf, SideFiles } from "../common/mod.ts";
+import { SideFiles } from "../common/mod.ts";
+import { fieldsOf } from "../jsonl/mod.ts";
 import type { Adapter, FactsBeside } from "../adapter.ts";
 
 const ROOT = "local-agent-mode-sessions";

@@ -1,16 +1,6 @@
 import { parseJson, stringOf } from "../../base/mod.ts";
-import {
-  countingUnknown,
-  fieldsOf,
-  insideTag,
-  objectsIn,
-  requiredText,
-  textOfParts,
-  toolTable,
-  type Transcriber,
-  wordOf,
-} from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { countingUnknown, toolTable, type Transcriber } from "../common/mod.ts";
+import { fieldsOf, insideTag, type JsonRow, objectsIn, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 /** `Sunday, May 17, 2026, 10:24 PM (UTC-4)` */
 const TIMESTAMP = /<timestamp>\w+, (\w+ \d+, \d+), ([\d:]+\s?(?:[AP]M)?) \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)/;

@@ -4,8 +4,7 @@
 
 import { hashText } from "../../base/mod.ts";
 import { redact } from "../../redactor/mod.ts";
-import { fieldsOf, objectsIn, textOfParts, wordOf } from "../common/mod.ts";
-import { type JsonRow, scanRows } from "../jsonl/mod.ts";
+import { fieldsOf, type JsonRow, objectsIn, scanRows, textOfParts, wordOf } from "../jsonl/mod.ts";
 import type { ReadSoFar } from "../adapter.ts";
 import { hasEnded, isCompaction, RESTATING_MS, timeOf } from "./messages.ts";
 

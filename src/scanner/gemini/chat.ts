@@ -1,6 +1,6 @@
 import { isObject } from "../../base/mod.ts";
-import { countingUnknown, fieldsOf, objectsIn } from "../common/mod.ts";
-import { type JsonRow, parseDocument, scanRows } from "../jsonl/mod.ts";
+import { countingUnknown } from "../common/mod.ts";
+import { fieldsOf, type JsonRow, objectsIn, parseDocument, scanRows } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 
 /** A file's content, once the last row of each message has taken the place of its first. */

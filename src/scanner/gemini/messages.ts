@@ -3,16 +3,11 @@ import {
   countingUnknown,
   geminiAction,
   geminiOutcome,
-  insideTag,
-  objectsIn,
-  requiredText,
   sayGeminiPrompt,
-  textOfParts,
   type Transcriber,
   tryRow,
-  wordOf,
 } from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { insideTag, type JsonRow, objectsIn, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 const SNAPSHOT_THANKS = "Got it. Thanks for the additional context!";
 const INTERRUPTED = /^(?:Request cancelled|\[The previous response was interrupted)/;

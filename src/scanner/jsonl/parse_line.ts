@@ -1,8 +1,7 @@
 import type { Buffer } from "node:buffer";
 import { isObject, parseJson } from "../../base/mod.ts";
+import type { JsonRow } from "./fields.ts";
 import { UnreadableFileError } from "./open_file.ts";
-
-export type JsonRow = Record<string, unknown>;
 
 export interface ParsedLine {
   rows: JsonRow[];

@@ -1,7 +1,8 @@
 import type { Buffer } from "node:buffer";
 import { contentHash } from "../../base/mod.ts";
+import type { JsonRow } from "./fields.ts";
 import { LineSplitter } from "./lines.ts";
-import { type JsonRow, parseLine } from "./parse_line.ts";
+import { parseLine } from "./parse_line.ts";
 import { BLOCK_BYTES, type LineSpan, type OpenFile } from "./open_file.ts";
 
 /** How far a transcript was read, and what had to be passed over. */

@@ -1,16 +1,6 @@
 import { lastName, stringOf } from "../../base/mod.ts";
-import {
-  type CallOutcome,
-  countingUnknown,
-  fieldsOf,
-  objectsIn,
-  requiredText,
-  textOfParts,
-  toolTable,
-  type Transcriber,
-  wordOf,
-} from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { type CallOutcome, countingUnknown, toolTable, type Transcriber } from "../common/mod.ts";
+import { fieldsOf, type JsonRow, objectsIn, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 /**
  * pi puts a skill's text in the place of `/skill:name`, and the files given with `@` before the prompt. A file may hold

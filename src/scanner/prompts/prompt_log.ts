@@ -1,9 +1,9 @@
 import type { Buffer } from "node:buffer";
 import { stringOf } from "../../base/mod.ts";
 import { isBareCommand, isSettingsCommand } from "../../conversation/mod.ts";
-import { fieldsOf, requiredText } from "../common/mod.ts";
 import {
   BLOCK_BYTES,
+  fieldsOf,
   type FileState,
   hashWithLine,
   isSameState,
@@ -12,6 +12,7 @@ import {
   LineSplitter,
   type OpenFile,
   parseLine,
+  requiredText,
   withOpenFile,
 } from "../jsonl/mod.ts";
 import type { SessionExcerpt } from "../adapter.ts";

@@ -1,18 +1,6 @@
 import { stringOf } from "../../base/mod.ts";
-import {
-  countingUnknown,
-  fieldsOf,
-  geminiAction,
-  geminiOutcome,
-  insideTag,
-  objectsIn,
-  requiredText,
-  sayGeminiPrompt,
-  textOfParts,
-  type Transcriber,
-  wordOf,
-} from "../common/mod.ts";
-import type { JsonRow } from "../jsonl/mod.ts";
+import { countingUnknown, geminiAction, geminiOutcome, sayGeminiPrompt, type Transcriber } from "../common/mod.ts";
+import { fieldsOf, insideTag, type JsonRow, objectsIn, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 /** The subtypes of a `user` record that a person typed or spoke. */
 const TYPED = new Set<unknown>([undefined, "mid_turn_user_message", "realtime_message"]);

@@ -2,11 +2,13 @@
 
 import { isObject, stringOf } from "../../base/mod.ts";
 
-export function fieldsOf(value: unknown): Record<string, unknown> {
+export type JsonRow = Record<string, unknown>;
+
+export function fieldsOf(value: unknown): JsonRow {
   return isObject(value) ? value : {};
 }
 
-export function objectsIn(list: unknown): Record<string, unknown>[] {
+export function objectsIn(list: unknown): JsonRow[] {
   return Array.isArray(list) ? list.filter(isObject) : [];
 }
 
