@@ -1,6 +1,6 @@
 // Turns the blocks of an event into redacted text of bounded length.
 
-import { pathFrom, shorten } from "../base/mod.ts";
+import { pathFrom, remembering, shorten } from "../base/mod.ts";
 import type { FileVersion, Kind, Message, Piece, Replay, TodoChange } from "../conversation/mod.ts";
 import {
   actingPrograms,
@@ -13,21 +13,18 @@ import {
   verdictOfRunner,
   withFolders,
 } from "../conversation/mod.ts";
-import { find, redact } from "../redactor/mod.ts";
+import { find, redact, type SecretCounts } from "../redactor/mod.ts";
 import { cutMiddle, cutOutput, cutPieces, INPUT_LIMIT, label, LABEL_LIMIT, PATH_LIMIT, PROSE_LIMIT } from "./cut.ts";
 import type { Action, CallBlock, FileEdit, ResultBlock, ResultForm, TextBlock } from "./events.ts";
 import { storedVersion } from "./file_keeper.ts";
 
+type BlockField = "kind" | "tools" | "edited" | "read" | "call" | "exit" | "replays" | "files" | "todos" | "plan";
+
 /** What one block adds to its message. */
-export interface Body
-  extends
-    Pick<Message, "kind" | "tools" | "edited" | "read" | "call" | "exit" | "replays" | "files" | "todos" | "plan"> {
+export interface Body extends Pick<Message, BlockField> {
   pieces: Piece[];
   isCut?: boolean;
 }
-
-/** Secrets that were removed, by kind. */
-export type SecretCounts = Record<string, number>;
 
 const OWN_TOOL = /(?:^|[_./-])remind_(?:search|message|session|resume)$/;
 const OWN_COMMAND =
@@ -65,11 +62,8 @@ export function locate(action: Action, cwd: string | undefined): void {
 }
 
 /** Our own calls have no body: their results would repeat the history within itself. */
-export function callBody(
-  { input, action }: CallBlock,
-  tool: string,
-  secrets: SecretCounts,
-): { body?: Body; form: ResultForm } {
+export function callBody(call: CallBlock, tool: string, secrets: SecretCounts): { body?: Body; form: ResultForm } {
+  const { input, action } = call;
   if (OWN_TOOL.test(tool) || (action.does === "run" && OWN_COMMAND.test(action.command))) return { form: "own" };
   const tools = [tool];
   if (action.does === "run") {
@@ -84,10 +78,10 @@ export function callBody(
     return { body, form: acting.some(({ role }) => role === "check") ? "check" : acting.length > 0 ? "run" : "plain" };
   }
   if (action.does === "edit") return { body: { ...editBody(tool, action.edits, secrets), tools }, form: "receipt" };
-  if (action.does === "plan") {
-    return { body: { ...prose("reply", redact(action.text, secrets)), tools, plan: true }, form: "receipt" };
+  if (action.does === "plan" || action.does === "reply") {
+    const body = { ...prose("reply", redact(action.text, secrets)), tools };
+    return action.does === "plan" ? { body: { ...body, plan: true }, form: "receipt" } : { body, form: "own" };
   }
-  if (action.does === "reply") return { body: { ...prose("reply", redact(action.text, secrets)), tools }, form: "own" };
   if (action.does === "todos") {
     const body = prose("tool", `${tool} ${redact(describeFields(input), secrets)}`.trimEnd());
     return { body: { ...body, tools, todos: storedTodos(action.change) }, form: "receipt" };
@@ -99,12 +93,8 @@ export function callBody(
 }
 
 /** `form` is undefined when the call is not known. `call` is its `weightOfCall`. */
-export function resultBody(
-  { failed, isTyped, todos, exit, text }: ResultBlock,
-  form: ResultForm | undefined,
-  secrets: SecretCounts,
-  call = 0,
-): Body | undefined {
+export function resultBody(result: ResultBlock, secrets: SecretCounts, form?: ResultForm, call = 0): Body | undefined {
+  const { failed, isTyped, todos, exit, text } = result;
   if (form === "own" || (form === "file" && !failed && !isTyped)) return undefined;
   if (isTyped) return prose("prompt", redact(text(), secrets));
   if (failed) return { ...output(redact(text(), secrets, call) || "(failed)", () => true), exit };
@@ -117,22 +107,21 @@ export function resultBody(
   const acts = form === "run" || form === "check";
   // Without a message, a command that passed in silence could not be told from one that was declined.
   const printed = redact(text(), secrets, call) || (acts && exit !== "none" ? "(no output)" : "");
-  const body = output(
-    printed,
-    (kept) => acts && (showsFailure(kept) || form === "check" && verdictOfRunner(kept) === "failed"),
-  );
+  const hasFailed = (kept: string): boolean =>
+    acts && (showsFailure(kept) || form === "check" && verdictOfRunner(kept) === "failed");
+  const body = output(printed, hasFailed);
   return { ...body, exit: exit ?? (body.kind === "error" ? "zero" : undefined) };
 }
 
 function hereDocumentsOf(command: string, start: string | undefined): FileVersion[] {
-  return withFolders(/\b(?:cat|tee)\b.*<</.test(command.replaceAll("$(cat", "")) ? programsIn(command) : [], start)
-    .flatMap(([program, folder]) =>
-      hereDocumentTargets(program).map(({ path, appends }) => {
-        const { text, isLiteral } = program.input!;
-        const stored = storedVersion(label(pathFrom(folder, path), PATH_LIMIT) ?? "(unnamed)", text);
-        return { ...stored, redirect: appends ? ">>" : ">", ...!isLiteral && { isRough: true } };
-      })
-    );
+  if (!/\b(?:cat|tee)\b.*<</.test(command.replaceAll("$(cat", ""))) return [];
+  return withFolders(programsIn(command), start).flatMap(([program, folder]) =>
+    hereDocumentTargets(program).map(({ path, appends }) => {
+      const { text, isLiteral } = program.input!;
+      const stored = storedVersion(label(pathFrom(folder, path), PATH_LIMIT) ?? "(unnamed)", text);
+      return { ...stored, redirect: appends ? ">>" : ">", ...!isLiteral && { isRough: true } };
+    })
+  );
 }
 
 function storedTodos({ how, items }: TodoChange): TodoChange[] {
@@ -142,10 +131,9 @@ function storedTodos({ how, items }: TodoChange): TodoChange[] {
 /** What `restore` needs to make the edits again. Once they pass twice `PROSE_LIMIT`, the rest are stored as `unknown`. */
 function storedReplays(edits: FileEdit[]): Replay[] {
   let room = 2 * PROSE_LIMIT;
+  const keep = (text: string): string => (room -= text.length) < 0 ? "" : redact(text);
   return edits.map(({ before, replay }) => {
-    const stored = mapReplayText(replay.how.startsWith("replace") ? { ...replay, before } : replay, (text) => {
-      return (room -= text.length) < 0 ? "" : redact(text);
-    });
+    const stored = mapReplayText(replay.how.startsWith("replace") ? { ...replay, before } : replay, keep);
     return room < 0 ? { how: "unknown" } : stored;
   });
 }
@@ -153,8 +141,8 @@ function storedReplays(edits: FileEdit[]): Replay[] {
 /** For each edit: the file if it is another, the new text, then the lines of the old text that did not survive. */
 function editBody(tool: string, edits: FileEdit[], secrets: SecretCounts): Body {
   let lostEscapes = false;
-  const labels = new Map([...new Set(edits.map(({ path }) => path))].map((path) => [path, label(path, PATH_LIMIT)]));
-  const paths = edits.map(({ path }) => labels.get(path) ?? "(unnamed)");
+  const labelOf = remembering((path: string) => label(path, PATH_LIMIT) ?? "(unnamed)");
+  const paths = edits.map(({ path }) => labelOf(path));
   const pieces = edits.flatMap(({ before, after, replay }, index): Piece[] => {
     const heading: Piece[] = paths[index] === paths[index - 1]
       ? ["\n[next edit:]\n"]
@@ -195,9 +183,8 @@ function describeFields(input: unknown): string {
 
 /** Joins the bodies of one message's blocks. Undefined if none has any text. */
 export function joinBodies(all: Body[]): Body | undefined {
-  const bodies = all.filter(({ pieces }) =>
-    pieces.some((piece) => /\S/.test(typeof piece === "string" ? piece : piece[1]))
-  );
+  const hasText = (piece: Piece): boolean => /\S/.test(typeof piece === "string" ? piece : piece[1]);
+  const bodies = all.filter(({ pieces }) => pieces.some(hasText));
   if (bodies.length <= 1) return bodies[0];
   const gather = <Item>(listOf: (body: Body) => Item[] | undefined): Item[] | undefined => {
     const items = [...new Set(bodies.flatMap((body) => listOf(body) ?? []))];

@@ -41,10 +41,7 @@ export function callersFile(files: Iterable<TranscriptFile>, { agent, sign }: Ca
 
 function tailPasses(path: string, test: (tail: Buffer) => boolean): boolean {
   try {
-    return withOpenFile(path, (file) => {
-      const { size } = file.state;
-      return test(file.bytes(Math.max(size - TAIL_BYTES, 0), size));
-    });
+    return withOpenFile(path, (file) => test(file.bytes(Math.max(file.state.size - TAIL_BYTES, 0), file.state.size)));
   } catch (error) {
     // The refresh reports an unreadable transcript.
     if (error instanceof UnreadableFileError) return false;

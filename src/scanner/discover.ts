@@ -11,6 +11,7 @@ import {
   namesIn,
   overlap,
   realPath,
+  remembering,
 } from "../base/mod.ts";
 import { type Excerpt, type FileState, stateOf, UnreadableFileError } from "./jsonl/mod.ts";
 import { type FactsBeside, OWN_ROOT, type Ownership, type Root, type TranscriptPlace } from "./adapter.ts";
@@ -48,10 +49,8 @@ export interface Discovery {
 }
 
 /** Whether a transcript that was not found could be behind an obstacle. */
-export function mayHide(
-  obstacle: Obstacle,
-  { source, folder, name }: Record<"source" | "folder" | "name", string>,
-): boolean {
+export function mayHide(obstacle: Obstacle, transcript: Record<"source" | "folder" | "name", string>): boolean {
+  const { source, folder, name } = transcript;
   return obstacle.root.name === source && (obstacle.folder ?? folder) === folder && (obstacle.name ?? name) === name;
 }
 
@@ -66,7 +65,7 @@ const RESTORED = "/restored";
 
 /** Finds the transcripts of every root. It takes only regular files. */
 export class TranscriptFinder {
-  #caches = new Map<string, FolderCache<Listing>>();
+  #cacheOf = remembering((_root: string) => new FolderCache<Listing>());
   #excerpts = new WeakMap<Excerpt, TranscriptFile>();
 
   /** `granted` are the folders that the sandbox may read, if there is one. */
@@ -79,9 +78,8 @@ export class TranscriptFinder {
       const adapter = adapterOf(root);
       const first = found.files.length;
       for (const top of historyFoldersOf(root)) {
-        const isReached = adapter.split
-          ? this.#split(root, top, found)
-          : this.#walk(root, top, [path.basename(top)], found);
+        const trail = [path.basename(top)];
+        const isReached = adapter.split ? this.#split(root, top, found) : this.#walk(root, top, trail, found);
         if (isReached) found.reached.add(root.name);
       }
       if (found.files[first]?.place.identity) {
@@ -118,7 +116,8 @@ export class TranscriptFinder {
   #walk(root: Root, folder: string, trail: string[], found: Discovery): boolean {
     let listing: Listing;
     try {
-      listing = this.#list(root, folder, trail);
+      const cache = this.#cacheOf(`${root.name}/${root.agent}`);
+      listing = cache.list(folder, (entries) => sortEntries(root, folder, trail, entries));
     } catch (error) {
       if (isOutsideSandbox(error) && trail.length === 1) return this.#walkGranted(root, folder, trail, found);
       if (!isMissing(error)) found.obstacles.push(obstacleAt(root, folder, trail, error));
@@ -135,10 +134,9 @@ export class TranscriptFinder {
         if (size > 0) found.files.push(listing.files[index]);
       } catch (error) {
         // A file that cannot be found under its name, and is listed all the same, has not vanished.
-        const isGone = isMissing(error) && !namesIn(folder).includes(path.basename(known.place.path));
-        if (!isGone) {
-          found.obstacles.push({ ...obstacleAt(root, known.place.path, trail, error), name: known.place.name });
-        }
+        const { path: file, name } = known.place;
+        const isGone = isMissing(error) && !namesIn(folder).includes(path.basename(file));
+        if (!isGone) found.obstacles.push({ ...obstacleAt(root, file, trail, error), name });
       }
     }
     for (const name of listing.folders) this.#walk(root, folder + path.sep + name, [...trail, name], found);
@@ -177,12 +175,6 @@ export class TranscriptFinder {
     }
     found.sealed.set(root.name, projects);
     return projects.size > 0;
-  }
-
-  #list(root: Root, folder: string, trail: string[]): Listing {
-    const name = `${root.name}/${root.agent}`;
-    if (!this.#caches.has(name)) this.#caches.set(name, new FolderCache());
-    return this.#caches.get(name)!.list(folder, (entries) => sortEntries(root, folder, trail, entries));
   }
 }
 

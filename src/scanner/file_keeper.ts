@@ -3,8 +3,7 @@
 import { RecentMap } from "../base/mod.ts";
 import type { Change, FileVersion, Message } from "../conversation/mod.ts";
 import { changesTo, fileAfter, mapEditText, replay, versionIn } from "../conversation/mod.ts";
-import { find, redact, redactorWithin, weightOfCall, withQuotedSecrets } from "../redactor/mod.ts";
-import type { SecretCounts } from "./bodies.ts";
+import { find, redact, redactorWithin, type SecretCounts, weightOfCall, withQuotedSecrets } from "../redactor/mod.ts";
 import type { FileEdit, RecordedFile } from "./events.ts";
 import type { MessageLog } from "./ingest.ts";
 
@@ -45,14 +44,13 @@ export class FileKeeper {
   redactCall(call: Message, edits: FileEdit[], secrets: SecretCounts): Message {
     const files = new Map<string, string | undefined>();
     const contexts = edits.flatMap(({ path, before = "", after, replay: how }) => {
-      const sides = how.hunks?.flatMap(({ before, after }) => [before.join("\n"), after.join("\n")]) ?? [];
+      const hunks = how.hunks?.map(({ before, after }) => [before.join("\n"), after.join("\n")]);
+      const sides = hunks?.flat() ?? [];
       const known = how.how === "write" ? undefined : files.get(path) ?? this.#fileAt(this.log.length, path);
       if (known === undefined) return sides;
       const old = withQuotedSecrets(known, before);
       files.set(path, replay(old, [{ added: after, replay: { ...how, before } }]).text);
-      const [gone, come] = how.hunks
-        ? [0, 1].map((side) => sides.filter((_, at) => at % 2 === side))
-        : [[before], [after]];
+      const [gone, come] = [0, 1].map((side) => (hunks ?? [[before, after]]).map((texts) => texts[side]));
       return [...sides, ...old === known ? [] : around(old, gone), ...around(files.get(path)!, come)];
     });
     return redactedWithin(call, contexts, secrets);
@@ -72,9 +70,8 @@ export class FileKeeper {
       around(file, changes.map((change) => side(change) ?? ""));
     const near: string[] = [];
     if (after === undefined) {
-      const last = this.#touchesOf(path).findLast((it) =>
-        it.position < position && (it.message.edited || it.message.files)
-      );
+      const earlier = this.#touchesOf(path).filter((touch) => touch.position < position);
+      const last = earlier.findLast(({ message }) => message.edited || message.files);
       const isNeeded = changes.some(({ isWholeFile }) => !isWholeFile) && last &&
         versionIn(last.message, path)?.isInTranscript;
       before = isNeeded ? this.reads.get(last.message.id) ?? this.earlierRead?.(last.message.id) : undefined;

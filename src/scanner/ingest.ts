@@ -1,8 +1,8 @@
 import { derivedId, hashText } from "../base/mod.ts";
 import type { Message, Summary, Thread } from "../conversation/mod.ts";
 import { emptyTally, foldersOf, isRequest, joinPieces, retally, tallyMessage } from "../conversation/mod.ts";
-import { marker, redact, weightOfCall } from "../redactor/mod.ts";
-import { type Body, callBody, joinBodies, locate, resultBody, type SecretCounts, textBody } from "./bodies.ts";
+import { marker, redact, type SecretCounts, weightOfCall } from "../redactor/mod.ts";
+import { type Body, callBody, joinBodies, locate, resultBody, textBody } from "./bodies.ts";
 import { label, PATH_LIMIT } from "./cut.ts";
 import type { ContentBlock, EventSink, ResultForm, SaidEvent, SessionFacts, TranscriptEvent } from "./events.ts";
 import type { Reading } from "./adapter.ts";
@@ -45,6 +45,15 @@ export interface MessageLog extends Thread {
   replace(position: number, message: Message): void;
 }
 
+interface IngestOptions {
+  isSubagent: boolean;
+  /** The time of messages when no event has given one. */
+  fallbackTs: string;
+  /** Counts those removed, by kind. */
+  secrets?: SecretCounts;
+  earlierRead?: FileKeeper["earlierRead"];
+}
+
 /** So many calls may wait, and a result adds its file to a call at most so many messages back. */
 const MAX_WAITING = 200;
 const MAX_LISTED = 100;
@@ -64,17 +73,7 @@ export class Ingest implements EventSink {
   #pullRequests: Set<string> | undefined;
   readonly files: FileKeeper;
 
-  /** `fallbackTs` is the time of messages when no event has given one. `secrets` counts those removed, by kind. */
-  constructor(
-    readonly state: IngestState,
-    readonly thread: MessageLog,
-    readonly options: {
-      isSubagent: boolean;
-      fallbackTs: string;
-      secrets?: SecretCounts;
-      earlierRead?: FileKeeper["earlierRead"];
-    },
-  ) {
+  constructor(readonly state: IngestState, readonly thread: MessageLog, readonly options: IngestOptions) {
     this.files = new FileKeeper(thread, options.earlierRead);
   }
 
@@ -175,9 +174,9 @@ export class Ingest implements EventSink {
     }
     const newCalls: WaitingCall[] = [];
     const removed: SecretCounts = {};
-    const { blocks } = event;
+    const { blocks, isSide = false } = event;
     for (const { action } of calls) locate(action, event.cwd);
-    const body = joinBodies(blocks.flatMap((block) => this.#bodyOf(block, event, newCalls, removed) ?? []));
+    const body = joinBodies(blocks.flatMap((block) => this.#bodyOf(block, isSide, newCalls, removed) ?? []));
     const { text, spans } = joinPieces(body?.pieces ?? []);
     const id = ownId ?? derivedId(`${label(event.time)}\n${text}`);
     for (const call of newCalls) {
@@ -186,7 +185,7 @@ export class Ingest implements EventSink {
       if (body?.kind !== "edit") call.weight = weightOfCall(text) || undefined;
       if (state.pending.push(call) > MAX_WAITING) state.pending.shift();
     }
-    const isAside = event.isSide || event.isAside || (body?.kind === "prompt" && !isRequest({ kind: body.kind, text }));
+    const isAside = isSide || event.isAside || (body?.kind === "prompt" && !isRequest({ kind: body.kind, text }));
     if (!isAside && (body || newCalls.length > 0)) {
       state.summary.endedCleanly = body?.kind === "reply" && !event.goesOn &&
         !state.pending.some((call) => call.isOfTurn);
@@ -209,7 +208,7 @@ export class Ingest implements EventSink {
       exit: body.exit,
       origin: event.origin === undefined ? undefined : idFrom(event.origin),
       parent: event.parent,
-      side: event.isSide || undefined,
+      side: isSide || undefined,
       spans,
       replays: body.replays,
       files: body.files,
@@ -242,12 +241,7 @@ export class Ingest implements EventSink {
     }
   }
 
-  #bodyOf(
-    block: ContentBlock,
-    { isSide = false }: SaidEvent,
-    newCalls: WaitingCall[],
-    removed: SecretCounts,
-  ): Body | undefined {
+  #bodyOf(block: ContentBlock, isSide: boolean, newCalls: WaitingCall[], removed: SecretCounts): Body | undefined {
     const { pending, summary } = this.state;
     if (block.type === "text") {
       // The output of a command that the user ran follows the message that holds the command.
@@ -259,9 +253,8 @@ export class Ingest implements EventSink {
       const tool = label(block.tool, 200) ?? "tool";
       const { body, form } = callBody(block, tool, removed);
       const { action, callId, isUnanswered } = block;
-      const position = action.does === "edit" || action.does === "read" && !action.isPartial
-        ? this.thread.length
-        : undefined;
+      const mayRecordFile = action.does === "edit" || action.does === "read" && !action.isPartial;
+      const position = mayRecordFile ? this.thread.length : undefined;
       newCalls.push({ name: hashText(callId), tool, form, position, isOfTurn: !isSide && !isUnanswered });
       return body;
     }
@@ -269,12 +262,11 @@ export class Ingest implements EventSink {
     if (call && block.runningAs) Object.assign(call, { isOfTurn: false, handle: hashText(block.runningAs) });
     else if (call) pending.splice(pending.indexOf(call), 1);
     // The answer to a question that the agent asked is typed too, and stops nothing.
-    if (block.isTyped && !isSide && call?.isOfTurn && !/^ask|question|user_input/i.test(call.tool)) {
-      this.state.isStopped = true;
-    }
+    const stopsTurn = block.isTyped && !isSide && call?.isOfTurn && !/^ask|question|user_input/i.test(call.tool);
+    if (stopsTurn) this.state.isStopped = true;
     const file = !block.failed && !block.isTyped && block.file || {};
     if (call && this.#awaitsFile(call)) this.files.record(call.position!, file, this.options.secrets ?? {});
-    const body = resultBody(block, call?.form, removed, call?.weight);
+    const body = resultBody(block, removed, call?.form, call?.weight);
     if (body) body.call = call?.messageId;
     return body;
   }

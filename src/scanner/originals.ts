@@ -2,15 +2,7 @@
 import { Buffer } from "node:buffer";
 import { isObject, stringOf } from "../base/mod.ts";
 import type { Excerpt, JsonRow } from "./jsonl/mod.ts";
-import {
-  isPacked,
-  LineSplitter,
-  MAX_LINE_LENGTH,
-  openSourceFile,
-  parseLine,
-  prepareToRead,
-  unpackedBlocks,
-} from "./jsonl/mod.ts";
+import { isPacked, LineSplitter, openSourceFile, parseLine, prepareToRead, unpackedBlocks } from "./jsonl/mod.ts";
 import { type Origin, Origins } from "./origins.ts";
 
 /** A file that is not made of rows is taken in pieces of about this size, cut at line ends. */
@@ -61,7 +53,7 @@ export async function* readOriginal(target: string, sink: OriginalSink, excerpt?
   };
 
   try {
-    const oversized = (): void => sink.missed(`a line is over ${MAX_LINE_LENGTH / 2 ** 20} MB`);
+    const oversized = (limit: number): void => sink.missed(`a line is over ${limit / 2 ** 20} MB`);
     const splitter = new LineSplitter({ line, oversized });
     const blocks = isPacked(target) ? unpackedBlocks(file, () => sink.missed("it is damaged")) : file.blocks();
     for (const block of blocks) {

@@ -1,7 +1,7 @@
 // Tells where each string of a row stands, by the names that agents give to the members of calls and results.
-import { isObject, stringOf } from "../base/mod.ts";
+import { RecentMap, stringOf } from "../base/mod.ts";
 import { weightOfCall } from "../redactor/mod.ts";
-import type { JsonRow } from "./jsonl/mod.ts";
+import { fieldsOf, type JsonRow } from "./jsonl/mod.ts";
 
 export interface Origin {
   /** That of its row, or of the last row that had one, or of the file. */
@@ -25,16 +25,15 @@ const EDITS = /edit|write|patch|replace|create/i;
 /** Follows the calls of one transcript, so that each result is known by its call. */
 export class Origins {
   /** The origin of each recent call's result, by the call's id. */
-  #results = new Map<unknown, Omit<Origin, "time">>();
+  #results = new RecentMap<unknown, Omit<Origin, "time">>(MAX_WAITING);
 
   /** The origin of an object's strings. It is `outer`, unless the object is a message, a call or a result. */
   of(object: JsonRow, outer: Origin): Origin {
     // Other objects than these say nothing of where they stand.
     if ((object.type ?? object.role ?? object.id ?? object.toolCallId ?? object.timestamp) === undefined) return outer;
     const { timestamp } = object;
-    const time =
-      (typeof timestamp === "string" || Number(timestamp) > MIN_EPOCH_MS) && new Date(timestamp as string).getTime() ||
-      outer.time;
+    const isTime = typeof timestamp === "string" || Number(timestamp) > MIN_EPOCH_MS;
+    const time = isTime && new Date(timestamp as string).getTime() || outer.time;
     const id = object.tool_use_id ?? object.call_id ?? object.toolCallId ?? object.id;
     const input = object.input ?? object.arguments ?? object.args;
     const tool = input === undefined ? undefined : stringOf(object.name ?? object.toolName);
@@ -56,17 +55,13 @@ export class Origins {
 
   /** Returns the origin of the call's own input. */
   #takeCall(id: unknown, tool: string, input: unknown): Omit<Origin, "time"> {
-    const fields = isObject(input) ? input : {};
+    const fields = fieldsOf(input);
     const command = fields.command ?? fields.cmd ?? stringOf(input);
     const file = stringOf(fields.file_path ?? fields.filePath ?? fields.absolute_path ?? fields.path);
     const onFile = file === undefined ? undefined : EDITS.test(tool) ? "edit" : READS.test(tool) ? "read" : undefined;
     const said = stringOf(input) ?? [tool, ...Object.values(fields).flat()].filter(stringOf).join(" ");
-    this.#results.set(id, {
-      place: onFile ?? "output",
-      file: onFile && file,
-      call: onFile === "edit" ? 0 : weightOfCall(said),
-    });
-    if (this.#results.size > MAX_WAITING) this.#results.delete(this.#results.keys().next().value);
+    const call = onFile === "edit" ? 0 : weightOfCall(said);
+    this.#results.set(id, { place: onFile ?? "output", file: onFile && file, call });
     return { place: onFile ?? (command && !EDITS.test(tool) ? "command" : "call"), file: onFile && file, call: 0 };
   }
 }

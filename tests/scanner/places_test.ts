@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { identifyTranscript } from "../../src/scanner/claude/file_names.ts";
+import { identifyTranscript } from "../../src/scanner/claude/adapter.ts";
 import { Fixture } from "../support/fixture.ts";
 import { fakeToken, prompt, reply } from "../support/rows.ts";
 

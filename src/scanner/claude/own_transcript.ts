@@ -18,9 +18,8 @@ export class OwnTranscript {
       folders.some((folder) => isWithin(path.resolve(candidate), folder)) &&
       unlessMissing(() => fs.lstatSync(candidate))?.isFile() === true;
     const { dir, name } = path.parse(file);
-    const subagents = [path.join(dir, name, "subagents"), dir].map((folder) =>
-      path.join(folder, `agent-${agentId}.jsonl`)
-    );
+    const own = `agent-${agentId}.jsonl`;
+    const subagents = [path.join(dir, name, "subagents", own), path.join(dir, own)];
     this.#context = (agentId ? subagents : [file]).find(isReadable);
   }
 

@@ -1,10 +1,10 @@
-import { stringOf } from "../../base/mod.ts";
+import { remembering, stringOf } from "../../base/mod.ts";
 import { type JsonRow, type LineSpan, type OpenFile, rowsAt } from "../jsonl/mod.ts";
 import { textsOf } from "./rows.ts";
 import { readUserText } from "./user_text.ts";
 
 /** A prompt in the queue. Its text stays in the transcript, so that a cursor is small and holds no secret. */
-export interface QueuedPrompt {
+interface QueuedPrompt {
   line: LineSpan;
   /** When a turn took it. */
   absorbedAt?: string;
@@ -21,21 +21,20 @@ const NO_PROMPT = /^\/[\w:-]+(?:\s|$)|^\{"task_id":/;
  * since the queue's rows reach the file ahead of the turn's.
  */
 export class PromptQueue {
-  #known = new WeakMap<QueuedPrompt, { text: string; time?: string }>();
+  /** Each row is parsed once, however many are compared with it. */
+  #about = remembering((prompt: QueuedPrompt) => {
+    const { content, timestamp } = this.#rowOf(prompt);
+    return { text: saidIn(content), time: stringOf(timestamp) };
+  }, new WeakMap());
 
   constructor(readonly file: OpenFile, readonly cursor: { queued?: QueuedPrompt[] }) {}
-
-  get isEmpty(): boolean {
-    return this.cursor.queued === undefined;
-  }
 
   /** Takes a `queue-operation` row. */
   follow(row: JsonRow, line: LineSpan): void {
     const { queued = [] } = this.cursor;
     if (row.operation === "enqueue") {
-      if (saidIn(row.content) && !this.#find(row.content)) {
-        this.cursor.queued = [...queued, { line }].slice(-MAX_QUEUED);
-      }
+      const isNew = saidIn(row.content) && !this.#find(row.content);
+      if (isNew) this.cursor.queued = [...queued, { line }].slice(-MAX_QUEUED);
     } else if (row.operation === "popAll") this.drop(row.content);
     else if (row.operation === "dequeue") {
       // The row does not name its prompt, but one that was queued a moment ago is it. That counts as absorbed, since
@@ -79,15 +78,6 @@ export class PromptQueue {
     const taken = queued.filter(test);
     this.cursor.queued = taken.length < queued.length ? queued.filter((it) => !taken.includes(it)) : undefined;
     return taken;
-  }
-
-  /** Each row is parsed once, however many are compared with it. */
-  #about(prompt: QueuedPrompt): { text: string; time?: string } {
-    if (!this.#known.has(prompt)) {
-      const { content, timestamp } = this.#rowOf(prompt);
-      this.#known.set(prompt, { text: saidIn(content), time: stringOf(timestamp) });
-    }
-    return this.#known.get(prompt)!;
   }
 
   #rowOf({ line }: QueuedPrompt): JsonRow {

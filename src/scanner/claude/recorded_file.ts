@@ -21,12 +21,7 @@ export function recordedFile(toolUseResult: unknown): RecordedFile | undefined {
   const after = before === undefined ? undefined : replay(before, edits, "Edit");
   if (!after || after.leftOut > 0) return { before, isRough: result.userModified === true };
   // Where straight quotes matched curly ones, those of the new text were made curly too, which only the patch shows.
-  const added = objectsIn(result.structuredPatch).flatMap(({ lines }) =>
-    [lines].flat().map(wordOf).filter((it) => it[0] === "+")
-  );
-  return {
-    before,
-    after: after.text,
-    isRough: added.some((it) => /[“”‘’]/.test(it) && !after.text.includes(it.slice(1).trim())),
-  };
+  const patch = objectsIn(result.structuredPatch).flatMap(({ lines }) => lines).map(wordOf);
+  const isRough = patch.some((line) => /^\+[^]*[“”‘’]/.test(line) && !after.text.includes(line.slice(1).trim()));
+  return { before, after: after.text, isRough };
 }

@@ -15,19 +15,13 @@ const TOOL_LABELS: Partial<Record<Kind, string>> = {
   error: "[Error]",
 };
 
-export interface RestoredSession {
-  id: string;
-  cwd: string | undefined;
-  messages: Iterable<Message>;
-}
-
 /** Whether Claude Code has appended to a restored copy, which is then the only home of what it added. */
 export function wasAddedTo(copy: string): boolean {
   return copy.split("\n").some((line) => line && !line.endsWith(`"${RESTORED_MARK}":true}`));
 }
 
 /** The text of a transcript that Claude Code can resume, whichever agent the session was with. */
-export function restoredCopy(session: RestoredSession): string {
+export function restoredCopy(session: { id: string; cwd: string | undefined; messages: Iterable<Message> }): string {
   let parentUuid: string | null = null;
   const lines = shortened(session.messages).map((message) => {
     const uuid = /^[\da-f-]{36}$/.test(message.id) ? message.id : derivedId(message.id);

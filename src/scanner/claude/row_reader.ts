@@ -3,37 +3,32 @@ import { isRequest } from "../../conversation/mod.ts";
 import { countingUnknown, type RewindCursor, RewindFinder } from "../common/mod.ts";
 import type { ContentBlock, EventSink, TextBlock } from "../events.ts";
 import type { Reading, TranscriptPlace } from "../adapter.ts";
-import { fieldsOf, insideTag, type JsonRow, objectsIn, OpenFile, rowsHolding, wordOf } from "../jsonl/mod.ts";
+import { fieldsOf, insideTag, type JsonRow, objectsIn, type OpenFile, rowsHolding } from "../jsonl/mod.ts";
 import { PromptQueue } from "./prompt_queue.ts";
 import { recordedFile } from "./recorded_file.ts";
 import { blocksOf, RESTORED_MARK, textsOf } from "./rows.ts";
 import { SavedOutputs } from "./saved_output.ts";
-import { readToolCall } from "./tool_call.ts";
-import { readNews, readToolResult } from "./tool_result.ts";
+import { readNews, readToolCall, readToolResult } from "./tools.ts";
 import { isInterruption, readInjectedText, readUserText, withoutReminders } from "./user_text.ts";
-
-/** The title in an old `summary` row may be another session's. It counts once the message `leaf` is met in this file. */
-interface TitleClaim {
-  leaf: string;
-  title: string;
-}
 
 const MAX_CLAIMS = 200;
 /** The values of `origin.kind` for what a person sent. */
 const PEOPLE = new Set<unknown>([undefined, "human", "channel"]);
 /** The values of `stop_reason` after which the turn goes on. */
 const UNFINISHED = new Set<unknown>(["tool_use", "max_tokens", "pause_turn"]);
+/** Some versions have a subagent write the summary of a compaction. */
+const COMPACTION = /^<(?:analysis|summary)>/;
 const RECAP_FOOTER = " (disable recaps in /config)";
 const countUnknown = countingUnknown(`
   progress api-request* call-* last-prompt file-history-* permission-mode mode agent-* tag bridge-session task-summary
   attribution-snapshot tools-used content-replacement marble-origami-* speculation-accept cost-state frame-link fork-context-ref
   isolation-latch atis-latch ended-by-model artifact-* started launched result failed`);
-const countUnknownBlock = countingUnknown(
-  "block/text block/*thinking block/image block/document block/*tool_use block/*_result block/fallback block/tool_reference",
-);
+const KNOWN_BLOCKS = "text *thinking image document *tool_use *_result fallback tool_reference";
+const countUnknownBlock = countingUnknown(KNOWN_BLOCKS, "block/");
 
 type Cursor = RewindCursor & PromptQueue["cursor"] & SavedOutputs["cursor"] & {
-  titleClaims?: TitleClaim[];
+  /** The title in an old `summary` row may be another session's. It counts once the message `leaf` is met in this file. */
+  titleClaims?: { leaf: string; title: string }[];
   /** The id of the row that says that a timer went off. The row under it looks like a typed prompt. */
   timer?: string;
 };
@@ -157,12 +152,15 @@ export class RowReader {
     const isAssistant = row.type === "assistant";
     const blocks = isAssistant ? this.#assistantBlocks(row) : this.#userBlocks(row);
     const isSide = this.#isSide(row);
-    if (!isSide && !this.#queue.isEmpty) this.#settleQueue(row, blocks);
+    if (!isSide && this.#cursor.queued) this.#settleQueue(row, blocks);
     const isNewRequest = row.type === "user" && !!id && blocks.some(opensTurn) && !this.#sink.hasMessage(id);
-    const parent = isSide || this.#place.isSubagent
-      ? undefined
-      : this.#rewinds.follow(id, row.parentUuid, isNewRequest);
-    if (blocks.length === 0) return this.#countUnknownContent(row);
+    const isInTree = !isSide && !this.#place.isSubagent;
+    const parent = isInTree ? this.#rewinds.follow(id, row.parentUuid, isNewRequest) : undefined;
+    if (blocks.length === 0) {
+      // The row is counted, unless it holds something known, such as reasoning or a picture.
+      const [block] = objectsIn(contentOf(row));
+      return block && countUnknownBlock(this.#sink, block.type);
+    }
     this.#sink.emit({
       type: "message",
       // Another session's message may stand in the file both as an attachment and as a row.
@@ -177,12 +175,6 @@ export class RowReader {
       isSide,
       goesOn: isAssistant && UNFINISHED.has(fieldsOf(row.message).stop_reason),
     });
-  }
-
-  /** Counts a row that gave no text, unless it holds something known, such as reasoning or a picture. */
-  #countUnknownContent(row: JsonRow): void {
-    const [block] = objectsIn(contentOf(row));
-    if (block) countUnknownBlock(this.#sink, `block/${wordOf(block.type)}`);
   }
 
   /** Emits the queued prompts that, by the time of this row, will not come again. */
@@ -201,13 +193,11 @@ export class RowReader {
     const [content, { model }] = [contentOf(row), fieldsOf(row.message)];
     const isApiError = row.isApiErrorMessage === true;
     if (row.isMeta === true || (model === "<synthetic>" && !isApiError)) return [];
-    const blocks = textsOf(content).map((text): ContentBlock => ({
-      type: "text",
-      kind: isApiError ? "error" : this.#place.isSubagent && isCompaction(text) ? "summary" : "reply",
-      text,
-    }));
-    for (const block of blocksOf(content, "tool_use")) blocks.push(readToolCall(block));
-    return blocks;
+    const texts = textsOf(content).map((text): TextBlock => {
+      const isSummary = this.#place.isSubagent && COMPACTION.test(text);
+      return { type: "text", kind: isApiError ? "error" : isSummary ? "summary" : "reply", text };
+    });
+    return [...texts, ...blocksOf(content, "tool_use").map(readToolCall)];
   }
 
   #userBlocks(row: JsonRow): ContentBlock[] {
@@ -236,11 +226,6 @@ export class RowReader {
     }
     return blocks;
   }
-}
-
-/** Some versions have a subagent write the summary of a compaction. */
-function isCompaction(text: string): boolean {
-  return text.startsWith("<analysis>") || text.startsWith("<summary>");
 }
 
 /** Whether a block starts a turn. `/model` and `! ls` do not, and old versions give them one parent without a rewind. */

@@ -7,7 +7,7 @@ import type { TranscriptPlace } from "../adapter.ts";
 import { textsOf } from "./rows.ts";
 
 /** How large the latest saved outputs were when they were read, by name. One that was not there has 0. */
-export type SavedSizes = [name: string, size: number][];
+type SavedSizes = [name: string, size: number][];
 
 const PREVIEW = /^\s*<persisted-output>\n[^\n]*saved to: [^\n]*[\\/](\w[\w.-]{0,199})\r?\n/;
 /** Of a longer output, this much of each end is read. */
@@ -53,17 +53,13 @@ export class SavedOutputs {
 }
 
 /** A session's `tool-results/`, if it exists and no link leads to it. */
-export function savedOutputFolder(place: TranscriptPlace, parentId: string | undefined): string | undefined {
-  const session = sessionFolderOf(place, parentId);
-  if (!session) return undefined;
+export function savedOutputFolder({ path: file, sessionId }: TranscriptPlace, parentId?: string): string | undefined {
+  const id = sessionId ?? parentId;
+  if (!id || !/^\w[\w.-]*$/.test(id)) return undefined;
+  const side = file.lastIndexOf(`${path.sep}${sessionId}${path.sep}subagents${path.sep}`);
+  const session = path.join(side < 0 ? path.dirname(file) : file.slice(0, side), id);
   const folder = path.join(session, "tool-results");
   return [session, folder].every((it) => unlessMissing(() => fs.lstatSync(it))?.isDirectory()) ? folder : undefined;
-}
-
-function sessionFolderOf({ path: file, sessionId }: TranscriptPlace, parentId: string | undefined): string | undefined {
-  const side = file.lastIndexOf(`${path.sep}${sessionId}${path.sep}subagents${path.sep}`);
-  const id = sessionId ?? parentId;
-  return id && /^\w[\w.-]*$/.test(id) ? path.join(side < 0 ? path.dirname(file) : file.slice(0, side), id) : undefined;
 }
 
 /** Both ends of a long output, in whole lines: a secret that was cut in two would not be recognised. */

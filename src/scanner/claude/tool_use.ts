@@ -1,8 +1,7 @@
 import type { Message } from "../../conversation/mod.ts";
 import { Ingest, startState } from "../ingest.ts";
 import { MessageList } from "../message_list.ts";
-import { readToolCall } from "./tool_call.ts";
-import { readToolResult } from "./tool_result.ts";
+import { readToolCall, readToolResult } from "./tools.ts";
 
 /** The messages that a call and its result would be stored as, given what a hook's event says of them. */
 export function readToolUse(name: unknown, input: unknown, content: unknown, failed: boolean): Message[] {

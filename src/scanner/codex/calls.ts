@@ -14,9 +14,9 @@ export interface CallsCursor {
 type Out = Transcriber<CallsCursor>;
 
 const MAX_FAILED_CALLS = 16;
-const countUnknown = countingUnknown(`
-  response_item/reasoning response_item/tool_search_* response_item/ghost_snapshot response_item/compaction*
-  response_item/context_compaction response_item/image_generation_call response_item/configuration_update`);
+const BOOKKEEPING = `
+  reasoning tool_search_* ghost_snapshot compaction* context_compaction image_generation_call configuration_update`;
+const countUnknown = countingUnknown(BOOKKEEPING, "response_item/");
 
 const codexAction = toolTable({
   run: "exec_command shell_command shell container.exec",
@@ -39,9 +39,8 @@ export function readCallItem(out: Out, item: JsonRow): void {
       return sayCall(out, callId, server + name, input);
     }
     case "custom_tool_call":
-      return name === "exec"
-        ? sayScript(out, callId, stringOf(item.input) ?? "")
-        : sayCall(out, callId, name, item.input);
+      if (name === "exec") return sayScript(out, callId, stringOf(item.input) ?? "");
+      return sayCall(out, callId, name, item.input);
     case "local_shell_call":
       return sayCall(out, callId, "shell", item.action);
     case "web_search_call":
@@ -50,7 +49,7 @@ export function readCallItem(out: Out, item: JsonRow): void {
     case "custom_tool_call_output":
       return sayOutput(out, callId, item.output);
     default:
-      return countUnknown(out.sink, `response_item/${wordOf(item.type)}`);
+      return countUnknown(out.sink, item.type);
   }
 }
 
@@ -63,17 +62,15 @@ export function readCallEnd(out: Out, { id, call_id = id, exit_code, status, res
 }
 
 function sayCall(out: Out, callId: string, tool: string, input: unknown): void {
-  const { session_id, cell_id, message } = fieldsOf(input);
+  const { session_id, cell_id, message, chars } = fieldsOf(input);
   if (REPLY_TOOLS.includes(tool) && typeof message === "string") {
     out.ignoreResult(callId);
     return out.say("reply", message, true);
   }
-  const handle = tool === "write_stdin"
-    ? `session ${wordOf(session_id)}`
-    : tool === "wait" && `cell ${wordOf(cell_id)}`;
-  const isPoll = handle && out.poll(callId, handle);
+  const isPoll = (tool === "write_stdin" && out.poll(callId, `session ${wordOf(session_id)}`)) ||
+    (tool === "wait" && out.poll(callId, `cell ${wordOf(cell_id)}`));
   if (!isPoll) out.call(callId, tool, input, codexAction(tool, input));
-  else if (fieldsOf(input).chars) out.callAlone(tool, { chars: fieldsOf(input).chars }, { does: "other" });
+  else if (chars) out.callAlone(tool, { chars }, { does: "other" });
 }
 
 /** A script has one output, whatever it calls. That goes to the last of `scriptCalls`. */
@@ -93,9 +90,8 @@ function sayOutput(out: Out, callId: string, output: unknown): void {
   const { tool, form } = out.waitingCall(callId) ?? {};
   const outcome = readCodexOutput(output, tool);
   const call = hashText(callId);
-  if (outcome.exitCode === undefined && cursor.failedCalls?.includes(call)) {
-    Object.assign(outcome, { failed: true, exit: undefined });
-  }
+  const hasFailed = outcome.exitCode === undefined && cursor.failedCalls?.includes(call);
+  if (hasFailed) Object.assign(outcome, { failed: true, exit: undefined });
   cursor.failedCalls &&= cursor.failedCalls.filter((failed) => failed !== call);
   if (cursor.script === call) cursor.script = undefined;
   // In a script, a patch that was applied prints `{}`.

@@ -1,28 +1,18 @@
 // A rewind leaves a paginated file as it is, and goes on in another: rollout-<time>-<thread>_<continuation>.jsonl.
 
-import { groupBy } from "../../base/mod.ts";
+import { groupBy, remembering } from "../../base/mod.ts";
 import { isPacked, unpackedBlocks, unreadableReason, withOpenFile } from "../jsonl/mod.ts";
 import type { TranscriptPlace } from "../adapter.ts";
-
-interface Rollout {
-  thread: string;
-  /** Empty for a thread's first file. These ids sort by time. */
-  continuation: string;
-}
 
 const IDS = /([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const HEAD_BYTES = 1024 * 1024;
 const BASE_END = /"end_ordinal_exclusive": ?(\d+)/;
-const rollouts = new WeakMap<TranscriptPlace, Rollout>();
 
-export function rolloutOf(place: TranscriptPlace): Rollout {
-  let rollout = rollouts.get(place);
-  if (!rollout) {
-    const [, thread = "", continuation = ""] = IDS.exec(place.path) ?? [];
-    rollouts.set(place, rollout = { thread, continuation });
-  }
-  return rollout;
-}
+/** The ids in a file's name. `continuation` is empty for a thread's first file, and sorts by time. */
+export const rolloutOf: (place: TranscriptPlace) => { thread: string; continuation: string } = remembering((place) => {
+  const [, thread = "", continuation = ""] = IDS.exec(place.path) ?? [];
+  return { thread, continuation };
+}, new WeakMap());
 
 /** Gives the paths of the files that went on from a file, if there are any. */
 export function continuationsAmong(places: TranscriptPlace[]): (place: TranscriptPlace) => string[] | undefined {

@@ -14,14 +14,11 @@ const TITLES = new SideFiles((text) =>
   new Map(text.split("\n").map(parseJson).filter(isObject).map((row) => [row.id, stringOf(row.thread_name)]))
 );
 /** The sessions of other agents that the app has imported, by the id of the thread that it made of each. */
-const IMPORTS = new SideFiles((text) =>
-  new Map(
-    objectsIn(fieldsOf(parseJson(text)).records).map((record) => [
-      record.imported_thread_id,
-      /([\w-]+)\.jsonl$/.exec(wordOf(record.source_path).slice(-200))?.[1],
-    ]),
-  )
-);
+const IMPORTS = new SideFiles((text) => {
+  const sessionAt = (file: unknown): string | undefined => /([\w-]+)\.jsonl$/.exec(wordOf(file).slice(-200))?.[1];
+  const records = objectsIn(fieldsOf(parseJson(text)).records);
+  return new Map(records.map((record) => [record.imported_thread_id, sessionAt(record.source_path)]));
+});
 const [TITLES_FILE, IMPORTS_FILE] = ["session_index.jsonl", "external_agent_session_imports.json"];
 
 export const CODEX: Adapter = {
@@ -47,9 +44,8 @@ export const CODEX: Adapter = {
     return (place) => {
       const { thread } = rolloutOf(place);
       const [title, laterFiles, importedFrom] = [titles?.get(thread), laterFilesOf(place), imports?.get(thread)];
-      return title || laterFiles || importedFrom
-        ? { title, laterFiles, importedFrom, continues: importedFrom }
-        : undefined;
+      if (!title && !laterFiles && !importedFrom) return undefined;
+      return { title, laterFiles, importedFrom, continues: importedFrom };
     };
   },
 

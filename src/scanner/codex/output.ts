@@ -32,9 +32,8 @@ export function readCodexOutput(output: unknown, tool?: string): CallOutcome {
   if (running) return { text, runningAs: `${running[1]} ${running[2]}` };
   if (exit) return { text, exitCode: Number(exit[1]) };
   // A script completes though a command in it failed.
-  return head.startsWith("Script completed")
-    ? unwrapped(text) ?? { text, exit: "hidden" }
-    : { text, failed: head.startsWith("Script failed") };
+  if (head.startsWith("Script completed")) return unwrapped(text) ?? { text, exit: "hidden" };
+  return { text, failed: head.startsWith("Script failed") };
 }
 
 /** Old versions give a command's outcome as JSON, and a script may print that of each of its commands so. */
@@ -43,9 +42,8 @@ function unwrapped(text: string): CallOutcome | undefined {
   const whole = parseJson(text);
   const runs = (whole ? [whole] : text.trim().split("\n").map(parseJson)).map(fieldsOf);
   if (!runs.every(({ output }) => typeof output === "string")) return undefined;
-  const codes = runs.map((run) => run.exit_code ?? fieldsOf(run.metadata).exit_code).filter((code) =>
-    typeof code === "number"
-  );
+  const codes = runs.map((run) => run.exit_code ?? fieldsOf(run.metadata).exit_code)
+    .filter((code) => typeof code === "number");
   const { session_id } = runs.at(-1)!;
   return {
     text: runs.map(({ output }) => output).join("\n"),
@@ -57,10 +55,8 @@ function unwrapped(text: string): CallOutcome | undefined {
 function answersIn(output: string): CallOutcome {
   const { answers } = fieldsOf(parseJson(output));
   if (!isObject(answers)) return { text: output };
-  return {
-    text: Object.values(answers).map((answer) => textOfParts(fieldsOf(answer).answers)).join("\n"),
-    isTyped: true,
-  };
+  const texts = Object.values(answers).map((answer) => textOfParts(fieldsOf(answer).answers));
+  return { text: texts.join("\n"), isTyped: true };
 }
 
 function reportsIn(output: string): string {

@@ -33,9 +33,8 @@ export function readUserMessage(raw: string): Pick<TextBlock, "kind" | "text"> |
   if (opensWith("heartbeat")) return { kind: "summary", text: insideTag(text, "instructions") ?? "" };
   // A request by voice. When the call ends, Codex sends the rest of its transcript in the same form.
   if (opensWith("realtime_delegation")) {
-    return insideTag(text, "source") === "transcript_tail_flush"
-      ? undefined
-      : { kind: "prompt", text: insideTag(text, "input") ?? "" };
+    const isRest = insideTag(text, "source") === "transcript_tail_flush";
+    return isRest ? undefined : { kind: "prompt", text: insideTag(text, "input") ?? "" };
   }
   if (AUTOMATION.test(text)) return { kind: "summary", text };
   const answers = "send_user_message_question_reply";

@@ -40,11 +40,11 @@ const MAX_ROLLBACKS = 20;
 /** Marks a message that opened a turn and is no prompt, such as a timer's. */
 const OPENS_TURN = "turn";
 const countUnknownRow = countingUnknown("token_* world_state inter_agent_* security_risk_score retained_context");
-const countUnknownEvent = countingUnknown(
-  `agent_* task_* turn_* token_* thread_* item_* exec_* patch_* mcp_* web_search_* dynamic_tool_* collab_* sub_agent_*
+const BOOKKEEPING_EVENTS = `
+  agent_* task_* turn_* token_* thread_* item_* exec_* patch_* mcp_* web_search_* dynamic_tool_* collab_* sub_agent_*
   image_generation_* view_image_* guardian_* hook_* undo_* plan_* raw_* context_compacted entered_review_mode
-  exited_review_mode warning stream_error`.replace(/\S+/g, "event_msg/$&"),
-);
+  exited_review_mode warning stream_error`;
+const countUnknownEvent = countingUnknown(BOOKKEEPING_EVENTS, "event_msg/");
 
 /** Turns the rows of one file into events. They may be bare, legacy or paginated, and one file may have two kinds. */
 export function readRollout(reading: Reading): boolean {
@@ -137,7 +137,7 @@ function sayEvent(out: Out, event: JsonRow): void {
     case "thread_rolled_back":
       return rollBack(out, Number(wordOf(event.num_turns)));
     default:
-      return countUnknownEvent(out.sink, `event_msg/${wordOf(event.type)}`);
+      return countUnknownEvent(out.sink, event.type);
   }
 }
 
@@ -166,10 +166,8 @@ function sayItem(out: Out, item: JsonRow, isBare: boolean): void {
   if (item.role === "assistant") return sayReply(out, text, item.phase === "commentary");
   if (item.role !== "user") return;
   if (text.startsWith("<user_shell_command>")) {
-    return out.sayCommand(
-      insideTag(text.split("</command>")[0], "command") ?? "",
-      readCodexOutput(insideTag(text, "result")),
-    );
+    const command = insideTag(text.split("</command>")[0], "command") ?? "";
+    return out.sayCommand(command, readCodexOutput(insideTag(text, "result")));
   }
   // Later versions have an event for each prompt, and for nothing else that this role says.
   if (!isBare) return;

@@ -2,15 +2,9 @@
 
 import { PATCH_START } from "../common/mod.ts";
 
-export interface ScriptCall {
+interface ScriptCall {
   tool: string;
   input: unknown;
-}
-
-interface Literal {
-  /** The member that it is the value of. */
-  key?: string;
-  value: string;
 }
 
 /** The model speaks to the user through these while it goes on working. */
@@ -26,9 +20,7 @@ const ESCAPED: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "" };
 /** The calls that can be made out, one for each tool. The last is the one that the script's output most likely stems from. */
 export function scriptCalls(script: string): ScriptCall[] {
   const tokens = script.length > MAX_SCRIPT_LENGTH ? [] : script.match(TOKEN) ?? [];
-  const tools = new Set(
-    tokens.filter((token) => token.startsWith("tools.")).map((token) => token.slice("tools.".length)),
-  );
+  const tools = new Set(tokens.flatMap((token) => token.startsWith("tools.") ? token.slice("tools.".length) : []));
   const literals = literalsAmong(tokens);
   const valuesOf = (name: string): string[] => literals.filter(({ key }) => key === name).map(({ value }) => value);
   const patches = literals.filter(({ key, value }) => key !== "cmd" && value.includes(PATCH_START));
@@ -38,9 +30,8 @@ export function scriptCalls(script: string): ScriptCall[] {
   const take = (tool: string, isLegible: boolean, input: unknown): void => {
     if (isLegible && tools.delete(tool)) calls.push({ tool, input });
   };
-  for (const tool of REPLY_TOOLS) {
-    take(tool, valuesOf("message").length > 0, { message: valuesOf("message").join("\n") });
-  }
+  const messages = valuesOf("message");
+  for (const tool of REPLY_TOOLS) take(tool, messages.length > 0, { message: messages.join("\n") });
   const statuses = valuesOf("status");
   take("update_plan", true, { plan: valuesOf("step").map((step, at) => ({ step, status: statuses[at] })) });
   take("apply_patch", patches.length > 0, patches.map(({ value }) => value).join("\n"));
@@ -53,7 +44,8 @@ export function scriptCalls(script: string): ScriptCall[] {
   return [...calls, { tool: rest, input: rest === "exec_command" ? { cmd: script } : script }];
 }
 
-function literalsAmong(tokens: string[]): Literal[] {
+/** The strings and numbers, each with the name of the member that it is the value of. */
+function literalsAmong(tokens: string[]): { key?: string; value: string }[] {
   const isString = (token: string): boolean => `"'\``.includes(token[0]);
   return tokens.flatMap((token, at) => {
     if (!isString(token) && !/^\d+$/.test(token)) return [];

@@ -57,11 +57,8 @@ const VERBS = {
 
 /** Makes the function that tells what an agent's calls do, from its tools for each verb: `{ run: "bash powershell" }`. */
 export function toolTable(tools: { [Verb in keyof typeof VERBS]?: string }): (tool: unknown, input: unknown) => Action {
-  const rules = new Map(
-    Object.entries(tools).flatMap(([verb, names]) =>
-      names.split(" ").map((name) => [name, VERBS[verb as keyof typeof VERBS]])
-    ),
-  );
+  const verbs = Object.keys(tools) as (keyof typeof VERBS)[];
+  const rules = new Map(verbs.flatMap((verb) => tools[verb]!.split(" ").map((name) => [name, VERBS[verb]])));
   return (tool, input) => rules.get(wordOf(tool))?.(fieldsOf(input), input) ?? { does: "other" };
 }
 

@@ -51,9 +51,8 @@ export class RewindFinder {
     const position = parent === cursor.tip ? undefined : this.#requestUnder(mark);
     if (position !== undefined && (parent !== null || isRewind || this.#isOnlyTurn())) {
       sink.emit({ type: "rewind", position });
-      if (cursor.tip) {
-        cursor.abandoned = [...cursor.abandoned ?? [], { tip: cursor.tip, position }].slice(-MAX_ABANDONED);
-      }
+      const { tip, abandoned = [] } = cursor;
+      if (tip) cursor.abandoned = [...abandoned, { tip, position }].slice(-MAX_ABANDONED);
     }
     this.#pass(id, parent);
     this.#requests.set(mark, sink.thread.length);

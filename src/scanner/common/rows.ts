@@ -23,12 +23,12 @@ export function tryRow(sink: EventSink, row: JsonRow, read: () => void): void {
 
 /**
  * Makes the last resort of a reader: it counts a row, unless its kind is among `bookkeeping`. Those are separated by
- * white space, and a `*` in one stands for any text.
+ * white space, and a `*` in one stands for any text. `prefix` says what it is a kind of, as in `block/`.
  */
-export function countingUnknown(bookkeeping: string): (sink: EventSink, kind: unknown) => void {
+export function countingUnknown(bookkeeping: string, prefix = ""): (sink: EventSink, kind: unknown) => void {
   const names = bookkeeping.trim().split(/\s+/).map((name) => name.replaceAll(".", "\\.").replace("*", ".*"));
   const known = new RegExp(`^(?:${names.join("|")})$`);
   return (sink, kind) => {
-    if (!known.test(wordOf(kind))) sink.emit({ type: "unknown", kind: wordOf(kind) || "row without a kind" });
+    if (!known.test(wordOf(kind))) sink.emit({ type: "unknown", kind: prefix + wordOf(kind) || "row without a kind" });
   };
 }

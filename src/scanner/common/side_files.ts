@@ -13,10 +13,10 @@ export class SideFiles<Content> {
     const stats = unlessMissing(() => fs.lstatSync(file, { throwIfNoEntry: false }));
     if (!stats?.isFile()) return undefined;
     const state = stateOf(stats);
-    let known = this.#known.get(file);
-    if (!known || !isSameState(known.state, state)) {
-      this.#known.set(file, known = { state, content: this.parse(readText(file) ?? "") });
-    }
-    return known.content;
+    const known = this.#known.get(file);
+    if (known && isSameState(known.state, state)) return known.content;
+    const content = this.parse(readText(file) ?? "");
+    this.#known.set(file, { state, content });
+    return content;
   }
 }

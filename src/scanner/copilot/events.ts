@@ -75,18 +75,16 @@ export function sayEvent(out: Transcriber, row: JsonRow): void {
 }
 
 function sayCall(out: Transcriber, { toolCallId, toolName, arguments: input }: JsonRow, isUsers: boolean): void {
-  const [callId, tool, { command }] = [wordOf(toolCallId), stringOf(toolName) ?? "", fieldsOf(input)];
+  const [callId, tool, { command, shellId }] = [wordOf(toolCallId), stringOf(toolName) ?? "", fieldsOf(input)];
   // The user's own command is a prompt, and what it printed is told as such a command's output.
   if (out.isIgnored(callId)) return;
   if (isUsers && typeof command === "string") {
     out.ignoreResult(callId);
     return out.say("prompt", `! ${command}`);
   }
-  const isPoll = /^read_(?:bash|powershell)$/.test(tool) &&
-    out.poll(callId, `shell ${wordOf(fieldsOf(input).shellId)}`);
-  if (!isPoll && !DISPLAYS.has(tool)) {
-    out.call(callId, tool, input, copilotAction(tool === "str_replace_editor" ? command : tool, input));
-  }
+  const isPoll = /^read_(?:bash|powershell)$/.test(tool) && out.poll(callId, `shell ${wordOf(shellId)}`);
+  if (isPoll || DISPLAYS.has(tool)) return;
+  out.call(callId, tool, input, copilotAction(tool === "str_replace_editor" ? command : tool, input));
 }
 
 /** A command that failed has `success: true` all the same. */

@@ -33,12 +33,8 @@ const cursorAction = toolTable({
   delegate: "Task",
 });
 
-interface ChatCursor {
-  /** A prompt has had a time, which the messages after it take. Until then they take the file's. */
-  isTimed?: boolean;
-}
-
-export function sayRow(out: Transcriber<ChatCursor>, { role, message, type, status, error }: JsonRow): void {
+/** `isTimed`: a prompt has had a time, which the messages after it take. Until then they take the file's. */
+export function sayRow(out: Transcriber<{ isTimed: true }>, { role, message, type, status, error }: JsonRow): void {
   const { content } = fieldsOf(message);
   const blocksOf = (type: string): JsonRow[] => objectsIn(content).filter((block) => block.type === type);
   out.row = { time: out.cursor.isTimed ? undefined : out.reading.file.state.mtime };

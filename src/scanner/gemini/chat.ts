@@ -3,24 +3,19 @@ import { countingUnknown } from "../common/mod.ts";
 import { fieldsOf, type JsonRow, objectsIn, parseDocument, scanRows } from "../jsonl/mod.ts";
 import type { Reading } from "../adapter.ts";
 
-/** A file's content, once the last row of each message has taken the place of its first. */
-export interface Chat {
-  header: JsonRow;
-  /** Messages, and `{$rewindTo}` rows where they stood. */
-  entries: JsonRow[];
-}
-
 const countUnknown = countingUnknown("lastUpdated");
 
-/** Of a `.jsonl` file, it reads the rows from where it was left. */
-export function readChat(reading: Reading): Chat {
+/**
+ * The messages, each as its last row in the place of its first, and `{$rewindTo}` rows where they stood.
+ * Of a `.jsonl` file, it reads the rows from where it was left.
+ */
+export function readChat(reading: Reading): { header: JsonRow; entries: JsonRow[] } {
   const header: JsonRow = {};
   const entries = new Map<unknown, JsonRow>();
   const take = (row: JsonRow): void => {
     if (row.$rewindTo || row.type) return void entries.set(row.id ?? row, row);
-    if (!(row.$set ?? row.$patch ?? row.sessionId ?? row.messages)) {
-      return countUnknown(reading.sink, Object.keys(row)[0]);
-    }
+    const isOfChat = row.$set ?? row.$patch ?? row.sessionId ?? row.messages;
+    if (!isOfChat) return countUnknown(reading.sink, Object.keys(row)[0]);
     const { messages, ...fields } = fieldsOf(row.$set ?? row);
     Object.assign(header, fields);
     // A list that replaces the messages restates some in a shortened form, and leaves out what was compacted.

@@ -1,12 +1,6 @@
 import { isObject, stringOf } from "../../base/mod.ts";
-import {
-  countingUnknown,
-  geminiAction,
-  geminiOutcome,
-  sayGeminiPrompt,
-  type Transcriber,
-  tryRow,
-} from "../common/mod.ts";
+import type { Transcriber } from "../common/mod.ts";
+import { countingUnknown, geminiAction, geminiOutcome, sayGeminiPrompt, tryRow } from "../common/mod.ts";
 import { insideTag, type JsonRow, objectsIn, requiredText, textOfParts, wordOf } from "../jsonl/mod.ts";
 
 const SNAPSHOT_THANKS = "Got it. Thanks for the additional context!";

@@ -63,10 +63,7 @@ export const GEMINI_CLI: Adapter = {
   isOutdated: revisesEarlier,
 
   sweepDays: () => USUAL_SWEEP_DAYS,
-  resume: ({ sessionId, shell }) => ({
-    command: `gemini --resume ${quote(sessionId, shell)}`,
-    needsFolder: true,
-  }),
+  resume: ({ sessionId, shell }) => ({ command: `gemini --resume ${quote(sessionId, shell)}`, needsFolder: true }),
   callerOf: ({ clientName }) => clientName?.startsWith("gemini-cli") ? { lastRow: WAITING_CALL } : undefined,
 };
 
@@ -77,10 +74,7 @@ function chatsFolderOf(place: TranscriptPlace): string {
 /** Until February 2026, nothing but its SHA-256 was kept of a session's folder. */
 function folderWithHash({ file, place, cursor }: Reading, offset: number): string | undefined {
   const chats = chatsFolderOf(place);
-  return findHiddenFolder(
-    file,
-    offset,
-    () => namesIn(chats).map((name) => path.join(chats, name)),
-    (folder) => createHash("sha256").update(folder).digest("hex").slice(0, HASH_DIGITS) === cursor.projectHash,
-  );
+  const neighbours = (): string[] => namesIn(chats).map((name) => path.join(chats, name));
+  const hashOf = (folder: string): string => createHash("sha256").update(folder).digest("hex").slice(0, HASH_DIGITS);
+  return findHiddenFolder(file, offset, neighbours, (folder) => hashOf(folder) === cursor.projectHash);
 }

@@ -1,13 +1,13 @@
 import { Buffer } from "node:buffer";
 
-export const MAX_LINE_LENGTH = 32 * 1024 * 1024;
+const MAX_LINE_LENGTH = 32 * 1024 * 1024;
 const NEWLINE = 0x0a;
 
 export interface LineSink {
   /** The bytes are valid only during the call. `end` counts the stream's bytes before the newline. */
   line(bytes: Buffer, end: number): void;
   /** Called once for each line over the limit, which is never held in memory. */
-  oversized(): void;
+  oversized(limit: number): void;
 }
 
 /** Splits a stream of bytes on 0x0A alone. How the stream is cut into chunks makes no difference. */
@@ -48,7 +48,7 @@ export class LineSplitter {
     if (!this.skipping && this.held + piece.length > this.longest) {
       this.#drop();
       this.skipping = true;
-      this.sink.oversized();
+      this.sink.oversized(this.longest);
     }
     return !this.skipping;
   }

@@ -87,9 +87,7 @@ class ExcerptFile extends OpenFile {
   override bytes(start: number, end: number): Buffer {
     if (!this.#content) {
       const lines = this.excerpt.lines.map(([start, end]) => super.bytes(start, end));
-      if (lines.reduce(hashWithLine, 0) !== this.state.changed) {
-        throw new UnreadableFileError("it is being rewritten");
-      }
+      if (lines.reduce(hashWithLine, 0) !== this.state.changed) throw new UnreadableFileError("it is being rewritten");
       this.#content = Buffer.concat(lines.flatMap((line) => [line, Buffer.from("\n")]));
     }
     return this.#content.subarray(start, end);

@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import { type RowHandler, type Scan, scanChunks } from "./scan.ts";
 import type { OpenFile } from "./open_file.ts";
 
 /** A few bytes can unpack to a great many, so they are fed in small slices. */
@@ -31,16 +30,4 @@ export function* unpackedBlocks(file: OpenFile, onDamage: () => void): Generator
     }
     yield* blocks.splice(0);
   }
-}
-
-/** `scanRows` for a compressed file, which is always read whole. */
-export function scanPacked({ file, position, shouldPause }: Scan, onRow: RowHandler): true {
-  let isDamaged = false;
-  scanChunks(unpackedBlocks(file, () => isDamaged = true), position, (...row) => {
-    onRow(...row);
-    shouldPause(0);
-  });
-  position.unfinished ||= isDamaged;
-  shouldPause(file.state.size);
-  return true;
 }

@@ -3,7 +3,7 @@ import { isObject, parseJson } from "../../base/mod.ts";
 import type { JsonRow } from "./fields.ts";
 import { UnreadableFileError } from "./open_file.ts";
 
-export interface ParsedLine {
+interface ParsedLine {
   rows: JsonRow[];
   /** `joined`: several rows and nothing else. `broken`: some bytes were no whole row. */
   state: "whole" | "joined" | "broken";

@@ -4,6 +4,7 @@ import type { JsonRow } from "./fields.ts";
 import { LineSplitter } from "./lines.ts";
 import { parseLine } from "./parse_line.ts";
 import { BLOCK_BYTES, type LineSpan, type OpenFile } from "./open_file.ts";
+import { unpackedBlocks } from "./packed.ts";
 
 /** How far a transcript was read, and what had to be passed over. */
 export interface ScanPosition {
@@ -55,7 +56,7 @@ function hashOfRest(file: OpenFile, { offset, checksum }: ScanPosition): string 
   return contentHash([file.bytes(Math.min(checksum.blocks * BLOCK_BYTES, offset), offset)]);
 }
 
-export interface Scan {
+interface Scan {
   file: OpenFile;
   position: ScanPosition;
   shouldPause(bytesRead: number): boolean;
@@ -103,10 +104,7 @@ function takeLastLine(splitter: LineSplitter, position: ScanPosition, onRow: Row
 }
 
 /** Streams the rows from `position` on, and moves it. Returns whether the end was reached. */
-export function scanRows(
-  { file, position, shouldPause }: Scan,
-  onRow: RowHandler,
-): boolean {
+export function scanRows({ file, position, shouldPause }: Scan, onRow: RowHandler): boolean {
   const { offset: start, checksum } = position;
   const splitter = splitterOf(position, onRow);
   let number = Math.floor(start / BLOCK_BYTES);
@@ -130,9 +128,17 @@ export function scanRows(
   return !isPaused;
 }
 
-/** Streams the rows of bytes that are not a file's own, such as unpacked ones. Such a file is always read whole. */
-export function scanChunks(chunks: Iterable<Buffer>, position: ScanPosition, onRow: RowHandler): void {
-  const splitter = splitterOf(position, onRow);
-  for (const chunk of chunks) splitter.push(chunk);
-  takeLastLine(splitter, position, onRow);
+/** `scanRows` for a compressed file, which is always read whole. */
+export function scanPacked({ file, position, shouldPause }: Scan, onRow: RowHandler): true {
+  const onRowWithBeat: RowHandler = (...row) => {
+    onRow(...row);
+    shouldPause(0);
+  };
+  let isDamaged = false;
+  const splitter = splitterOf(position, onRowWithBeat);
+  for (const block of unpackedBlocks(file, () => isDamaged = true)) splitter.push(block);
+  takeLastLine(splitter, position, onRowWithBeat);
+  position.unfinished ||= isDamaged;
+  shouldPause(file.state.size);
+  return true;
 }

@@ -11,9 +11,8 @@ const ADDED_NAME = /^<(skill|file) name="([^"\n]{0,1000})"/gm;
 const EXIT_CODE = /(?:^|\n)Command exited with code (-?\d+)$/;
 /** What `read` says of a picture, and after the first part of a long file. */
 const NOT_A_WHOLE_FILE = /^Read image file|^\[Line \d+ is |offset=\d+[^\n]{0,30}\]$/;
-const countUnknown = countingUnknown(
-  "model_change thinking_level_change label custom usage context_edit message/system",
-);
+const countUnknown = countingUnknown(`
+  model_change thinking_level_change label custom usage context_edit message/system`);
 
 const piAction = toolTable({
   run: "bash powershell",
@@ -62,13 +61,8 @@ export function sayEntry(out: Transcriber<{ forkedAt: string }>, entry: JsonRow)
 function sayMessage(out: Transcriber, message: JsonRow): void {
   const { role, content, stopReason } = message;
   switch (role) {
-    case "user": {
-      const typed = (addition: string): string =>
-        [...addition.matchAll(ADDED_NAME)].map(([, tag, name]) => `${tag === "skill" ? "/skill:" : "@"}${name} `).join(
-          "",
-        );
-      return out.say("prompt", requiredText(content).replace(ADDITION, typed));
-    }
+    case "user":
+      return out.say("prompt", requiredText(content).replace(ADDITION, asTyped));
     case "assistant": {
       const calls = objectsIn(content).filter(({ type }) => type === "toolCall");
       out.say("reply", requiredText(content), calls.length > 0 || stopReason === "length");
@@ -81,11 +75,10 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
       return out.say("error", stopReason === "error" ? stringOf(message.errorMessage) : undefined);
     }
     case "toolResult": {
-      const text = requiredText(content);
-      const file = out.waitingCall(wordOf(message.toolCallId))?.tool === "read" && !NOT_A_WHOLE_FILE.test(text)
-        ? { after: text }
-        : undefined;
-      return out.result(wordOf(message.toolCallId), { ...outcomeOf(text, message.isError === true), file });
+      const [callId, text] = [wordOf(message.toolCallId), requiredText(content)];
+      const isWholeFile = out.waitingCall(callId)?.tool === "read" && !NOT_A_WHOLE_FILE.test(text);
+      const file = isWholeFile ? { after: text } : undefined;
+      return out.result(callId, { ...outcomeOf(text, message.isError === true), file });
     }
     case "bashExecution": {
       const outcome = { text: textOfParts(message.output), exitCode: Number(wordOf(message.exitCode)) };
@@ -98,6 +91,11 @@ function sayMessage(out: Transcriber, message: JsonRow): void {
     default:
       return countUnknown(out.sink, `message/${wordOf(role)}`);
   }
+}
+
+function asTyped(addition: string): string {
+  const added = [...addition.matchAll(ADDED_NAME)];
+  return added.map(([, tag, name]) => `${tag === "skill" ? "/skill:" : "@"}${name} `).join("");
 }
 
 function outcomeOf(text: string, failed: boolean): CallOutcome {

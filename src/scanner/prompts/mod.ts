@@ -1,11 +1,13 @@
 /** Claude Code's log of typed prompts, which is all that is left of sessions that were swept before the install. */
 
-import { stringOf } from "../../base/mod.ts";
+import { remembering, stringOf } from "../../base/mod.ts";
 import { readRows, Transcriber } from "../common/mod.ts";
+import { fieldsOf, type JsonRow, requiredText } from "../jsonl/mod.ts";
 import type { Adapter } from "../adapter.ts";
-import { promptIn, PromptLog, sessionIdOf } from "./prompt_log.ts";
+import { PromptLog, sessionIdOf } from "./prompt_log.ts";
 
-const logs = new Map<string, PromptLog>();
+const PASTE = /\[Pasted text #(\d+)[^\]]{0,40}\]/g;
+const logAt = remembering((path: string) => new PromptLog(path));
 
 export const PROMPT_LOG: Adapter = {
   agent: "prompts",
@@ -19,10 +21,7 @@ export const PROMPT_LOG: Adapter = {
   credentials: [],
   enters: () => false,
   identify: () => undefined,
-  split(log) {
-    if (!logs.has(log)) logs.set(log, new PromptLog(log));
-    return logs.get(log)!.excerpts();
-  },
+  split: (log) => logAt(log).excerpts(),
 
   read(reading) {
     const out = new Transcriber(reading);
@@ -45,3 +44,13 @@ export const PROMPT_LOG: Adapter = {
 
   resume: () => undefined,
 };
+
+/** What was typed, with what was pasted. Of a long paste the log has only a hash, so its placeholder stays. */
+function promptIn({ display, pastedContents }: JsonRow): string {
+  const pastes = new Map(Object.entries(fieldsOf(pastedContents)));
+  return requiredText(display).replace(/^! ?/, "! ").replace(PASTE, (placeholder, number) => {
+    const content = stringOf(fieldsOf(pastes.get(number)).content);
+    pastes.delete(number);
+    return content ?? placeholder;
+  });
+}

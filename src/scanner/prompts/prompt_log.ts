@@ -1,20 +1,8 @@
 import type { Buffer } from "node:buffer";
 import { stringOf } from "../../base/mod.ts";
 import { isBareCommand, isSettingsCommand } from "../../conversation/mod.ts";
-import {
-  BLOCK_BYTES,
-  fieldsOf,
-  type FileState,
-  hashWithLine,
-  isSameState,
-  type JsonRow,
-  type LineSpan,
-  LineSplitter,
-  type OpenFile,
-  parseLine,
-  requiredText,
-  withOpenFile,
-} from "../jsonl/mod.ts";
+import type { FileState, JsonRow, LineSpan, OpenFile } from "../jsonl/mod.ts";
+import { BLOCK_BYTES, hashWithLine, isSameState, LineSplitter, parseLine, withOpenFile } from "../jsonl/mod.ts";
 import type { SessionExcerpt } from "../adapter.ts";
 import { idFrom } from "../ingest.ts";
 
@@ -23,20 +11,9 @@ const NO_SESSION = "history.jsonl";
 /** Rows that lost the newline between them are each read with the whole line. A line with more is counted as broken. */
 const MAX_OWNERS = 8;
 const EMPTY: SessionExcerpt = { lines: [], size: 0, mtime: 0, changed: 0 };
-const PASTE = /\[Pasted text #(\d+)[^\]]{0,40}\]/g;
 
 export function sessionIdOf({ sessionId }: JsonRow): string | undefined {
   return typeof sessionId === "string" && /^[\w-]{1,80}$/.test(sessionId) ? idFrom(sessionId) : undefined;
-}
-
-/** What was typed, with what was pasted. Of a long paste the log has only a hash, so its placeholder stays. */
-export function promptIn({ display, pastedContents }: JsonRow): string {
-  const pastes = new Map(Object.entries(fieldsOf(pastedContents)));
-  return requiredText(display).replace(/^! ?/, "! ").replace(PASTE, (placeholder, number) => {
-    const content = stringOf(fieldsOf(pastes.get(number)).content);
-    pastes.delete(number);
-    return content ?? placeholder;
-  });
 }
 
 /** Knows which lines of a `history.jsonl` are whose, and follows the file as it grows. It holds none of their text. */

@@ -23,10 +23,9 @@ export const QWEN_CODE: Adapter = {
   identify([, project, kind, ...rest]) {
     const stem = /^([^.]+)\.jsonl$/.exec(rest.at(-1) ?? "")?.[1];
     if (stem && kind === "subagents" && rest.length === 2) return { sessionId: rest[0], isSubagent: true };
+    if (!stem || kind !== "chats") return undefined;
     // A chat that the user puts away moves to `chats/archive/`.
-    return stem && kind === "chats"
-      ? { sessionId: stem, isSubagent: false, identity: `${project}/${stem}` }
-      : undefined;
+    return { sessionId: stem, isSubagent: false, identity: `${project}/${stem}` };
   },
 
   read: transcribe(sayRecord),

@@ -32,10 +32,8 @@ export function sayRecord(out: Transcriber, record: JsonRow): void {
     const { callId, status, resultDisplay } = fieldsOf(record.toolCallResult);
     for (const { id = callId, name, response } of partsWith("functionResponse")) {
       const pairedId = wordOf(out.waitingCall(wordOf(id)) ? id : callId);
-      out.result(
-        pairedId,
-        geminiOutcome(out.waitingCall(pairedId)?.tool ?? wordOf(name), status, response, resultDisplay),
-      );
+      const tool = out.waitingCall(pairedId)?.tool ?? wordOf(name);
+      out.result(pairedId, geminiOutcome(tool, status, response, resultDisplay));
     }
   } else if (type === "system") saySystemRecord(out, subtype, payload);
   else countUnknown(out.sink, [type, subtype].map(wordOf).filter(Boolean).join("/"));

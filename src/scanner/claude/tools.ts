@@ -1,6 +1,7 @@
 import { stringOf } from "../../base/mod.ts";
 import { ANSWER_MARK } from "../../conversation/mod.ts";
-import type { EventSink, ResultBlock, ResultForm } from "../events.ts";
+import { toolTable } from "../common/mod.ts";
+import type { CallBlock, EventSink, ResultBlock, ResultForm } from "../events.ts";
 import { insideTag, type JsonRow } from "../jsonl/mod.ts";
 import { textsOf } from "./rows.ts";
 import type { SavedOutputs } from "./saved_output.ts";
@@ -26,6 +27,27 @@ const OWN_REPLY = /^\[?\{"sessionId":"[^"]+","(?:messageUuid|resumeCommand|cwd|c
 const TASK_RECEIPT = /^Task #(\S+) created successfully: ([^]*)/;
 const LAUNCH_RECEIPT = "Async agent launched";
 
+/** The names in lower case are those of common MCP servers' tools. */
+const claudeAction = toolTable({
+  run: "Bash PowerShell bash",
+  write: "Write write_file",
+  replace: "Edit MultiEdit edit_file",
+  insert: "NotebookEdit",
+  read: "Read NotebookRead read_file read_text_file read_multiple_files",
+  list: "Glob LS ToolSearch list_directory directory_tree",
+  plan: "ExitPlanMode",
+  reply: "SendUserMessage",
+  todos: "TodoWrite",
+  task: "TaskCreate TaskUpdate",
+  delegate: "Task Agent",
+});
+
+export function readToolCall({ id, name, input }: JsonRow): CallBlock {
+  const tool = stringOf(name) ?? "";
+  const ownName = tool.startsWith("mcp__") ? tool.slice(tool.lastIndexOf("__") + 2) : tool;
+  return { type: "call", callId: stringOf(id) ?? "", tool, input, action: claudeAction(ownName, input) };
+}
+
 export function readToolResult(block: JsonRow, sink: EventSink, saved?: SavedOutputs): ResultBlock {
   const callId = stringOf(block.tool_use_id) ?? "";
   const printed = (): string => {
@@ -38,9 +60,7 @@ export function readToolResult(block: JsonRow, sink: EventSink, saved?: SavedOut
   const start = textsOf(block.content)[0]?.slice(0, 300).replace("<tool_use_error>", "") ?? "";
   const exit = NOT_ENDED.test(start) ? "none" : undefined;
   if (block.is_error !== true) {
-    if (exit && form !== "file") {
-      return result({ exit, runningAs: TASK_ID.exec(start)?.[1] ?? callId, text: printed });
-    }
+    if (exit && form !== "file") return result({ exit, runningAs: TASK_ID.exec(start)?.[1] ?? callId, text: printed });
     const answers = tool === "AskUserQuestion" && ANSWERS.exec(printed())?.[1];
     if (answers) return result({ isTyped: true, text: () => answersIn(answers) });
     const [, id, text] = tool === "TaskCreate" && TASK_RECEIPT.exec(printed()) || [];
