@@ -1,30 +1,14 @@
 // The Deno entry. It starts the program in a worker that has few permissions, and gives up its own.
-import {
-  accessFor,
-  type FromSandbox,
-  grantedVariables,
-  siblingModule,
-  signalsOf,
-  type ToSandbox,
-  watchProjects,
-} from "./runtime/mod.ts";
+import { tolerating } from "./base/mod.ts";
+import type { FromSandbox, ToSandbox } from "./runtime/mod.ts";
+import { accessFor, grantedVariables, siblingModule, signalsOf, watchProjects } from "./runtime/mod.ts";
 
 /** How long a sandbox that is busy or blocked gets to clean up after a signal. */
 const GRACE_MS = 1_000;
 const TROUBLE = 2;
 
 const platform = Deno.build.os === "windows" ? "win32" : Deno.build.os;
-
-function workingFolder(): string | undefined {
-  try {
-    return Deno.cwd();
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
-  }
-}
-
-const cwd = workingFolder();
+const cwd = tolerating((error) => error instanceof Deno.errors.NotFound, Deno.cwd);
 const { read, write, warnings, realPaths, sealed } = accessFor(Deno.args, platform, cwd);
 const newProjects = sealed.map(watchProjects);
 for (const warning of warnings) console.error("claude-remind: %s", warning);

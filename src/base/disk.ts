@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { retryWhileBusy } from "./busy.ts";
-import { DamagedFileError, errorCode, isMissing, messageOf, unlessMissing } from "./errors.ts";
+import { DamagedFileError, errorCode, isMissing, messageOf, tolerating, unlessMissing } from "./errors.ts";
 
 /** Every change to the data folder passes through here, which is where tests inject failures. */
 export const disk = {
@@ -36,11 +36,7 @@ export const disk = {
 
   /** A folder of another owner stays as it is; what is made in it is private all the same. */
   makePrivate(folder: string): void {
-    try {
-      fs.chmodSync(folder, 0o700);
-    } catch (error) {
-      if (errorCode(error) !== "EPERM") throw error;
-    }
+    tolerating((error) => errorCode(error) === "EPERM", () => fs.chmodSync(folder, 0o700));
   },
 
   rename(from: string, to: string): void {

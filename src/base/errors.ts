@@ -29,32 +29,27 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Runs a read, and gives undefined if its file or folder does not exist. */
-export function unlessMissing<T>(read: () => T): T | undefined {
+/** Runs a call, and gives undefined if it throws an error that was to be expected. */
+export function tolerating<T>(isExpected: (error: unknown) => boolean, call: () => T): T | undefined {
   try {
-    return read();
+    return call();
   } catch (error) {
-    if (isMissing(error)) return undefined;
+    if (isExpected(error)) return undefined;
     throw error;
   }
+}
+
+/** Runs a read, and gives undefined if its file or folder does not exist. */
+export function unlessMissing<T>(read: () => T): T | undefined {
+  return tolerating(isMissing, read);
 }
 
 /** Runs a read that can be done without, and gives undefined if the system or the sandbox does not allow it. */
 export function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (errorCode(error) === undefined && !isOutsideSandbox(error)) throw error;
-    return undefined;
-  }
+  return tolerating((error) => errorCode(error) !== undefined || isOutsideSandbox(error), read);
 }
 
 /** Runs a read of the store, and gives undefined if it meets damage. */
 export function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof DamagedFileError) return undefined;
-    throw error;
-  }
+  return tolerating((error) => error instanceof DamagedFileError, read);
 }

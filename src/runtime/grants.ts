@@ -58,9 +58,8 @@ function pathsIn(root: Root, platform: string, access: FolderAccess): string[] {
   const paths = [...historyFolders, ...otherFiles].flatMap((pattern) => {
     const end = pattern.lastIndexOf("*") + 1;
     if (end === 0) return join(root.folder, pattern);
-    return expand(root.folder, pattern.slice(0, end), platform, access).map((project) =>
-      join(project + pattern.slice(end))
-    );
+    const projects = expand(root.folder, pattern.slice(0, end), platform, access);
+    return projects.map((project) => join(project + pattern.slice(end)));
   });
   const linksIn = (top: string): string[] =>
     access.foldersIn(top).filter(({ isLink }) => isLink).map(({ name }) => join(top, name));
@@ -72,11 +71,9 @@ function expand(top: string, pattern: string, platform: string, { foldersIn }: F
   const namesIn = (folder: string, step: string): string[] =>
     !step.endsWith("*") ? [step] : foldersIn(folder)
       .filter(({ name, isLink }) => !isLink && name.startsWith(step.slice(0, -1))).map(({ name }) => name);
-  return pattern.split("/").reduce(
-    (folders, step) =>
-      folders.flatMap((folder) => namesIn(folder, step).map((name) => pathsOf(platform).join(folder, name))),
-    [top],
-  );
+  const descend = (folders: string[], step: string): string[] =>
+    folders.flatMap((folder) => namesIn(folder, step).map((name) => pathsOf(platform).join(folder, name)));
+  return pattern.split("/").reduce(descend, [top]);
 }
 
 export function sealedProjectsOf(root: Root, platform: string, access: FolderAccess): SealedProjects[] {

@@ -1,7 +1,7 @@
 // Works out which folders the sandbox gets. It runs in the entry, before that gives up its own permissions.
 import fs from "node:fs";
 import path from "node:path";
-import { errorCode, realPath, unlessUnreadable, UserError } from "../../base/mod.ts";
+import { errorCode, realPath, tolerating, unlessUnreadable, UserError } from "../../base/mod.ts";
 import { readSettings, type Settings } from "../../config.ts";
 import { ADAPTERS, ownRoot, promptLogRoot, type Root, rootMeantBy, usualFolderOf } from "../../scanner/mod.ts";
 import { findLayout, readRoots } from "../../store/mod.ts";
@@ -10,11 +10,10 @@ import type { Launch } from "./protocol.ts";
 
 /** Errors are ignored here, since the program meets them again when it lists the folder, and reports them. */
 function foldersIn(folder: string): { name: string; isLink: boolean }[] {
-  return (unlessUnreadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [])
-    .filter((entry) =>
-      unlessUnreadable(() => fs.statSync(path.join(folder, entry.name)))?.isDirectory() ?? entry.isSymbolicLink()
-    )
-    .map((entry) => ({ name: entry.name, isLink: entry.isSymbolicLink() }));
+  const isFolder = (entry: fs.Dirent): boolean =>
+    unlessUnreadable(() => fs.statSync(path.join(folder, entry.name)))?.isDirectory() ?? entry.isSymbolicLink();
+  const entries = unlessUnreadable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.filter(isFolder).map((entry) => ({ name: entry.name, isLink: entry.isSymbolicLink() }));
 }
 
 /** Every argument as the folder that it may name. Which of them does is for the program to tell. */
@@ -35,28 +34,17 @@ function rootsFor(args: string[], settings: Settings, cwd: string | undefined): 
       candidates.push({ name: "", agent: source.agent, folder: rootMeantBy(folder, source, fs.existsSync) });
     }
   }
-  try {
-    return [...readRoots(findLayout(settings)), ...candidates];
-  } catch (error) {
-    // The program reads the list again, and reports what is wrong with it.
-    if (error instanceof UserError || errorCode(error) !== undefined) return [ownRoot(configDir)];
-    throw error;
-  }
+  // The program reads the list again, and reports what is wrong with it.
+  const isReported = (error: unknown): boolean => error instanceof UserError || errorCode(error) !== undefined;
+  return tolerating(isReported, () => [...readRoots(findLayout(settings)), ...candidates]) ?? [ownRoot(configDir)];
 }
 
+type Access = Grants & Pick<Launch, "realPaths"> & { sealed: SealedProjects[] };
+
 /** Unusable settings get no folder. The program reads them again, and reports the error if it needs them. */
-export function accessFor(
-  args: string[],
-  platform: string,
-  cwd: string | undefined,
-): Grants & Pick<Launch, "realPaths"> & { sealed: SealedProjects[] } {
-  let settings: Settings;
-  try {
-    settings = readSettings((name) => Deno.env.get(name), platform);
-  } catch (error) {
-    if (error instanceof UserError) return { read: [], write: [], warnings: [], realPaths: new Map(), sealed: [] };
-    throw error;
-  }
+export function accessFor(args: string[], platform: string, cwd: string | undefined): Access {
+  const settings = tolerating((error) => error instanceof UserError, () => readSettings(Deno.env.get, platform));
+  if (!settings) return { read: [], write: [], warnings: [], realPaths: new Map(), sealed: [] };
   const named = args[0] === "forget" ? foldersAmong(args, settings, cwd) : [];
   const realPaths = new Map(named.map((folder) => [folder, realPath(folder)]));
   const roots = rootsFor(args, settings, cwd);

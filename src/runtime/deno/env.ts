@@ -3,9 +3,5 @@
 import process from "node:process";
 import { grantedVariables } from "../grants.ts";
 
-process.env = Object.fromEntries(
-  grantedVariables().flatMap((name) => {
-    const value = Deno.env.get(name);
-    return value === undefined ? [] : [[name, value]];
-  }),
-);
+const variables = grantedVariables().map((name) => [name, Deno.env.get(name)]);
+process.env = Object.fromEntries(variables.filter(([, value]) => value !== undefined));

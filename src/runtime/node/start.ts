@@ -7,11 +7,9 @@ import vm from "node:vm";
 import zlib from "node:zlib";
 
 const PROGRAM = path.join(__dirname, "program.js");
+const NODE_BUILD = `${process.version}-${fs.statSync(process.execPath).size}`;
 /** V8 takes the bytecode of another build of Node for its own, and crashes. So the name tells which build it is for. */
-export const BYTECODE: string = path.join(
-  __dirname,
-  `${process.version}-${fs.statSync(process.execPath).size}.bytecode`,
-);
+export const BYTECODE: string = path.join(__dirname, `${NODE_BUILD}.bytecode`);
 
 /** V8 crashes on damaged bytecode, so it is kept in an uncompressed gzip file, for the checksum. */
 function savedBytecode(): Uint8Array | undefined {
