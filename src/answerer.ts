@@ -5,15 +5,8 @@ import type { Settings } from "./config.ts";
 import { aliased } from "./conversation/mod.ts";
 import { callerSignOf, type ClientCall, ownRoot } from "./scanner/mod.ts";
 import { forgetWords } from "./search/mod.ts";
-import {
-  type Answer,
-  Catalog,
-  Corpus,
-  findCaller,
-  type ProfileIndex,
-  SessionReader,
-  type View,
-} from "./snapshot/mod.ts";
+import type { Answer, ProfileIndex, View } from "./snapshot/mod.ts";
+import { Catalog, Corpus, findCaller, SessionReader } from "./snapshot/mod.ts";
 import { readAliases } from "./store/mod.ts";
 import { explainFailure, type Indexer, keysWith, type Survey, type SyncResult } from "./sync/mod.ts";
 
@@ -83,10 +76,7 @@ export class Answerer {
   }
 
   /** Refreshes, and again while the call that is being answered may yet reach its caller's transcript. */
-  async look(
-    { client, signal }: CallOptions,
-    deadline: number | undefined,
-  ): Promise<{ view: View; synced: SyncResult }> {
+  async look({ client, signal }: CallOptions, deadline?: number): Promise<{ view: View; synced: SyncResult }> {
     const caller = client && callerSignOf(client, this.settings.env);
     for (const waitUntil = Date.now() + CALLER_WAIT_MS;; await sleep(CALLER_POLL_MS)) {
       const isLastLook = Date.now() + CALLER_POLL_MS > waitUntil;

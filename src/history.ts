@@ -9,13 +9,15 @@ import * as admin from "./admin/mod.ts";
 import { Answerer, type CallOptions, deadlineAfter } from "./answerer.ts";
 import * as sessions from "./sessions/mod.ts";
 import { type Answer, type Corpus, isCurrent, resolveSession, type Session, type View } from "./snapshot/mod.ts";
-import { type DataWriter, readAliases, readForgetList, writeAliases, writeForgetList } from "./store/mod.ts";
+import { type DataWriter, readAliases, writeAliases } from "./store/mod.ts";
 import { type Facilities, Indexer, type Progress, type SyncResult, wholeReadsIn } from "./sync/mod.ts";
 import { conversationText, hitsText, TextWriter } from "./text/mod.ts";
 import * as work from "./work/mod.ts";
 
 /** Claude Code waits for the note after a compaction, though a first build may be under way. */
 const RECAP_PATIENCE_MS = 3_000;
+
+type Read<A, More extends unknown[] = []> = (view: View, corpus: Corpus, ...more: More) => A | Promise<A>;
 
 /** The one interface of the front ends. Every call sees the history as it is on disk at that moment. */
 export class History {
@@ -88,12 +90,8 @@ export class History {
     });
   }
 
-  brief(sessionId: string, options: CallOptions = {}): Promise<work.Written<work.Brief>> {
-    return this.#about(
-      sessionId,
-      options,
-      (view, corpus, session) => work.briefOf(new TextWriter(view, corpus), session),
-    );
+  brief(id: string, options: CallOptions = {}): Promise<work.Written<work.Brief>> {
+    return this.#about(id, options, (view, corpus, session) => work.briefOf(new TextWriter(view, corpus), session));
   }
 
   projectBrief(project: string, options: CallOptions = {}): Promise<work.Written> {
@@ -109,20 +107,14 @@ export class History {
   }
 
   /** A conversation to move about in, with the position of one message if that is given. */
-  open(sessionId: string, messageId?: string): Promise<Answer<sessions.OpenSession>> {
-    return this.#about(
-      sessionId,
-      {},
-      (view, corpus, session) => sessions.openSession(view, corpus, session, messageId),
-    );
+  open(id: string, messageId?: string): Promise<Answer<sessions.OpenSession>> {
+    return this.#about(id, {}, (view, corpus, session) => sessions.openSession(view, corpus, session, messageId));
   }
 
   /** The secrets that the original transcripts hold. It reads them all, and moves `progress` as it goes. */
   secrets(progress: Progress): Promise<Answer<sessions.SecretsAudit>> {
-    return this.#answerer.answer(
-      {},
-      (view, synced) => sessions.auditSecrets(view, synced, progress, this.#indexer.facilities.threads),
-    );
+    const { threads } = this.#indexer.facilities;
+    return this.#answerer.answer({}, (view, synced) => sessions.auditSecrets(view, synced, progress, threads));
   }
 
   stats(): Promise<Answer<sessions.Stats>> {
@@ -140,11 +132,8 @@ export class History {
   }
 
   messages(request: sessions.MessagesRequest, options: CallOptions = {}): Promise<Answer<sessions.Conversation>> {
-    return this.#about(
-      request.sessionId,
-      options,
-      (view, corpus, session) => sessions.readMessages(view, corpus, session, request),
-    );
+    const id = request.sessionId;
+    return this.#about(id, options, (view, corpus, session) => sessions.readMessages(view, corpus, session, request));
   }
 
   /** Messages in the text format. `fit` shortens them first. */
@@ -159,13 +148,13 @@ export class History {
     });
   }
 
-  session(sessionId: string, options: CallOptions = {}): Promise<Answer<sessions.SessionSummary>> {
-    return this.#about(sessionId, options, sessions.describeSession);
+  session(id: string, options: CallOptions = {}): Promise<Answer<sessions.SessionSummary>> {
+    return this.#about(id, options, sessions.describeSession);
   }
 
   /** For an archived session, this writes the copy that the command resumes. */
-  resume(sessionId: string, options: CallOptions = {}): Promise<Answer<sessions.Resumption>> {
-    return this.#about(sessionId, options, async (view, _, session) => {
+  resume(id: string, options: CallOptions = {}): Promise<Answer<sessions.Resumption>> {
+    return this.#about(id, options, async (view, _, session) => {
       const restore = (writer: DataWriter): string => sessions.restoreSession(writer, view, session);
       const copy = sessions.needsRestoring(view, session)
         ? await this.#indexer.exclusively(restore, options.signal)
@@ -185,22 +174,13 @@ export class History {
 
   /** Erases the sessions of a plan from the data folder, and keeps its target from being indexed again. */
   async forget(plan: admin.ForgetPlan): Promise<Answer<void>> {
-    await this.#change((writer) => writeForgetList(writer, admin.withTarget(readForgetList(writer.layout), plan)));
+    await this.#change((writer) => admin.forget(writer, plan));
     return this.#plainly(() => {});
   }
 
   /** Lets a forgotten target be indexed again, as far as its transcripts exist. Returns the target in full. */
   undoForgetting(target: admin.ForgetTarget): Promise<admin.ForgetTarget> {
-    return this.#change((writer) => {
-      const { list, lifted } = admin.withoutTarget(
-        readForgetList(writer.layout),
-        target,
-        this.settings.platform,
-        this.aliases(),
-      );
-      writeForgetList(writer, list);
-      return lifted;
-    });
+    return this.#change((writer) => admin.undoForgetting(writer, target));
   }
 
   aliases(): Alias[] {
@@ -212,15 +192,13 @@ export class History {
   }
 
   /** The missing sessions, or the one with this id. With `recover`, they are archived. */
-  async missing(
-    { sessionId, recover }: { sessionId?: string; recover?: boolean },
-  ): Promise<Answer<admin.ListedSession[]>> {
+  async missing(request: { sessionId?: string; recover?: boolean }): Promise<Answer<admin.ListedSession[]>> {
     let chosen: admin.MissingSession[] = [];
     const answer = await this.#plainly((view) => {
       for (const { id } of admin.missingSessions(view)) this.#answerer.missingTold.add(id);
-      return (chosen = admin.chooseMissing(view, sessionId)).map((session) => session.list());
+      return (chosen = admin.chooseMissing(view, request.sessionId)).map((session) => session.list());
     });
-    if (recover) await this.#change((writer) => admin.archiveMissing(writer, chosen));
+    if (request.recover) await this.#change((writer) => admin.archiveMissing(writer, chosen));
     return answer;
   }
 
@@ -276,10 +254,7 @@ export class History {
   }
 
   /** Answers from the index and the store, after bringing them up to date. */
-  #read<A extends Answer<unknown>>(
-    options: CallOptions,
-    read: (view: View, corpus: Corpus) => A | Promise<A>,
-  ): Promise<A> {
+  #read<A extends Answer<unknown>>(options: CallOptions, read: Read<A>): Promise<A> {
     return this.#answerer.answer(options, (view) => this.#answerer.withCorpus(view, (corpus) => read(view, corpus)));
   }
 
@@ -302,11 +277,7 @@ export class History {
   }
 
   /** Answers about one session. The caller is looked for only if that is the one. */
-  #about<A extends Answer<unknown>>(
-    sessionId: string,
-    options: CallOptions,
-    read: (view: View, corpus: Corpus, session: Session) => A | Promise<A>,
-  ): Promise<A> {
+  #about<A extends Answer<unknown>>(sessionId: string, options: CallOptions, read: Read<A, [Session]>): Promise<A> {
     const client = isCurrent(sessionId) ? options.client : undefined;
     return this.#read({ ...options, client }, (view, corpus) => read(view, corpus, resolveSession(view, sessionId)));
   }

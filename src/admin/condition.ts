@@ -36,11 +36,8 @@ function rootNotes(survey: Survey, catalog: Catalog): string[] {
       return `The source ${name} has folders that the sandbox was not granted at its start, so this server must be restarted to read them.`;
     }
     if (obstacles.some((obstacle) => obstacle.root.name === name)) return [];
-    if (name !== OWN_ROOT) {
-      return reached.has(name)
-        ? []
-        : `The source ${name} cannot be reached at ${folder}, so it answers from what is stored.`;
-    }
+    const unreached = `The source ${name} cannot be reached at ${folder}, so it answers from what is stored.`;
+    if (name !== OWN_ROOT) return reached.has(name) ? [] : unreached;
     const [history] = historyFoldersOf(root);
     const advice = "Set CLAUDE_CONFIG_DIR if it is elsewhere.";
     // Whoever has added a source need not use Claude Code at all.
@@ -50,12 +47,11 @@ function rootNotes(survey: Survey, catalog: Catalog): string[] {
     }
     return files.length === 0 && catalog.sessions.length === 0 ? `No history was found in ${history}. ${advice}` : [];
   });
-  return [
-    ...notes,
-    ...[...away].filter((name) => !roots.some((root) => root.name === name)).map((name) =>
-      `The source ${name} is not on the list, so it answers from what is stored. Add it again, or remove it.`
-    ),
-  ];
+  for (const name of away) {
+    if (roots.some((root) => root.name === name)) continue;
+    notes.push(`The source ${name} is not on the list, so it answers from what is stored. Add it again, or remove it.`);
+  }
+  return notes;
 }
 
 /** What a reply must say because it may not cover the whole history. */
@@ -82,12 +78,10 @@ export function conditionNotes(layout: Layout, synced: SyncResult, catalog: Cata
     notes.push(`Cannot delete ${undeletable}. It is not needed and may hold erased text: delete it by hand.`);
   }
 
-  const folders = (test: (entry: Entry) => boolean | undefined): string =>
-    listed(
-      [...catalog.troubled].filter(([, entry]) => test(entry)).map(([key]) => recordFolder(layout, key)),
-      PATHS_LISTED,
-    );
-  const [damaged, newer] = [folders(({ isDamaged }) => isDamaged), folders(({ status }) => status === "newer")];
+  const foldersWhere = (test: (entry: Entry) => boolean | undefined): string[] =>
+    [...catalog.troubled].filter(([, entry]) => test(entry)).map(([key]) => recordFolder(layout, key));
+  const damaged = listed(foldersWhere(({ isDamaged }) => isDamaged), PATHS_LISTED);
+  const newer = listed(foldersWhere(({ status }) => status === "newer"), PATHS_LISTED);
   if (damaged) {
     notes.push(
       `Archived text is damaged or unreadable, and was read as far as it goes: ${damaged}. Remove that folder, ` +

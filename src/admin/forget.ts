@@ -3,7 +3,7 @@ import { type Alias, aliased, foldersOf } from "../conversation/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import { Chains } from "../sessions/mod.ts";
 import { Corpus, type Entry, isLast, newestFirst, resolveId, resolveSession, type View } from "../snapshot/mod.ts";
-import { type ForgetList, isInProjects, otherProfiles, type Profile, recordNameOf, subagentsOf } from "../store/mod.ts";
+import * as store from "../store/mod.ts";
 import { type KnownSession, knownSession, type ListedSession, missingSessions } from "./known.ts";
 
 /** One session by its id or a prefix of it, or every session that has been in or beneath an absolute folder. */
@@ -23,7 +23,7 @@ export interface ForgetPlan {
   /** Sessions that stay, though they hold text of an erased one: its forks, its origin, and what took up its plan. */
   sharers?: ListedSession[];
   /** Those that have their own copy of one of the sessions, which stays. */
-  otherProfiles?: Profile[];
+  otherProfiles?: store.Profile[];
 }
 
 const FOLDERS_OFFERED = 5;
@@ -62,9 +62,9 @@ export function planForgetting(view: View, corpus: Corpus, target: ForgetTarget)
   }
   const aliases = foldersAliasedTo(target, view.catalog.aliases);
   const names = [...namesOfProject(target), ...aliases];
-  const sessions = once(known.filter(({ folders }) => isInProjects(folders, names, view.platform))).sort(newestFirst);
-  const ranThere = (entry: Entry): boolean =>
-    entry.isSubagent === true && isInProjects(foldersOf(entry), names, view.platform);
+  const isThere = (folders: string[]): boolean => store.isInProjects(folders, names, view.platform);
+  const sessions = once(known.filter(({ folders }) => isThere(folders))).sort(newestFirst);
+  const ranThere = (entry: Entry): boolean => entry.isSubagent === true && isThere(foldersOf(entry));
   const parents = new Set([...view.catalog.entries.values()].filter(ranThere).map(({ sessionId }) => sessionId));
   for (const { id } of sessions) parents.delete(id);
   return {
@@ -89,42 +89,36 @@ function foldersLike(project: string, known: KnownSession[]): string[] {
 }
 
 /** A record's name starts with its session's id, or else with its file's name. Both are the same in every profile. */
-function profilesWith({ catalog, reader }: View, sessions: KnownSession[]): Profile[] | undefined {
+function profilesWith({ catalog, reader }: View, sessions: KnownSession[]): store.Profile[] | undefined {
   const ids = new Set(sessions.map(({ id }) => id));
   const labelOf = (name: string): string => name.split(".", 1)[0];
-  const labels = new Set(ids);
-  for (const [key, { sessionId }] of catalog.entries) if (ids.has(sessionId)) labels.add(labelOf(recordNameOf(key)));
-  return unlessEmpty(otherProfiles(reader.layout, (name) => labels.has(labelOf(name))));
+  const records = [...catalog.entries].filter(([, { sessionId }]) => ids.has(sessionId));
+  const labels = new Set([...ids, ...records.map(([key]) => labelOf(store.recordNameOf(key)))]);
+  return unlessEmpty(store.otherProfiles(reader.layout, (name) => labels.has(labelOf(name))));
 }
 
-export function withTarget(list: ForgetList, plan: ForgetPlan): ForgetList {
-  const { target, sessions } = plan;
-  if ("session" in target) return { ...list, sessions: [...new Set([...list.sessions, target.session])] };
+/** Puts the plan's target on the list, so that the next refresh erases it. */
+export function forget(writer: store.DataWriter, { target, sessions, ...plan }: ForgetPlan): void {
+  const list = store.readForgetList(writer.layout);
+  if ("session" in target) {
+    return store.writeForgetList(writer, { ...list, sessions: [...new Set([...list.sessions, target.session])] });
+  }
   const names = [...namesOfProject(target), ...plan.aliases ?? []];
-  const ids = [
-    ...sessions.map((it) => it.sessionId),
-    ...plan.subagentsOf?.map((it) => subagentsOf(it.sessionId)) ?? [],
-  ];
-  const idsOf = (name: string): string[] => [...list.projectSessions[name] ?? [], ...ids];
-  return {
-    ...list,
-    projects: [...new Set([...list.projects, ...names])],
-    projectSessions: { ...list.projectSessions, ...Object.fromEntries(names.map((name) => [name, idsOf(name)])) },
-  };
+  const subagents = plan.subagentsOf?.map((it) => store.subagentsOf(it.sessionId)) ?? [];
+  const ids = [...sessions.map((it) => it.sessionId), ...subagents];
+  const added = names.map((name) => [name, [...list.projectSessions[name] ?? [], ...ids]]);
+  const projectSessions = { ...list.projectSessions, ...Object.fromEntries(added) };
+  store.writeForgetList(writer, { ...list, projects: [...new Set([...list.projects, ...names])], projectSessions });
 }
 
-/** The list without the target, and the target as the list named it. */
-export function withoutTarget(
-  list: ForgetList,
-  target: ForgetTarget,
-  platform: string,
-  aliases: Alias[],
-): { list: ForgetList; lifted: ForgetTarget } {
+/** Takes the target off the list, and returns it as the list named it. */
+export function undoForgetting(writer: store.DataWriter, target: ForgetTarget): ForgetTarget {
+  const { layout, layout: { platform } } = writer;
+  const list = store.readForgetList(layout);
   if ("project" in target) {
+    const names = [target.project, ...namesOfProject(target), ...foldersAliasedTo(target, store.readAliases(layout))];
     const isTarget = (folder: string): boolean =>
-      [target.project, ...namesOfProject(target), ...foldersAliasedTo(target, aliases)].some((name) =>
-        isWithin(folder, name, platform) && isWithin(name, folder, platform)
-      );
+      names.some((name) => isWithin(folder, name, platform) && isWithin(name, folder, platform));
     const project = list.projects.find(isTarget);
     if (project === undefined) {
       const others = list.projects.length > 0 ? `. These are: ${listed(list.projects, 10)}` : "";
@@ -132,8 +126,10 @@ export function withoutTarget(
     }
     const projects = list.projects.filter((name) => !isTarget(name));
     const kept = Object.entries(list.projectSessions).filter(([name]) => !isTarget(name));
-    return { list: { ...list, projects, projectSessions: Object.fromEntries(kept) }, lifted: { project } };
+    store.writeForgetList(writer, { ...list, projects, projectSessions: Object.fromEntries(kept) });
+    return { project };
   }
   const id = resolveId(target.session, list.sessions.map((id) => ({ id, lastTs: "" })), "forgotten").id;
-  return { list: { ...list, sessions: list.sessions.filter((other) => other !== id) }, lifted: { session: id } };
+  store.writeForgetList(writer, { ...list, sessions: list.sessions.filter((other) => other !== id) });
+  return { session: id };
 }

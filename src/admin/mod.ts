@@ -1,7 +1,7 @@
 /** Looking after the data folder: its sources and its state, and what is forgotten or recovered. */
 
 export { conditionNotes } from "./condition.ts";
-export { type ForgetPlan, type ForgetTarget, planForgetting, withoutTarget, withTarget } from "./forget.ts";
+export * from "./forget.ts";
 export { type ListedSession, type MissingSession, missingSessions } from "./known.ts";
 export { archiveMissing, chooseMissing, missingNotes } from "./recover.ts";
 export { addSource, listSources, removeSource, type SourceList, type SourceRequest } from "./sources.ts";

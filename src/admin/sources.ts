@@ -15,24 +15,10 @@ import {
   usualFolderOf,
 } from "../scanner/mod.ts";
 import { isArchived, type Transcript, type View } from "../snapshot/mod.ts";
-import {
-  actionFor,
-  type DataWriter,
-  isInProjects,
-  isPinned,
-  readRoots,
-  recordFolder,
-  statusOfKey,
-  writeRoots,
-} from "../store/mod.ts";
-import {
-  missingSince,
-  refuseOverlap,
-  retentionsOf,
-  type Survey,
-  type SyncResult,
-  withoutRepeats,
-} from "../sync/mod.ts";
+import type { DataWriter } from "../store/mod.ts";
+import { actionFor, isInProjects, isPinned, readRoots, recordFolder, statusOfKey, writeRoots } from "../store/mod.ts";
+import type { Survey, SyncResult } from "../sync/mod.ts";
+import { missingSince, refuseOverlap, retentionsOf, withoutRepeats } from "../sync/mod.ts";
 
 export interface SourceRequest {
   agent: string;
@@ -53,9 +39,7 @@ export function listSources(view: View, survey: Survey, settings: Settings): Sou
   const [{ roots, reached }, { configDir }] = [survey.discovery, settings];
   const sources = roots.map((root) => {
     const isOfRoot = ({ entry }: Transcript): boolean => entry.source === root.name && entry.lastTs !== undefined;
-    const sessions = view.catalog.sessions.filter(({ mains, subagents }) =>
-      mains.some(isOfRoot) || subagents.some(isOfRoot)
-    );
+    const sessions = view.catalog.sessions.filter((it) => it.mains.some(isOfRoot) || it.subagents.some(isOfRoot));
     const archivedSessions = sessions.filter((session) => isArchived(view, session)).length;
     return { ...root, reachable: reached.has(root.name), sessions: sessions.length, archivedSessions };
   });
@@ -113,11 +97,8 @@ export function addSource(writer: DataWriter, request: SourceRequest, settings: 
       `${root.folder} has no ${wanted}, so it holds no history of ${adapter.title}. Name the folder that has it`,
     );
   }
-  const isSame = (other: Root): boolean =>
-    historyFoldersOf(other).some((theirs) =>
-      history.some((ours) => overlap(realPath(ours), realPath(theirs), platform))
-    );
-  const twin = roots.find(isSame);
+  const isOurs = (theirs: string): boolean => history.some((it) => overlap(realPath(it), realPath(theirs), platform));
+  const twin = roots.find((other) => historyFoldersOf(other).some(isOurs));
   if (twin?.name === name && twin.agent === agent) return twin;
   if (twin) throw new UserError(`${root.folder} is read already, as the source ${twin.name}`);
   if (roots.some((other) => other.name === name)) {
