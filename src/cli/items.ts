@@ -1,16 +1,8 @@
 // What the reader and the exports both make of a conversation.
 
 import { shorten } from "../base/mod.ts";
-import {
-  callBefore,
-  changesOf,
-  commandOf,
-  type Kind,
-  type Message,
-  resultsAfter,
-  stepOf,
-  type Thread,
-} from "../conversation/mod.ts";
+import type { Kind, Message, Thread } from "../conversation/mod.ts";
+import { callBefore, changesOf, commandOf, resultsAfter, stepOf } from "../conversation/mod.ts";
 import { printableLine } from "./printable.ts";
 
 const CALL_KINDS: Kind[] = ["command", "edit", "tool"];

@@ -20,8 +20,6 @@ export function printableLine(text: string): string {
 /** JSON that parses to the exact value, with every control escaped. */
 export function printableJson(value: unknown, indent = 0): string {
   const escaped = (control: string): string => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, null, indent).replace(
-    CONTROL,
-    (control) => control === "\n" ? control : escaped(control),
-  );
+  const json = JSON.stringify(value, null, indent);
+  return json.replace(CONTROL, (control) => control === "\n" ? control : escaped(control));
 }

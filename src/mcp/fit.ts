@@ -30,35 +30,23 @@ function largest<T>(least: number, most: number, make: (size: number) => T): { v
 /** Later hits give up their evidence first, then snippets are shortened, and only then are hits dropped. */
 export function fitHits({ value: hits, notes, termWeights, pattern }: SearchAnswer, offset: number): Answer<Hit[]> {
   if (fits(hits)) return { value: hits, notes };
-  let { value } = largest(
-    1,
-    hits.length,
-    (kept) => hits.map((hit, rank) => rank < kept ? hit : { ...hit, related: undefined }),
-  );
-  const whole = value;
-  value = largest(
-    MIN_TEXT,
-    2_000,
-    (length) =>
-      whole.map((hit, rank) =>
-        rank === 0 ? hit : {
-          ...hit,
-          snippet: excerpt(hit.snippet, length, { termWeights, pattern }),
-          aiTitle: hit.aiTitle && shorten(hit.aiTitle, length),
-        }
-      ),
-  ).value;
-  const shortened = value;
-  value = largest(1, hits.length, (count) => shortened.slice(0, count)).value;
+  const withEvidence = (count: number): Hit[] =>
+    hits.map((hit, rank) => rank < count ? hit : { ...hit, related: undefined });
+  const brief = (hit: Hit, length: number): Hit => ({
+    ...hit,
+    snippet: excerpt(hit.snippet, length, { termWeights, pattern }),
+    aiTitle: hit.aiTitle && shorten(hit.aiTitle, length),
+  });
+  const [first, ...others] = largest(1, hits.length, withEvidence).value;
+  const shortened = largest(MIN_TEXT, 2_000, (length) => [first, ...others.map((hit) => brief(hit, length))]).value;
+  const { value } = largest(1, hits.length, (count) => shortened.slice(0, count));
   const dropped = value.length < hits.length ? ` The next hits start at offset ${offset + value.length}.` : "";
   return { value, notes: [...notes, `Texts were shortened to fit; remind_message reads one in full.${dropped}`] };
 }
 
 /** Neighbours are shortened before the message in focus, which goes on from `charOffset`. */
-export function fitConversation(
-  { value: whole, notes }: Answer<Conversation>,
-  charOffset: number,
-): Answer<Conversation> {
+export function fitConversation(read: Answer<Conversation>, charOffset: number): Answer<Conversation> {
+  const whole = read.value, notes = [...read.notes];
   const focus = whole.messages.find(({ isFocus }) => isFocus)?.content ?? "";
   const start = characterBoundary(focus, Math.min(charOffset, focus.length));
   const endFor = (length: number): number => characterBoundary(focus, Math.min(start + length, focus.length));
@@ -69,21 +57,18 @@ export function fitConversation(
       content: message.isFocus ? focus.slice(start, endFor(focusLength)) : shorten(message.content, otherLength),
     })),
   });
-  const added: string[] = [];
-  if (start > 0 && start === focus.length) added.push(`The message has only ${counted(focus.length, "character")}.`);
-  let value = make(focus.length, Infinity);
-  if (!fits(value)) {
-    const focusLength = largest(0, Math.min(focus.length, ROOM), (length) => make(length, MIN_TEXT)).size;
-    const others = largest(MIN_TEXT, ROOM, (length) => make(focusLength, length));
-    const cut = whole.messages.filter(({ isFocus, content }) => !isFocus && content.length > others.size).length;
-    const end = endFor(focusLength);
-    if (end < focus.length) {
-      added.push(`The message has ${focus.length} characters. For the rest, pass charOffset ${end}.`);
-    }
-    if (cut > 0) added.push(`Shortened to fit: ${counted(cut, "message")}. Pass a messageUuid to read one in full.`);
-    value = others.value;
+  if (start > 0 && start === focus.length) notes.push(`The message has only ${counted(focus.length, "character")}.`);
+  const uncut = make(focus.length, Infinity);
+  if (fits(uncut)) return { value: uncut, notes };
+  const focusLength = largest(0, Math.min(focus.length, ROOM), (length) => make(length, MIN_TEXT)).size;
+  const { value, size } = largest(MIN_TEXT, ROOM, (length) => make(focusLength, length));
+  const cut = whole.messages.filter(({ isFocus, content }) => !isFocus && content.length > size).length;
+  const end = endFor(focusLength);
+  if (end < focus.length) {
+    notes.push(`The message has ${focus.length} characters. For the rest, pass charOffset ${end}.`);
   }
-  return { value, notes: [...notes, ...added] };
+  if (cut > 0) notes.push(`Shortened to fit: ${counted(cut, "message")}. Pass a messageUuid to read one in full.`);
+  return { value, notes };
 }
 
 export function fitSummary({ value: whole, notes }: Answer<SessionSummary>): Answer<SessionSummary> {

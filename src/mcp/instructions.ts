@@ -22,3 +22,5 @@ export const QUERY_HELP =
 export const ALSO_HELP =
   "Up to 5 short other wordings, as the session may have put it: technical terms, identifiers, error text, " +
   "a translation. Wrong guesses do no harm";
+
+export const OFFSET_HELP = "Without messageUuid: the first message to read; a negative one counts from the end";

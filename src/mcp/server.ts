@@ -3,21 +3,14 @@ import { Server } from "@modelcontextprotocol/sdk/server";
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 // @ts-types="@modelcontextprotocol/sdk/types"
-import {
-  CallToolRequestSchema,
-  type CallToolResult,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
-  type ProgressNotification,
-  type ProgressToken,
-  type Tool as ToolListing,
-} from "@modelcontextprotocol/sdk/types.js";
+import { CallToolRequestSchema, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
+// @ts-types="@modelcontextprotocol/sdk/types"
+import type { CallToolResult, Progress, Tool as ToolListing } from "@modelcontextprotocol/sdk/types.js";
 import * as z from "zod";
 import { defuse, messageOf, shorten, UserError, VERSION } from "../base/mod.ts";
 import type { History } from "../history.ts";
 import { redact } from "../redactor/mod.ts";
-import type { CallOptions } from "../answerer.ts";
+import type { Answer } from "../snapshot/mod.ts";
 import { MAX_NOTES_LENGTH, toJson } from "./fit.ts";
 import { callHookTool, HOOK_TOOL } from "./hook_tool.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
@@ -64,15 +57,15 @@ export async function serve(history: History, host: ServerHost): Promise<void> {
     }
     const clientName = server.getClientVersion()?.name;
     const options = { signal, patienceMs: PATIENCE_MS, client: { clientName, meta: params._meta } };
-    const stopReporting = reportProgress(
-      history,
-      params._meta?.progressToken,
-      (params) => sendNotification({ method: "notifications/progress", params }).catch(server.onerror),
-    );
+    const progressToken = params._meta?.progressToken;
+    const reporting = progressToken === undefined ? undefined : reportProgress(history, (progress) => {
+      const params = { progressToken, ...progress };
+      sendNotification({ method: "notifications/progress", params }).catch(server.onerror);
+    });
     upkeep.noteCall();
-    const call = callTool(tool, history, params.arguments ?? {}, options)
+    const call = resultOf(tool.run(history, params.arguments ?? {}, options))
       .then((result) => NEEDS_STRUCTURED_CONTENT.test(clientName ?? "") ? { ...result, structuredContent: {} } : result)
-      .finally(stopReporting);
+      .finally(() => clearInterval(reporting));
     return track(call);
   });
 
@@ -85,20 +78,14 @@ export async function serve(history: History, host: ServerHost): Promise<void> {
   upkeep.stop();
 }
 
-/** Tells a client that asked for it how far the indexing is that its call waits for. Returns the way to stop. */
-function reportProgress(
-  history: History,
-  progressToken: ProgressToken | undefined,
-  send: (params: ProgressNotification["params"]) => void,
-): () => void {
-  if (progressToken === undefined) return () => {};
+/** Tells how far the indexing is that a call waits for, until the timer that it returns is cleared. */
+function reportProgress(history: History, send: (progress: Progress) => void): ReturnType<typeof setInterval> {
   let reported = -1;
-  const timer = setInterval(() => {
+  return setInterval(() => {
     const { done, total } = history.progress;
     // The protocol wants every figure to be higher than the one before.
-    if (done > reported) send({ progressToken, progress: reported = done, total, message: "Indexing the history" });
+    if (done > reported) send({ progress: reported = done, total, message: "Indexing the history" });
   }, PROGRESS_MS);
-  return () => clearInterval(timer);
 }
 
 async function drain(calls: Set<Promise<unknown>>, output: Writable): Promise<void> {
@@ -127,14 +114,9 @@ function plainText(text: string): string {
   return shorten(defuse(redact(text)).replace(/[\u2028\u2029]/g, " "), MAX_NOTES_LENGTH);
 }
 
-async function callTool(
-  tool: Tool,
-  history: History,
-  input: Record<string, unknown>,
-  options: CallOptions,
-): Promise<CallToolResult> {
+async function resultOf(answer: Promise<Answer<unknown>>): Promise<CallToolResult> {
   try {
-    const { value, notes } = await tool.run(history, input, options);
+    const { value, notes } = await answer;
     const remarks = notes.length > 0 ? [plainText(notes.map((note) => note.replace(/[\r\n]+/g, " ")).join("\n"))] : [];
     // The text format is one block, and its notes come first.
     const texts = typeof value === "string"

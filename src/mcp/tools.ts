@@ -2,21 +2,14 @@ import * as z from "zod";
 import { nearest, UserError } from "../base/mod.ts";
 import { KINDS } from "../conversation/mod.ts";
 import type { History } from "../history.ts";
-import {
-  DEFAULT_LIMIT,
-  FILTERS,
-  type Filters,
-  type FilterValues,
-  type Hit,
-  MAX_HITS,
-  type SearchAnswer,
-} from "../search/mod.ts";
+import type { Filters, FilterValues, Hit, SearchAnswer } from "../search/mod.ts";
+import { DEFAULT_LIMIT, FILTERS, MAX_HITS } from "../search/mod.ts";
 import type { CallOptions } from "../answerer.ts";
 import { type Conversation, PAGE_SIZE } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
 import type { Written } from "../work/mod.ts";
 import { fitConversation, fitHits, fitSummary, ROOM } from "./fit.ts";
-import { ALSO_HELP, QUERY_HELP, SEARCH_DESCRIPTION } from "./instructions.ts";
+import { ALSO_HELP, OFFSET_HELP, QUERY_HELP, SEARCH_DESCRIPTION } from "./instructions.ts";
 
 const ARCHIVED_NOTE = "The transcripts of sessions marked archived are gone; remind_resume restores one.";
 
@@ -67,13 +60,10 @@ function define<Shape extends z.ZodRawShape>({ input, run, ...facts }: Definitio
   };
 }
 
+type Optional<Value> = z.ZodOptional<z.ZodType<Value>>;
+
 /** An optional number. One that is out of range is clamped, and one in quotes is read all the same. */
-function clamped(
-  least: number,
-  most: number,
-  description: string,
-  round = Math.trunc,
-): z.ZodOptional<z.ZodType<number>> {
+function clamped(least: number, most: number, description: string, round = Math.trunc): Optional<number> {
   const read = (value: unknown): unknown => {
     const number = typeof value === "string" && value.trim() ? Number(value) : value;
     return typeof number === "number" ? Math.min(Math.max(round(number), least), most) : value;
@@ -82,11 +72,7 @@ function clamped(
 }
 
 /** An optional list. One string is read as its only item, or split at `separator`. */
-function list<Item extends z.ZodType>(
-  item: Item,
-  description: string,
-  separator?: RegExp,
-): z.ZodOptional<z.ZodType<z.output<Item>[]>> {
+function list<Item>(item: z.ZodType<Item>, description: string, separator?: RegExp): Optional<Item[]> {
   const read = (value: unknown): unknown =>
     typeof value === "string" ? (separator ? value.trim().split(separator) : [value]).filter(Boolean) : value;
   return z.preprocess(read, z.array(item)).optional().describe(description);
@@ -95,19 +81,20 @@ function list<Item extends z.ZodType>(
 const MAX_NUMBER = Number.MAX_SAFE_INTEGER;
 const sessionId = z.string().describe('A session\'s id, a unique prefix of it, or "current"');
 
-const textOrJson = z.enum(["text", "json"]).optional().describe(
-  "Always pass text: it is shorter than the default, JSON",
-);
+const text = (description: string): Optional<string> => z.string().optional().describe(description);
+const flag = (description: string): Optional<boolean> => z.boolean().optional().describe(description);
+const oneOf = <const Name extends string>(names: Name[], description: string): Optional<Name> =>
+  z.enum(names).optional().describe(description);
+const textOrJson = oneOf(["text", "json"], "Always pass text: it is shorter than the default, JSON");
 
-const FILTER_SCHEMAS: { [Form in keyof FilterValues]: (help: string) => z.ZodOptional<z.ZodType<FilterValues[Form]>> } =
-  {
-    text: (help) => z.string().optional().describe(help),
-    days: (help) => clamped(0, MAX_NUMBER, help, (days) => days),
-    kinds: (help) => list(z.enum(KINDS), help, /\s*,\s*/),
-  };
+const FILTER_SCHEMAS: { [Form in keyof FilterValues]: (help: string) => Optional<FilterValues[Form]> } = {
+  text,
+  days: (help) => clamped(0, MAX_NUMBER, help, (days) => days),
+  kinds: (help) => list(z.enum(KINDS), help, /\s*,\s*/),
+};
 const filterArguments = Object.fromEntries(
   Object.entries(FILTERS).map(([name, { form, help }]) => [name, FILTER_SCHEMAS[form](help)]),
-) as { [Name in keyof Filters]-?: z.ZodOptional<z.ZodType<Filters[Name]>> };
+) as { [Name in keyof Filters]-?: Optional<Filters[Name]> };
 
 function inText({ text, notes }: Written): Answer<string> {
   return { value: text, notes };
@@ -121,17 +108,13 @@ export const TOOLS: Tool[] = [
     readOnly: true,
     alwaysLoad: true,
     input: {
-      query: z.string().optional().describe(QUERY_HELP),
+      query: text(QUERY_HELP),
       also: list(z.string(), ALSO_HELP),
-      exact: z.boolean().optional().describe("List and count the messages that hold the query as typed"),
-      timeline: z.boolean().optional().describe(
-        "For what was tried or changed over time: its sessions, oldest first",
-      ),
+      exact: flag("List and count the messages that hold the query as typed"),
+      timeline: flag("For what was tried or changed over time: its sessions, oldest first"),
       ...filterArguments,
       limit: clamped(1, MAX_HITS, `Number of hits, 1 to ${MAX_HITS}; default ${DEFAULT_LIMIT}`),
-      format: z.enum(["text", "compact", "detailed", "full"]).optional().describe(
-        "Always pass text: it is shortest. The others are JSON",
-      ),
+      format: oneOf(["text", "compact", "detailed", "full"], "Always pass text: it is shortest. The others are JSON"),
       offset: clamped(0, MAX_NUMBER, "Hits to skip"),
     },
     async run(history, { format, ...request }, options): Promise<Answer<unknown>> {
@@ -150,19 +133,13 @@ export const TOOLS: Tool[] = [
     readOnly: true,
     input: {
       sessionId,
-      messageUuid: z.string().optional().describe("A message's id, or a unique prefix of it"),
-      query: z.string().optional().describe(
-        "Words to look for: only the parts of the message, or the messages, that have them",
-      ),
-      subagent: z.string().optional().describe("A subagent's message id: the page is of that subagent's thread"),
+      messageUuid: text("A message's id, or a unique prefix of it"),
+      query: text("Words to look for: only the parts of the message, or the messages, that have them"),
+      subagent: text("A subagent's message id: the page is of that subagent's thread"),
       contextBefore: clamped(0, 20, "Messages before it, 0 to 20; default 1"),
       contextAfter: clamped(0, 20, "Messages after it, 0 to 20; default 1"),
       kind: FILTER_SCHEMAS.kinds("Only messages of these kinds; prompt gives the session's outline"),
-      offset: clamped(
-        -MAX_NUMBER,
-        MAX_NUMBER,
-        "Without messageUuid: the first message to read; a negative one counts from the end",
-      ),
+      offset: clamped(-MAX_NUMBER, MAX_NUMBER, OFFSET_HELP),
       charOffset: clamped(0, MAX_NUMBER, "With messageUuid: where to go on in a message too long for one reply"),
       limit: clamped(1, PAGE_SIZE, `Without messageUuid: messages in the page, 1 to ${PAGE_SIZE}`),
       format: textOrJson,
@@ -186,16 +163,14 @@ export const TOOLS: Tool[] = [
     readOnly: true,
     input: {
       sessionId: sessionId.optional(),
-      project: z.string().optional().describe(
-        'In place of sessionId: where this project stands; "." is this repository',
-      ),
+      project: text('In place of sessionId: where this project stands; "." is this repository'),
       format: textOrJson,
     },
     async run(history, { sessionId, project, format }, options): Promise<Answer<unknown>> {
       if (sessionId === undefined) {
         if (!project?.trim()) throw new UserError("Give a sessionId, or a project");
-        const { value, text, notes } = await history.projectBrief(project, options);
-        return { value: format === "text" ? text : value, notes };
+        const brief = await history.projectBrief(project, options);
+        return format === "text" ? inText(brief) : brief;
       }
       if (format === "text") return inText(await history.brief(sessionId, options));
       const answer = await history.session(sessionId, options);

@@ -4,20 +4,13 @@ import type { Context, Report } from "../context.ts";
 import { absoluteFolder } from "../folders.ts";
 import { printableLine } from "../printable.ts";
 
-export async function alias(
-  context: Context,
-  folder?: string,
-  project?: string,
-  { undo = false } = {},
-): Promise<Report> {
+export async function alias(context: Context, from?: string, to?: string, { undo = false } = {}): Promise<Report> {
   const { history } = context;
-  if (undo ? !folder || project : folder && !project) {
+  if (undo ? !from || to : from && !to) {
     throw new UserError("Give a folder and its project, --undo and a folder, or nothing to list the aliases");
   }
-  const known = [
-    ...history.aliases().map((it) => it.folder),
-    ...(await history.stats()).value.projects.map((it) => it.folder ?? ""),
-  ];
+  const { projects } = (await history.stats()).value;
+  const known = [...history.aliases(), ...projects].map((it) => it.folder ?? "");
   /** A bare name is that of a known folder, if there is one. */
   const resolve = (typed: string): string => {
     const named = [...new Set(known.filter((it) => lastName(it) === typed))];
@@ -27,15 +20,12 @@ export async function alias(
     const path = named[0] ?? absoluteFolder(context, typed).replace(/(?<=[^:])[\\/]$/, "");
     return known.some((it) => isWithin(it, path)) ? path : context.host.realPath(path);
   };
-  const [from, to] = [folder && resolve(folder), project && resolve(project)];
-  if (from) {
-    await history.changeAliases((all) => to ? withAlias(all, { folder: from, project: to }) : withoutAlias(all, from));
-  }
+  const [folder, project] = [from && resolve(from), to && resolve(to)];
+  if (folder && project) await history.changeAliases((all) => withAlias(all, { folder, project }));
+  else if (folder) await history.changeAliases((all) => withoutAlias(all, folder));
   const value = history.aliases();
-  const unknown = to && !known.some((it) => isWithin(it, from!)) ? [`No session has run in ${from} yet.`] : [];
-  return {
-    value,
-    lines: () => value.map((it) => printableLine(`${it.folder} → ${it.project}`)),
-    notes: value.length > 0 ? unknown : ["There is no alias."],
-  };
+  const isUnknown = project && !known.some((it) => isWithin(it, folder!));
+  const notes = isUnknown ? [`No session has run in ${folder} yet.`] : [];
+  const lines = (): string[] => value.map((it) => printableLine(`${it.folder} → ${it.project}`));
+  return { value, lines, notes: value.length > 0 ? notes : ["There is no alias."] };
 }

@@ -8,7 +8,6 @@ import { printReport, withProgress } from "../terminal/mod.ts";
 import { alias } from "./alias.ts";
 import { COMPLETION_SCRIPTS, completions } from "./completions.ts";
 import { forget } from "./forget.ts";
-import { index } from "./index.ts";
 import { recover } from "./recover.ts";
 import { resume } from "./resume.ts";
 import { search } from "./search.ts";
@@ -16,7 +15,7 @@ import { secrets } from "./secrets.ts";
 import { session } from "./session.ts";
 import { sources, sourcesAdd, sourcesRemove } from "./sources.ts";
 import { stats } from "./stats.ts";
-import { status } from "./status.ts";
+import { index, status } from "./status.ts";
 import { brief, lessons, log } from "./work.ts";
 
 const SESSION = "a session's id, the start of it, or last";
@@ -118,9 +117,8 @@ function defineProgram(context: Context, finish: (code: number) => void): Comman
     .option("-k, --kind <kinds>", "only messages of these kinds, such as prompt,reply", kinds)
     .action(action(onDemand(async () => (await import("./export.ts")).exportSession)));
   printing("brief", "tell all that is needed to carry a session or a project on").argument("[session]", SESSION)
-    .option("-p, --project <folder>", "where this project stands, in place of a session", notEmpty).action(
-      action(brief),
-    );
+    .option("-p, --project <folder>", "where this project stands, in place of a session", notEmpty)
+    .action(action(brief));
   withFilters(printing("log", "list the work by day, that on a subject, or a file's changes"))
     .option("-n, --limit <count>", "sessions or changes to show", wholeNumber(1))
     .option("--offset <count>", "how many to skip", wholeNumber(0))

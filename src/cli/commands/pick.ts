@@ -25,12 +25,8 @@ export async function pick(context: Context, words: string[], flags: Filters & {
   const open = async (hit: Hit): Promise<OpenSession> => (await history.open(hit.sessionId, hit.messageUuid)).value;
   const query = printableLine(words.join(" "));
   const isInProject = filters.project !== undefined;
-  const answer = await search(query, isInProject);
-  const hit = await FullScreen.lend(
-    context,
-    "stderr",
-    (terminal) => pickHit(terminal, { query, isInProject, answer, search, open }),
-  );
+  const options = { query, isInProject, answer: await search(query, isInProject), search, open };
+  const hit = await FullScreen.lend(context, "stderr", (terminal) => pickHit(terminal, options));
   if (!hit) return { isEmpty: true };
   const report = await resume(context, hit.sessionId);
   // Under `eval`, the user never sees the command, and its `cd` fails for a worktree that has been removed.

@@ -1,4 +1,4 @@
-import { counted, listed } from "../../base/mod.ts";
+import { counted, groupBy, listed } from "../../base/mod.ts";
 import { CERTAINTIES, type Certainty } from "../../redactor/mod.ts";
 import type { SecretsAudit } from "../../sessions/mod.ts";
 import type { Answer } from "../../snapshot/mod.ts";
@@ -22,26 +22,22 @@ export async function secrets(context: Context): Promise<Report> {
   const progress = { done: 0, total: 0 };
   const audit = (): Promise<Answer<SecretsAudit>> => context.history.secrets(progress);
   const { value, notes } = await withProgress(context, audit, { label: "Reading", progress });
-  return {
-    value: value.secrets,
-    notes,
-    lines: (screen) => auditLines(value, (id) => context.history.shortId(id), screen),
-  };
+  const shortId: ShortId = (id) => context.history.shortId(id);
+  return { value: value.secrets, notes, lines: (screen) => auditLines(value, shortId, screen) };
 }
 
 function auditLines({ secrets, transcripts }: SecretsAudit, shortId: ShortId, screen: Screen): string[] {
   const { columns, style } = screen;
   const searched = counted(transcripts, "transcript");
   if (secrets.length === 0) return [`No secret was found in ${searched}.`];
-  const groups = CERTAINTIES.map((certainty) => ({
-    certainty,
-    all: secrets.filter((it) => it.certainty === certainty),
-  }));
-  const lines = groups.filter(({ all }) => all.length > 0).flatMap(({ certainty, all }) => {
+  const groups = groupBy(secrets, ({ certainty }) => certainty);
+  const lines = CERTAINTIES.flatMap((certainty) => {
+    const all = groups.get(certainty);
+    if (!all) return [];
     if (certainty === "possible" && columns < Infinity) return [...wrap(folded(all), columns).map(style.dim), ""];
     return [style.bold(HEADINGS[certainty]), ...all.flatMap((secret) => secretLines(secret, shortId, screen)), ""];
   });
-  const counts = groups.map(({ certainty, all }) => `${all.length} ${certainty}`).join(", ");
+  const counts = CERTAINTIES.map((certainty) => `${groups.get(certainty)?.length ?? 0} ${certainty}`).join(", ");
   const advice = secrets[0].certainty === "possible"
     ? "None seems to need rotating."
     : "Rotate the certain and likely ones: the transcripts still hold them.";
@@ -50,8 +46,7 @@ function auditLines({ secrets, transcripts }: SecretsAudit, shortId: ShortId, sc
 
 /** A terminal gets only a count of those in doubt, so that the others stay in sight. */
 function folded(doubted: ExposedSecret[]): string {
-  const counts = [...new Set(doubted.map(({ doubt }) => doubt))]
-    .map((doubt) => `${doubted.filter((secret) => secret.doubt === doubt).length} ${doubt}`);
+  const counts = [...groupBy(doubted, ({ doubt }) => doubt)].map(([doubt, all]) => `${all.length} ${doubt}`);
   return `In doubt: ${counts.join(", ")}. A pipe or --json lists them.`;
 }
 

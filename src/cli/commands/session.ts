@@ -2,18 +2,8 @@ import { counted } from "../../base/mod.ts";
 import type { SessionSummary } from "../../sessions/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { printableLine } from "../printable.ts";
-import {
-  age,
-  clip,
-  type Field,
-  fieldLines,
-  folderName,
-  localTime,
-  type Screen,
-  shortMessageId,
-  typedId,
-  wayBack,
-} from "../terminal/mod.ts";
+import type { Field, Screen } from "../terminal/mod.ts";
+import { age, clip, fieldLines, folderName, localTime, shortMessageId, typedId, wayBack } from "../terminal/mod.ts";
 
 const FILES_SHOWN = 10, TASK_COLUMNS = 40;
 const OUTCOMES = { likely: "probably solved", unlikely: "probably not solved", unknown: "not known" };
@@ -25,12 +15,8 @@ export async function session({ history }: Context, sessionId: string): Promise<
   return { value, notes, lines: (screen) => fieldLines(fieldsOf(value, ending, shortId, screen), screen) };
 }
 
-function fieldsOf(
-  summary: SessionSummary,
-  ending: string[],
-  shortId: string,
-  { columns, home, shell }: Screen,
-): Field[] {
+function fieldsOf(summary: SessionSummary, ending: string[], shortId: string, screen: Screen): Field[] {
+  const { columns, home, shell } = screen;
   const { cwd, firstTs, lastTs, files, planUuid, firstUserText, lastUserText } = summary;
   const isInFolder = (file: string): boolean => !!cwd && file.startsWith(cwd) && /[\\/]/.test(file[cwd.length] ?? "");
   const names = files.slice(0, FILES_SHOWN)

@@ -22,7 +22,7 @@ import {
 
 const USUAL_CONTEXT = 2;
 
-interface ShowFlags {
+interface Flags {
   tail?: number;
   context?: number;
   kind?: Kind[];
@@ -34,29 +34,18 @@ interface ShowFlags {
 
 type ShowRequest = MessagesRequest & Required<Pick<MessagesRequest, "contextBefore" | "contextAfter" | "offset">>;
 
-export async function show(
-  context: Context,
-  sessionId: string,
-  messageUuid: string | undefined,
-  flags: ShowFlags,
-): Promise<Report> {
+export async function show(context: Context, id: string, messageUuid?: string, flags: Flags = {}): Promise<Report> {
   const { tail, context: around = USUAL_CONTEXT, kind, subagent, query, json, raw } = flags;
   if (messageUuid !== undefined && tail !== undefined) throw new UserError("Give a message or --tail, not both");
   if (messageUuid === undefined && flags.context !== undefined) throw new UserError("--context needs a message's id");
   if (raw) {
     if (messageUuid === undefined) throw new UserError("--raw needs a message's id. For a whole session, use export");
-    return showRaw(context, sessionId, messageUuid);
+    return showRaw(context, id, messageUuid);
   }
   const extent = { contextBefore: around, contextAfter: around, offset: tail ? -tail : 0, pageSize: Infinity };
-  const request = { sessionId, messageUuid, subagent, kind, ...extent };
-  const matching = {
-    sessionId,
-    messageUuid,
-    kind,
-    query,
-    contextBefore: flags.context ?? 0,
-    contextAfter: flags.context ?? 0,
-  };
+  const request = { sessionId: id, messageUuid, subagent, kind, ...extent };
+  const beside = flags.context ?? 0;
+  const matching = { sessionId: id, messageUuid, kind, query, contextBefore: beside, contextAfter: beside };
   const { stdin, stdout } = context.host;
   if (!json && !kind && !subagent && !query && stdin.isTTY && canDraw(context, stdout)) {
     return showOrRead(context, request);

@@ -1,6 +1,6 @@
 import { counted } from "../../base/mod.ts";
 import { adapterOf } from "../../scanner/mod.ts";
-import type { SourceList } from "../../admin/mod.ts";
+import type { SourceList, SourceRequest } from "../../admin/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { absoluteFolder } from "../folders.ts";
 import { type Field, fieldLines, figure, folderName, type Screen, sentenceLines } from "../terminal/mod.ts";
@@ -27,12 +27,9 @@ function describe(source: SourceList["sources"][number], { home }: Screen): stri
   return [...facts, !reachable && "cannot be reached"].filter(Boolean).join(" · ");
 }
 
-export async function sourcesAdd(
-  context: Context,
-  agent: string,
-  given: string | undefined,
-  flags: { name?: string },
-): Promise<Report> {
+type Flags = Pick<SourceRequest, "name">;
+
+export async function sourcesAdd(context: Context, agent: string, given?: string, flags: Flags = {}): Promise<Report> {
   const folder = given === undefined ? undefined : absoluteFolder(context, given);
   const { name } = await context.history.addSource({ agent, folder, name: flags.name });
   const { value, notes } = await context.history.sources();

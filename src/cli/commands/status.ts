@@ -9,6 +9,14 @@ const ARCHIVE_MODES = {
   off: "off",
 };
 
+export async function index({ history }: Context, { rebuild }: { rebuild?: boolean }): Promise<Report> {
+  await history.refresh({ rebuild, auditMs: Infinity });
+  const { value: { sessions, messages, historyBytes, diskBytes }, notes } = await history.status();
+  const indexed = `${counted(sessions, "session")} and ${counted(messages, "message")}`;
+  const lines = (): string[] => [`Indexed ${indexed}, in ${size(diskBytes)} on disk.`];
+  return { value: { sessions, messages, historyBytes, diskBytes }, lines, notes };
+}
+
 export async function status({ history, host: { sandboxed } }: Context): Promise<Report> {
   const { value, notes } = await history.status();
   const lines = (screen: Screen): string[] => fieldLines(fieldsOf(value, sandboxed, screen), screen);
@@ -20,6 +28,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
   const orNone = (items: string[]): string => items.join("\n") || "none";
   const secrets = Object.entries(status.secretsRemoved).sort((a, b) => b[1] - a[1]);
   const { unknownRows: unknown = [], sessionsOnlyInPromptLog: inLog, missingSessions: missing } = status;
+  const profiles = status.otherProfiles.map((it) => it.configDir ? `${it.name} (${folder(it.configDir)})` : it.name);
   return [
     ["History", `${folder(status.configDir)} (${size(status.historyBytes)})`],
     ["Data folder", `${folder(status.dataDir)} (${size(status.diskBytes)})`],
@@ -34,10 +43,7 @@ function fieldsOf(status: Status, sandboxed: boolean, { home }: Screen): Field[]
     ["Unreadable", orNone(status.unreadable.map(({ path, reason }) => `${folder(path)} (${reason})`))],
     ["Links not followed", status.linksNotFollowed.map(folder).join("\n")],
     ["Forgotten", orNone([...status.forgotten.sessions, ...status.forgotten.projects.map(folder)])],
-    [
-      "Other profiles",
-      orNone(status.otherProfiles.map(({ name, configDir }) => configDir ? `${name} (${folder(configDir)})` : name)),
-    ],
+    ["Other profiles", orNone(profiles)],
     ["Sandbox", sandboxed ? "on" : "off: only Deno provides one"],
   ];
 }

@@ -53,11 +53,8 @@ export function frameOf(state: PickerState, screen: Screen): Frame {
 
 function stacked(state: PickerState, rule: string, screen: Screen): string[] {
   const rows = Math.max(Math.min(Math.floor(screen.rows / 3), MAX_LISTED), 1);
-  return [
-    ...listLines(state, { ...screen, rows }),
-    rule,
-    ...previewLines(state, { ...screen, rows: screen.rows - rows }),
-  ];
+  const preview = previewLines(state, { ...screen, rows: screen.rows - rows });
+  return [...listLines(state, { ...screen, rows }), rule, ...preview];
 }
 
 function sideBySide(state: PickerState, screen: Screen): string[] {

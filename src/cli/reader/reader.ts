@@ -1,16 +1,7 @@
 import type { OpenSession } from "../../sessions/mod.ts";
 import { printableLine } from "../printable.ts";
-import {
-  clip,
-  type Field,
-  fieldLines,
-  type Frame,
-  type FullScreen,
-  LineEditor,
-  padded,
-  type Screen,
-  widthOf,
-} from "../terminal/mod.ts";
+import type { Field, Frame, FullScreen, Screen } from "../terminal/mod.ts";
+import { clip, fieldLines, LineEditor, padded, widthOf } from "../terminal/mod.ts";
 import { Viewport } from "./viewport.ts";
 
 /** Longer lines are hard to follow. */
@@ -19,51 +10,38 @@ const KEY_HINTS = "/ search · [ ] prompts · t tools · ? keys · q leave";
 const SHORT_KEY_HINTS = "? keys · q leave";
 const LEAVING = ["q", "escape"];
 
-interface Action {
-  keys: string[];
-  /** The keys and their effect, as `?` lists them. */
-  help?: Field;
-  /** May give a notice for the status line. `page` is the number of rows to turn a page by. */
-  run(viewport: Viewport, page: number): string | void;
-}
+/** May give a notice for the status line. `page` is the number of rows to turn a page by. */
+type Action = (viewport: Viewport, page: number) => string | void;
 
 const unless = (isDone: boolean, notice: string): string | undefined => isDone ? undefined : notice;
 
-const ACTIONS: Action[] = [
-  { keys: ["down", "j", "enter", "ctrl-n"], help: ["↓ ↑  j k", "A row down or up"], run: (view) => view.scroll(1) },
+const ACTIONS: { keys: string[]; run: Action }[] = [
+  { keys: ["down", "j", "enter", "ctrl-n"], run: (view) => view.scroll(1) },
   { keys: ["up", "k", "ctrl-p"], run: (view) => view.scroll(-1) },
-  {
-    keys: [" ", "pagedown", "f", "ctrl-f"],
-    help: ["Space b", "A page down or up, as do PgDn and PgUp"],
-    run: (view, page) => view.scroll(page),
-  },
+  { keys: [" ", "pagedown", "f", "ctrl-f"], run: (view, page) => view.scroll(page) },
   { keys: ["b", "pageup", "ctrl-b"], run: (view, page) => view.scroll(-page) },
-  { keys: ["d", "ctrl-d"], help: ["d u", "Half a page"], run: (view, page) => view.scroll(Math.ceil(page / 2)) },
+  { keys: ["d", "ctrl-d"], run: (view, page) => view.scroll(Math.ceil(page / 2)) },
   { keys: ["u", "ctrl-u"], run: (view, page) => view.scroll(-Math.ceil(page / 2)) },
-  { keys: ["g", "home"], help: ["g G", "The start or the end, as do Home and End"], run: (view) => view.goTo(0) },
+  { keys: ["g", "home"], run: (view) => view.goTo(0) },
   { keys: ["G", "end"], run: (view) => view.goToEnd() },
-  {
-    keys: ["]", "right"],
-    help: ["] [  → ←", "The next or the previous prompt"],
-    run: (view) => unless(view.goToPrompt(1), "No later prompt"),
-  },
+  { keys: ["]", "right"], run: (view) => unless(view.goToPrompt(1), "No later prompt") },
   { keys: ["[", "left"], run: (view) => unless(view.goToPrompt(-1), "No earlier prompt") },
-  { keys: ["t"], help: ["t", "Open or fold all tool calls"], run: (view) => view.toggleCalls() },
-  {
-    keys: ["o"],
-    help: ["o", "Open the first folded call in sight"],
-    run: (view) => unless(view.openNextCall(), "No folded call in sight"),
-  },
-  {
-    keys: ["n"],
-    help: ["n N", "The next or the previous match"],
-    run: (view) => unless(view.goToMatch(1), "No match below. N looks above, / searches anew"),
-  },
+  { keys: ["t"], run: (view) => view.toggleCalls() },
+  { keys: ["o"], run: (view) => unless(view.openNextCall(), "No folded call in sight") },
+  { keys: ["n"], run: (view) => unless(view.goToMatch(1), "No match below. N looks above, / searches anew") },
   { keys: ["N"], run: (view) => unless(view.goToMatch(-1), "No match above. n looks below, / searches anew") },
 ];
 
+/** The keys and their effects, as `?` lists them. */
 const HELP: Field[] = [
-  ...ACTIONS.flatMap(({ help }) => help ? [help] : []),
+  ["↓ ↑  j k", "A row down or up"],
+  ["Space b", "A page down or up, as do PgDn and PgUp"],
+  ["d u", "Half a page"],
+  ["g G", "The start or the end, as do Home and End"],
+  ["] [  → ←", "The next or the previous prompt"],
+  ["t", "Open or fold all tool calls"],
+  ["o", "Open the first folded call in sight"],
+  ["n N", "The next or the previous match"],
   ["/", "Search, also within folded calls"],
   ["q Esc", "Leave the reader"],
 ];
@@ -147,9 +125,8 @@ async function ask(terminal: FullScreen, background: (screen: Screen) => Frame):
 function searchFor(text: string, viewport: Viewport): string | undefined {
   viewport.highlight(text ? new RegExp(text.split(/\s+/).map(literal).join("[\\s*`]+"), "iu") : undefined);
   if (!text || viewport.goToMatch(1)) return undefined;
-  return viewport.goToMatch(-1)
-    ? "No match below, so this is the last one above"
-    : `No match for ${printableLine(text)}`;
+  if (viewport.goToMatch(-1)) return "No match below, so this is the last one above";
+  return `No match for ${printableLine(text)}`;
 }
 
 function literal(text: string): string {

@@ -1,3 +1,4 @@
+import { RecentMap, remembering } from "../../base/mod.ts";
 import type { Thread } from "../../conversation/mod.ts";
 import type { OpenSession } from "../../sessions/mod.ts";
 import { isTalk, itemAt, itemPosition } from "../items.ts";
@@ -25,7 +26,8 @@ export class Viewport {
   #isAllOpen = false;
   /** The calls that were opened one by one. */
   #opened = new Set<number>();
-  #rows = new Map<number, Row[]>();
+  #rows = new RecentMap<number, Row[]>(ITEMS_KEPT);
+  #rowsAt = remembering((position: number): Row[] => this.#layOut(position), this.#rows);
   readonly #thread: Thread;
 
   /** The session must have a message. `screen` is the room for its text. */
@@ -168,12 +170,6 @@ export class Viewport {
       }
     }
     return spots;
-  }
-
-  #rowsAt(position: number): Row[] {
-    if (this.#rows.size > ITEMS_KEPT) this.#rows.clear();
-    if (!this.#rows.has(position)) this.#rows.set(position, this.#layOut(position));
-    return this.#rows.get(position)!;
   }
 
   #layOut(position: number): Row[] {

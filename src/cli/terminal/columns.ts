@@ -15,10 +15,9 @@ export interface Span {
 function widthOfGrapheme(grapheme: string): number {
   if (/\p{Emoji_Presentation}|\p{Emoji}[\ufe0f\u20e3]/u.test(grapheme)) return 2;
   const [base, ...joined] = grapheme.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, "");
+  if (!base) return 0;
   // Of what is joined to a letter, only spacing marks take a column.
-  return base
-    ? eastAsianWidth(base.codePointAt(0)!) + joined.filter((part) => /[\p{Mc}\uff9e\uff9f]/u.test(part)).length
-    : 0;
+  return eastAsianWidth(base.codePointAt(0)!) + joined.filter((part) => /[\p{Mc}\uff9e\uff9f]/u.test(part)).length;
 }
 
 /** Each character of a printable line as a reader sees it: where it starts, and how many columns it takes. */

@@ -8,6 +8,8 @@ import { size } from "./wording.ts";
 const REDRAW_MS = 150;
 const MAX_BAR_LENGTH = 40;
 
+type Work = { label: string; progress: Progress };
+
 export function progressLine({ done, total }: Progress, columns: number, label = "Indexing"): string {
   const share = done / Math.max(total, 1);
   const figures = `${String(Math.floor(share * 100)).padStart(3)}% of ${size(total)}`;
@@ -16,11 +18,7 @@ export function progressLine({ done, total }: Progress, columns: number, label =
 }
 
 /** While the call runs, a terminal shows how far the indexing is, or else how far `own` work is. */
-export async function withProgress<T>(
-  context: Context,
-  call: () => Promise<T>,
-  own?: { label: string; progress: Progress },
-): Promise<T> {
+export async function withProgress<T>(context: Context, call: () => Promise<T>, own?: Work): Promise<T> {
   if (!canDraw(context, context.host.stderr)) return call();
   const { host, history, streams } = context;
   let wasDone = true;

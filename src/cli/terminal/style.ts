@@ -52,7 +52,6 @@ export function painted(text: string, { start, end }: Span, marks: Mark[], style
 
 /** Every match of a pattern. */
 export function spansOf(text: string, { source, flags }: RegExp): Span[] {
-  return [...text.matchAll(new RegExp(source, `${flags}g`))].map(({ 0: match, index }) => (
-    { start: index, end: index + match.length }
-  ));
+  const matches = text.matchAll(new RegExp(source, `${flags}g`));
+  return Array.from(matches, ({ 0: match, index }) => ({ start: index, end: index + match.length }));
 }
