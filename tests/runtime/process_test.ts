@@ -44,6 +44,15 @@ for (const [runtime, command] of Object.entries(RUNTIMES)) {
     assert.deepEqual(searchOnce(command, fixture, "walrus"), [id]);
     assert.ok(fs.existsSync(path.join(fixture.home, "real-dataDir", "index.json")));
   });
+
+  Deno.test(`${runtime}: alias takes a link for the folder that it leads to`, () => {
+    using fixture = new Fixture();
+    const [link, mill] = ["link", "mill"].map((name) => path.join(fixture.home, name));
+    fs.mkdirSync(link);
+    turnIntoLink(link, mill);
+    const { stdout } = runToEnd([...command, "alias", link, "/work/bakery", "--json"], { env: childEnv(fixture) });
+    assert.deepEqual(JSON.parse(stdout).map(({ folder }) => folder), [fs.realpathSync(mill)]);
+  });
 }
 
 Deno.test("the smoke test fails for a program that is no server", () => {

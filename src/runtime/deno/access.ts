@@ -45,7 +45,7 @@ type Access = Grants & Pick<Launch, "realPaths"> & { sealed: SealedProjects[] };
 export function accessFor(args: string[], platform: string, cwd: string | undefined): Access {
   const settings = tolerating((error) => error instanceof UserError, () => readSettings(Deno.env.get, platform));
   if (!settings) return { read: [], write: [], warnings: [], realPaths: new Map(), sealed: [] };
-  const named = args[0] === "forget" ? foldersAmong(args, settings, cwd) : [];
+  const named = ["forget", "alias"].includes(args[0]) ? foldersAmong(args, settings, cwd) : [];
   const realPaths = new Map(named.map((folder) => [folder, realPath(folder)]));
   const roots = rootsFor(args, settings, cwd);
   const access = { realPath, foldersIn };
