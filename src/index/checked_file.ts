@@ -1,9 +1,12 @@
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
-import { DamagedFileError, readAt, readStored } from "../base/mod.ts";
+import { DamagedFileError, hashText, readAt, readStored } from "../base/mod.ts";
 
 const PAGE = 2048;
 const PAGE_WORDS = PAGE / 4;
+
+/** Ties checksums to the file of one name. */
+const seedOf = (name: string): number => hashText(name) & 0xffffff;
 
 function pageChecksum(words: Int32Array, page: number, seed: number): number {
   let even = seed;
@@ -17,8 +20,9 @@ function pageChecksum(words: Int32Array, page: number, seed: number): number {
   return even ^ odd;
 }
 
-/** Joins the pieces, pads them to whole pages, and appends one checksum a page. `seed` ties them to one file. */
-export function withChecksums(pieces: Uint8Array[], seed: number): Uint8Array {
+/** Joins the pieces, pads them to whole pages, and appends one checksum a page. */
+export function withChecksums(pieces: Uint8Array[], name: string): Uint8Array {
+  const seed = seedOf(name);
   const pages = Math.ceil(pieces.reduce((sum, piece) => sum + piece.length, 0) / PAGE);
   const words = new Int32Array(pages * (PAGE_WORDS + 1));
   const bytes = new Uint8Array(words.buffer);
@@ -36,7 +40,7 @@ export class CheckedFile {
   #fd: number | undefined;
   #checksums: Int32Array | undefined;
 
-  constructor(readonly path: string, readonly seed: number) {}
+  constructor(readonly path: string, readonly name: string) {}
 
   read(start: number, end: number): Buffer {
     const fd = this.#fd ??= readStored(this.path, () => fs.openSync(this.path, "r"));
@@ -47,8 +51,8 @@ export class CheckedFile {
     const bytes = Buffer.allocUnsafe(pages * PAGE);
     if (readAt(fd, bytes, first * PAGE) < bytes.length) throw new DamagedFileError(this.path, "it is too short");
     const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
-    for (let page = 0; page < pages; page++) {
-      if (pageChecksum(words, page, this.seed + first + page) !== checksums[first + page]) {
+    for (let page = 0, seed = seedOf(this.name); page < pages; page++) {
+      if (pageChecksum(words, page, seed + first + page) !== checksums[first + page]) {
         throw new DamagedFileError(this.path, "a checksum is wrong");
       }
     }

@@ -1,14 +1,19 @@
 import type { Postings } from "./postings.ts";
 
-/** The index of the first posting at or after a passage. */
-export function firstFrom({ passages, length }: Postings, passage: number): number {
+/** A binary search: the first index below `length` that is not `isBefore` what is sought, or else `length`. */
+export function partitionPoint(length: number, isBefore: (index: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high;) {
     const middle = (low + high) >> 1;
-    if (passages[middle] < passage) low = middle + 1;
+    if (isBefore(middle)) low = middle + 1;
     else high = middle;
   }
   return low;
+}
+
+/** The index of the first posting at or after a passage. */
+export function firstFrom({ passages, length }: Postings, passage: number): number {
+  return partitionPoint(length, (at) => passages[at] < passage);
 }
 
 /** How often a term occurs in a passage. */

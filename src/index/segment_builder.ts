@@ -30,10 +30,10 @@ const DECOMPOSED = /[\u1100-\u11ff\u2f00-\u2fdf\u3130-\u318f\uff61-\uffdc\u0e33]
 
 /** Turns passages into one segment. */
 export class SegmentBuilder {
+  passageCount = 0;
   #vocabulary = spareVocabulary ?? new Vocabulary();
   #unitStarts = [0];
   #columns: Columns = emptyColumns(64);
-  #passageCount = 0;
   /** Postings in passage order, each a term's number times 256 plus its count. */
   #postings = new Uint32Array(1024);
   #postingCount = 0;
@@ -44,16 +44,12 @@ export class SegmentBuilder {
 
   get isFull(): boolean {
     return this.#postingCount > MAX_POSTINGS || this.#vocabulary.terms.length > MAX_TERMS ||
-      this.#passageCount > MAX_PASSAGES / 8;
-  }
-
-  get passageCount(): number {
-    return this.#passageCount;
+      this.passageCount > MAX_PASSAGES / 8;
   }
 
   /** Returns the unit's number. */
   addUnit(passages: Passage[]): number {
-    const total = this.#passageCount + passages.length;
+    const total = this.passageCount + passages.length;
     this.#passageEnds = withRoom(this.#passageEnds, total);
     Object.assign(this.#columns, ...COLUMNS.map((name) => ({ [name]: withRoom(this.#columns[name], total) })));
     for (const passage of passages) this.#addPassage(passage);
@@ -64,7 +60,7 @@ export class SegmentBuilder {
     const { terms } = this.#vocabulary;
     const starts = termStarts(this.#postings.subarray(0, this.#postingCount), terms.length);
     const { passages, counts } = this.#inTermOrder(starts.slice());
-    const writer = new SegmentWriter(this.#passageCount);
+    const writer = new SegmentWriter(this.passageCount);
     for (const text of terms.filter((_, term) => starts[term + 1] > starts[term]).sort()) {
       const term = this.#vocabulary.numberOf(text);
       writer.add(text, { passages, counts, length: starts[term + 1] }, starts[term]);
@@ -103,7 +99,7 @@ export class SegmentBuilder {
     }
     for (const key of keys ?? []) this.#count(vocabulary.numberOf(key), first);
     const columns = this.#columns;
-    const passage = this.#passageCount++;
+    const passage = this.passageCount++;
     columns.length[passage] = filled / FIELDS - pairCount;
     columns.ordinal[passage] = ordinal;
     columns.tag[passage] = tag;

@@ -1,9 +1,6 @@
-import { hashText } from "../base/mod.ts";
-
 /** Changes with the layout of a segment and with the terms that a text gives. A change rebuilds the index. */
 export const INDEX_VERSION = 5;
 export const MAGIC = 0x47455352;
-export const TERMS_PER_BLOCK = 64;
 export const MAX_REPEATS = 255;
 
 /** One value for each passage. */
@@ -28,6 +25,7 @@ export interface Columns {
 }
 
 export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", "wording", "idStart", "voice"] as const;
+const TABLES = ["blockTerms", "blockStarts", "unitStarts", "dictionary", "postings", "spellings"] as const;
 
 /**
  * A segment is the magic number, the version and the end of each section, as 32-bit words, and then the sections:
@@ -36,15 +34,7 @@ export const COLUMNS = ["length", "ordinal", "tag", "time", "origin", "isCopy", 
  * - `dictionary`, `postings`: see the files of those names.
  * - `spellings`: a line for each word that lost its end on becoming a term, as "running run" tells. Then the columns.
  */
-export const SECTIONS = [
-  "blockTerms",
-  "blockStarts",
-  "unitStarts",
-  "dictionary",
-  "postings",
-  "spellings",
-  ...COLUMNS,
-] as const;
+export const SECTIONS = [...TABLES, ...COLUMNS];
 export type Section = typeof SECTIONS[number];
 export const HEADER_BYTES = 4 * (2 + SECTIONS.length);
 
@@ -62,8 +52,4 @@ export function emptyColumns(count: number): Columns {
     isCopy: new Uint8Array(buffer, 19 * count, count),
     voice: new Uint8Array(buffer, 20 * count, count),
   };
-}
-
-export function checksumSeed(segmentName: string): number {
-  return hashText(segmentName) & 0xffffff;
 }

@@ -5,16 +5,8 @@ import { bytesOf, dataViewOf } from "./bytes.ts";
 import { CheckedFile } from "./checked_file.ts";
 import { DictionaryCursor } from "./dictionary.ts";
 import { READ_AHEAD, type Run } from "./postings.ts";
-import {
-  checksumSeed,
-  COLUMNS,
-  type Columns,
-  HEADER_BYTES,
-  INDEX_VERSION,
-  MAGIC,
-  type Section,
-  SECTIONS,
-} from "./segment_format.ts";
+import { partitionPoint } from "./postings_lookup.ts";
+import { COLUMNS, type Columns, HEADER_BYTES, INDEX_VERSION, MAGIC, type Section, SECTIONS } from "./segment_format.ts";
 
 /** Judges a term by the first `length` of these bytes. */
 export type TermFilter = (bytes: Uint8Array, length: number) => boolean;
@@ -35,7 +27,7 @@ export class SegmentReader {
   #blockStarts: Uint32Array;
 
   constructor(folder: string, readonly name: string) {
-    this.#file = new CheckedFile(path.join(folder, name), checksumSeed(name));
+    this.#file = new CheckedFile(path.join(folder, name), name);
     try {
       const [magic, version, ...ends] = words(this.#file.read(0, HEADER_BYTES));
       if (magic !== MAGIC || version !== INDEX_VERSION) throw new DamagedFileError(this.#file.path, "unknown format");
@@ -63,9 +55,8 @@ export class SegmentReader {
     const wanted = Buffer.from(term);
     for (const cursor = this.#cursor(block, block + 1); cursor.next();) {
       if (cursor.length !== wanted.length || !cursor.startsWith(wanted)) continue;
-      return dataViewOf(
-        this.#section("postings", cursor.start, Math.min(cursor.end, cursor.start + mostBytes) + READ_AHEAD),
-      );
+      const end = Math.min(cursor.end, cursor.start + mostBytes);
+      return dataViewOf(this.#section("postings", cursor.start, end + READ_AHEAD));
     }
     return undefined;
   }
@@ -105,9 +96,8 @@ export class SegmentReader {
 
   /** Each word that is not its own term, with that term. */
   spellings(): [word: string, term: string][] {
-    return this.#section("spellings").toString().split("\n").slice(0, -1).map((line) =>
-      line.split(" ") as [string, string]
-    );
+    const lines = this.#section("spellings").toString().split("\n").slice(0, -1);
+    return lines.map((line) => line.split(" ") as [string, string]);
   }
 
   /** Every term in order, with its encoded postings. */
@@ -130,13 +120,7 @@ export class SegmentReader {
 
   /** The last block that starts at or before the term. */
   #blockOf(term: string): number {
-    let low = 0;
-    for (let high = this.#blockTerms.length; low < high;) {
-      const middle = (low + high) >> 1;
-      if (this.#blockTerms[middle] <= term) low = middle + 1;
-      else high = middle;
-    }
-    return low - 1;
+    return partitionPoint(this.#blockTerms.length, (block) => this.#blockTerms[block] <= term) - 1;
   }
 
   #cursor(firstBlock: number, endBlock: number): DictionaryCursor {

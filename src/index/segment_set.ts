@@ -16,11 +16,6 @@ export interface LiveSegment {
   units: number[];
 }
 
-/** A segment of a set, and the numbers that its live passages have there. */
-export interface Member extends Numbering {
-  reader: SegmentReader;
-}
-
 export function livePassages(segments: LiveSegment[]): number {
   let count = 0;
   for (const { reader: { unitStarts }, units } of segments) {
@@ -35,7 +30,8 @@ export function livePassages(segments: LiveSegment[]): number {
  */
 export class SegmentSet {
   readonly columns: Columns;
-  members: Member[] = [];
+  /** Each segment, and the numbers that its live passages have here. */
+  members: (Numbering & { reader: SegmentReader })[] = [];
 
   constructor(readonly capacity: number) {
     this.columns = emptyColumns(capacity);

@@ -3,17 +3,9 @@ import { bytesOf, ByteWriter } from "./bytes.ts";
 import { withChecksums } from "./checked_file.ts";
 import { DictionaryWriter } from "./dictionary.ts";
 import { encodePostings, type Postings, READ_AHEAD } from "./postings.ts";
-import {
-  checksumSeed,
-  COLUMNS,
-  type Columns,
-  HEADER_BYTES,
-  INDEX_VERSION,
-  MAGIC,
-  type Section,
-  SECTIONS,
-  TERMS_PER_BLOCK,
-} from "./segment_format.ts";
+import { COLUMNS, type Columns, HEADER_BYTES, INDEX_VERSION, MAGIC, type Section, SECTIONS } from "./segment_format.ts";
+
+const TERMS_PER_BLOCK = 64;
 
 /** Encodes a segment from terms in sorted order, each with at least one posting. */
 export class SegmentWriter {
@@ -54,6 +46,6 @@ export class SegmentWriter {
     const pieces = SECTIONS.map((section) => sections[section]!);
     let end = HEADER_BYTES;
     const header = Uint32Array.from([MAGIC, INDEX_VERSION, ...pieces.map((piece) => end += piece.length)]);
-    return withChecksums([bytesOf(header), ...pieces], checksumSeed(name));
+    return withChecksums([bytesOf(header), ...pieces], name);
   }
 }

@@ -1,4 +1,4 @@
-import { compareText, listed, shorten, UserError } from "../base/mod.ts";
+import { compareText, listed, remembering, shorten, UserError } from "../base/mod.ts";
 import { type Alias, aliased, foldersOf, projectKey, repositoryOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
 import { differences, type Entry } from "./entry.ts";
@@ -19,11 +19,11 @@ export interface Session {
   mains: Transcript[];
   subagents: Transcript[];
   /** The folder it started in, or was moved to. */
-  cwd: string | undefined;
+  cwd?: string;
   /** The repository that `cwd` is a worktree or an alias of, or else `cwd`. */
-  repository: string | undefined;
+  repository?: string;
   /** Equal for the sessions of one project. Undefined where no folder is recorded. */
-  project: string | undefined;
+  project?: string;
   /** Every folder that it has had, and the project's if it has an alias. */
   folders: string[];
   /** The name of a root that has it: the Claude folder's, if that is one. */
@@ -41,6 +41,7 @@ export const SHORT_ID_LENGTH = 8;
 /** The sessions of the index. It follows the commits, at the cost of what each one changed. */
 export class Catalog {
   sessions: Session[] = [];
+  entries: ReadonlyMap<string, Entry> = new Map();
   /** Records that are not indexed, or could not be read whole. */
   readonly troubled = new Map<string, Entry>();
   /** Rises whenever sessions get other numbers. */
@@ -48,14 +49,9 @@ export class Catalog {
   /** Rises with every commit that it follows. */
   revision = 0;
   #byId = new Map<string, Session>();
-  #entries = new Map<string, Entry>();
 
   constructor(index: ProfileIndex, readonly aliases: Alias[] = []) {
     this.follow(index);
-  }
-
-  get entries(): ReadonlyMap<string, Entry> {
-    return this.#entries;
   }
 
   get transcripts(): Transcript[] {
@@ -64,24 +60,20 @@ export class Catalog {
 
   /** Moves on to another commit. */
   follow({ entries }: ProfileIndex): void {
-    if (entries === this.#entries) return;
+    if (entries === this.entries) return;
     /** The records of each session that changes, by its id. */
     const touched = new Map<string, StoredRecord[]>();
-    const recordsOf = (id: string): StoredRecord[] => {
-      if (!touched.has(id)) {
-        const known = transcriptsOf(this.#byId.get(id));
-        touched.set(id, known.filter(({ key, entry }) => entries.get(key) === entry));
-      }
-      return touched.get(id)!;
-    };
-    for (const { key, old, entry } of differences(this.#entries, entries)) {
+    const unchangedOf = (id: string): StoredRecord[] =>
+      transcriptsOf(this.#byId.get(id)).filter(({ key, entry }) => entries.get(key) === entry);
+    const recordsOf = remembering(unchangedOf, touched);
+    for (const { key, old, entry } of differences(this.entries, entries)) {
       // A session that only lost a record changes too.
       if (old) recordsOf(old.sessionId);
       if (entry?.parts.length) recordsOf(entry.sessionId).push({ key, entry });
       if (entry && (entry.isDamaged || !["live", "archived"].includes(entry.status))) this.troubled.set(key, entry);
       else this.troubled.delete(key);
     }
-    this.#entries = entries;
+    this.entries = entries;
     this.revision++;
 
     touched.forEach((records, id) => {
@@ -103,7 +95,7 @@ export class Catalog {
   }
 
   transcriptAt(key: string): Transcript | undefined {
-    const session = this.#byId.get(this.#entries.get(key)?.sessionId ?? "");
+    const session = this.#byId.get(this.entries.get(key)?.sessionId ?? "");
     return transcriptsOf(session).find((transcript) => transcript.key === key);
   }
 
@@ -133,20 +125,8 @@ const hasFolder = ({ entry }: Transcript): boolean => entry.cwd !== undefined;
 const isOfOwnRoot = ({ entry }: Transcript): boolean => entry.source === OWN_ROOT && !entry.restored;
 
 function sessionOf(id: string, number: number, records: StoredRecord[], aliases: Alias[]): Session {
-  const session: Session = {
-    id,
-    number,
-    mains: [],
-    subagents: [],
-    cwd: undefined,
-    repository: undefined,
-    project: undefined,
-    folders: [],
-    source: "",
-    isProgram: false,
-    lastTs: "",
-  };
-  const { mains, subagents } = session;
+  const mains: Transcript[] = [], subagents: Transcript[] = [];
+  const session: Session = { id, number, mains, subagents, folders: [], source: "", isProgram: false, lastTs: "" };
   for (const { key, entry } of records) {
     (entry.isSubagent ? subagents : mains).push({ key, entry, session });
     if (entry.lastTs && entry.lastTs > session.lastTs) session.lastTs = entry.lastTs;
@@ -191,11 +171,8 @@ export function resolveId<T extends Pick<Session, "id" | "lastTs">>(
     throw new UserError(`No ${kind} has an id that starts with "${shorten(prefix, 80)}". ${WAYS_TO_AN_ID[among]}`);
   }
   const ids = listed(matches.sort(newestFirst).map((session) => session.id), CANDIDATES_LISTED);
-  throw new UserError(
-    prefix
-      ? `Cannot tell which session "${prefix}" means: ${ids}. Give more of the id`
-      : `The session id is empty. Give one, such as: ${ids}`,
-  );
+  if (!prefix) throw new UserError(`The session id is empty. Give one, such as: ${ids}`);
+  throw new UserError(`Cannot tell which session "${prefix}" means: ${ids}. Give more of the id`);
 }
 
 export function isSameProject(a: Session, b: Session): boolean {

@@ -52,12 +52,8 @@ class SeenSet<T> {
 
 function likenessAt(corpus: Corpus, passage: number): Likeness {
   const { origin, time, isCopy } = corpus.columns;
-  return {
-    text: corpus.wordingOf(passage),
-    origin: origin[passage],
-    time: time[passage],
-    isMarked: isCopy[passage] > 0,
-  };
+  const text = corpus.wordingOf(passage);
+  return { text, origin: origin[passage], time: time[passage], isMarked: isCopy[passage] > 0 };
 }
 
 export function seenPassages(corpus: Corpus): SeenSet<number> {

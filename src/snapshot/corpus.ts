@@ -1,6 +1,6 @@
 import { compareText } from "../base/mod.ts";
 import { isInRanges } from "../conversation/mod.ts";
-import { type Columns, livePassages, SegmentReader, SegmentSet } from "../index/mod.ts";
+import { type Columns, livePassages, partitionPoint, SegmentReader, SegmentSet } from "../index/mod.ts";
 import type { Catalog, Session, Transcript } from "./catalog.ts";
 import { PROJECT_TAG, TITLE_TAG } from "./passages.ts";
 
@@ -52,7 +52,8 @@ export class Corpus {
   readonly sessionWords: number[] = [];
   wordCount = 0;
   passageCount = 0;
-  #units: IndexedUnit[] = [];
+  /** In the order of their passages. */
+  units: IndexedUnit[] = [];
   /** By session number: the session as it was last followed, and its units. */
   #followed: { session: Session; units: IndexedUnit[] }[] = [];
   #numbering: number;
@@ -66,11 +67,6 @@ export class Corpus {
     this.blockOf = new Int32Array(this.segments.capacity);
     this.#numbering = catalog.numbering;
     this.follow();
-  }
-
-  /** In the order of their passages. */
-  get units(): Unit[] {
-    return this.#units;
   }
 
   /** One more than the highest passage number. */
@@ -109,14 +105,8 @@ export class Corpus {
   }
 
   unitOf(passage: number): Unit {
-    const units = this.#units;
-    let low = 0;
-    for (let high = units.length - 1; low < high;) {
-      const middle = (low + high) >> 1;
-      if (units[middle].end <= passage) low = middle + 1;
-      else high = middle;
-    }
-    return units[low];
+    const { units } = this;
+    return units[partitionPoint(units.length - 1, (at) => units[at].end <= passage)];
   }
 
   /** A passage that describes a whole session points at the session's first message. */
@@ -180,8 +170,8 @@ export class Corpus {
       this.segments.remove(unit.start, unit.end);
       this.#count(unit, -1);
     }
-    this.#units = this.#units.filter((unit) => !dead.has(unit));
-    this.blockWords.length = this.blockSession.length = this.#units.at(-1)?.blockEnd ?? 1;
+    this.units = this.units.filter((unit) => !dead.has(unit));
+    this.blockWords.length = this.blockSession.length = this.units.at(-1)?.blockEnd ?? 1;
   }
 
   /** Returns whether there was room. */
@@ -196,7 +186,7 @@ export class Corpus {
         this.#cutIntoBlocks(unit);
         this.#count(unit, 1);
         // A unit without passages would break the order once the numbers before it are used again.
-        if (unit.end > unit.start) this.#units.push(unit);
+        if (unit.end > unit.start) this.units.push(unit);
       });
       return true;
     } finally {

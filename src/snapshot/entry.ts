@@ -33,18 +33,9 @@ export interface Entry extends FileState, Pick<Summary, typeof FACTS[number]> {
   isDamaged?: true;
 }
 
+const FOLDER_FACTS = ["cwd", "formerFolders", "repository"] as const;
 /** The facts of a record's summary that its entry repeats, so that a call need not open the record for them. */
-const FACTS = [
-  "cwd",
-  "formerFolders",
-  "repository",
-  "isProgram",
-  "isFork",
-  "continues",
-  "opening",
-  "compaction",
-  "rewound",
-] as const;
+const FACTS = [...FOLDER_FACTS, "isProgram", "isFork", "continues", "opening", "compaction", "rewound"] as const;
 
 export function entryOf(key: string, head: Head, parts: IndexedPart[]): Entry {
   const { sessionId, isSubagent, transcript, position, reader: { summary }, isDamaged } = head;
@@ -55,24 +46,19 @@ export function entryOf(key: string, head: Head, parts: IndexedPart[]): Entry {
   return { ...bare, ...facts, firstId, firstTs, lastTs, fingerprint: position.fingerprint, parts, isDamaged };
 }
 
+type KnownFacts = Partial<Omit<Entry, "isSubagent" | "restored"> & { isSubagent: boolean; restored: boolean }>;
+
 /** The entry of a record that is not indexed, with nothing of its text. */
-export function bareEntry(
-  known: Partial<Omit<Entry, "isSubagent" | "restored">> & { isSubagent?: boolean; restored?: boolean },
-  status: RecordStatus,
-): Entry {
+export function bareEntry(known: KnownFacts, status: RecordStatus): Entry {
   const { sessionId = "", source = OWN_ROOT, stamp, folder = "", size = 0, mtime = 0, changed = 0 } = known;
   const [isSubagent, restored] = [known.isSubagent || undefined, known.restored || undefined];
   return { sessionId, isSubagent, restored, source, stamp, folder, size, mtime, changed, parts: [], status };
 }
 
-interface Difference {
-  key: string;
-  old: Entry | undefined;
-  entry: Entry | undefined;
-}
+type Difference = { key: string; old?: Entry; entry?: Entry };
 
 /** Each key whose entry is another object in the two. */
-export function differences(before: Map<string, Entry>, after: Map<string, Entry>): Difference[] {
+export function differences(before: ReadonlyMap<string, Entry>, after: Map<string, Entry>): Difference[] {
   const found: Difference[] = [];
   if (before === after) return found;
   // One is mostly a copy of the other, in the same order, and walking both costs far less than looking each key up.

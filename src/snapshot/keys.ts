@@ -75,9 +75,8 @@ export function keysOf(part: Thread, position: number): string[] {
   if (edited) keys.push(KEYS.landmark("edit"));
   if (programsOf(message).some((program) => sweptPaths(program).length > 0)) keys.push(KEYS.landmark("sweep"));
   // Before store format 4, only what was typed on declining a call could be told.
-  if (message.stops || (kind === "prompt" && message.call && !text.includes(ANSWER_MARK))) {
-    keys.push(KEYS.landmark("stop"));
-  }
+  const isDeclining = kind === "prompt" && message.call && !text.includes(ANSWER_MARK);
+  if (message.stops || isDeclining) keys.push(KEYS.landmark("stop"));
   if (kind === "error" || kind === "prompt") {
     keys.push(...symptomsOf(message).slice(0, INDEXED_SYMPTOMS).map(({ key }) => KEYS.symptom(key)));
   }

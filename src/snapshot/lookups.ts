@@ -20,9 +20,8 @@ export function messagesIn(corpus: Corpus, units: Unit[], passes: (passage: numb
   const found: number[] = [];
   for (const { start, end } of units) {
     for (let at = start; at < end; at++) {
-      if ((at === start || ordinal[at] !== ordinal[at - 1]) && passes(at) && !corpus.describesSession(at)) {
-        found.push(at);
-      }
+      const isFirst = at === start || ordinal[at] !== ordinal[at - 1];
+      if (isFirst && passes(at) && !corpus.describesSession(at)) found.push(at);
     }
   }
   return found;

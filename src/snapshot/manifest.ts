@@ -76,7 +76,7 @@ export class Manifest {
     this.#index = index ?? emptyIndex();
     this.#stamp = stampOf(bytes, bytes.length);
     // A writer may have replaced the checkpoint in between.
-    return index ? index : this.load();
+    return index ?? this.load();
   }
 
   /** After a crash, a reader sees all of this commit or none. It must have been loaded under the same lease. */
@@ -103,10 +103,10 @@ export class Manifest {
     }
     const checkpoint = stored?.madeWith === MADE_WITH ? this.#readCheckpoint(stored.checkpoint) : undefined;
     this.#checkpoint = checkpoint ?? { entries: new Map() };
-    if (!checkpoint) return undefined;
+    if (!stored || !checkpoint) return undefined;
     const entries = new Map(checkpoint.entries);
-    for (const key in stored!.entries) entries.set(key, stored!.entries[key]);
-    return { forgetList: stored!.forgetList, entries, segments: stored!.segments };
+    for (const key in stored.entries) entries.set(key, stored.entries[key]);
+    return { forgetList: stored.forgetList, entries, segments: stored.segments };
   }
 
   /** Undefined if it is gone or damaged. Its name is the hash of its content. */

@@ -2,7 +2,7 @@
 
 import { listed, shorten, UserError } from "../base/mod.ts";
 import { type Session, SHORT_ID_LENGTH, uniquePrefix } from "./catalog.ts";
-import type { Corpus } from "./corpus.ts";
+import type { Corpus, Unit } from "./corpus.ts";
 import { messageAt, messagesIn, threadsOf } from "./lookups.ts";
 import { hashIdStart } from "./passages.ts";
 import type { View } from "./view.ts";
@@ -15,9 +15,8 @@ function startingWith(view: View, corpus: Corpus, session: Session, prefix: stri
   const [wanted, hash, { idStart }] = [prefix.toLowerCase(), hashIdStart(prefix), corpus.columns];
   // The index cannot help with fewer characters than it hashes, so then every message is read.
   const isShort = prefix.length < SHORT_ID_LENGTH;
-  const units = [...own, ...subagents].filter(({ start, end }) =>
-    isShort || idStart.subarray(start, end).includes(hash)
-  );
+  const mayHold = ({ start, end }: Unit): boolean => isShort || idStart.subarray(start, end).includes(hash);
+  const units = [...own, ...subagents].filter(mayHold);
   const found = new Map<string, number>();
   for (const passage of messagesIn(corpus, units, (at) => isShort || idStart[at] === hash)) {
     const { id } = messageAt(view, corpus, passage);
@@ -32,11 +31,9 @@ export function findMessage(view: View, corpus: Corpus, session: Session, prefix
   if (found.has(prefix)) return found.get(prefix)!;
   if (prefix && found.size === 1) return [...found.values()][0];
   const ids = listed([...found.keys()], CANDIDATES_LISTED);
-  throw new UserError(
-    ids
-      ? `Cannot tell which message "${prefix}" means: ${ids}. Give more of the id, or none to read from the start`
-      : `Session ${session.id} has no message "${shorten(prefix, 80)}". Give no message id to read from the start`,
-  );
+  const ambiguous = `Cannot tell which message "${prefix}" means: ${ids}. Give more of the id, or none`;
+  const unknown = `Session ${session.id} has no message "${shorten(prefix, 80)}". Give no message id`;
+  throw new UserError(`${ids ? ambiguous : unknown} to read from the start`);
 }
 
 /** The shortest start of a message's id, of 8 characters or more, that `findMessage` takes for it. */

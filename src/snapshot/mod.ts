@@ -10,6 +10,5 @@ export * from "./manifest.ts";
 export * from "./message_ids.ts";
 export * from "./outline.ts";
 export * from "./passages.ts";
-export * from "./project.ts";
 export * from "./session_reader.ts";
 export * from "./view.ts";

@@ -97,10 +97,8 @@ export class Outline {
     const last = messages.findLastIndex((at) => isReply(at) && this.stands(at));
     const run = messages.slice(messages.findLastIndex((at, index) => index < last && !isReply(at)) + 1, last + 1);
     const lengthOf = (at: number): number => this.stands(at) ? this.read(at).text.length : 0;
-    return run.slice(-REPLIES_IN_A_ROW).reduce(
-      (best, at) => 2 * lengthOf(best) < lengthOf(at) ? at : best,
-      run.at(-1)!,
-    );
+    const lastFew = run.slice(-REPLIES_IN_A_ROW);
+    return lastFew.reduce((best, at) => 2 * lengthOf(best) < lengthOf(at) ? at : best, run.at(-1)!);
   }
 
   /** The last of these messages, as many as are stored in `parts` parts. */
@@ -116,9 +114,8 @@ export class Outline {
   }
 
   commits(passages: number[]): (Commit & { passage: number })[] {
-    return distinctCommits(
-      passages.flatMap((passage) => this.ask(commitsMade, passage).map((one) => ({ ...one, passage }))),
-    );
+    const made = passages.flatMap((passage) => this.ask(commitsMade, passage).map((one) => ({ ...one, passage })));
+    return distinctCommits(made);
   }
 
   /** Those that included messages opened, and those that the agent linked to the session with no such message. */
@@ -180,10 +177,8 @@ export class Outline {
   /** Its own edits that were not rewound, and its subagents', oldest first. */
   edits(): number[] {
     const own = new Set(landmarksIn(this.corpus, this.own, "edit"));
-    return [...landmarksIn(this.corpus, this.subagents, "edit"), ...this.messages.filter((at) => own.has(at))].sort((
-      a,
-      b,
-    ) => Number(this.isBefore(b, a)) - Number(this.isBefore(a, b)));
+    const edits = [...landmarksIn(this.corpus, this.subagents, "edit"), ...this.messages.filter((at) => own.has(at))];
+    return edits.sort((a, b) => Number(this.isBefore(b, a)) - Number(this.isBefore(a, b)));
   }
 
   /** Those of these edits that neither failed nor were declined. */
@@ -214,10 +209,8 @@ export class Outline {
       const isPlain = acting.length > 0 && acting.every(({ role }) => role === "check" || role === "build");
       // A script or a subshell cannot be put on one line.
       if (outcome === "unknown" || !isPlain || /[(\n]/.test(commandOf(call))) continue;
-      yield {
-        command: commandLineOf(programs.filter((one) => acting.includes(one) || one.words[0] === "cd")),
-        outcome,
-      };
+      const shown = programs.filter((one) => acting.includes(one) || one.words[0] === "cd");
+      yield { command: commandLineOf(shown), outcome };
     }
   }
 }

@@ -51,29 +51,18 @@ export function passagesOf(messages: Message[], summary?: Summary): Passage[] {
     for (const end of passageEnds(message.text)) {
       // A command's text does not name its tool.
       const suffix = start === 0 && message.kind === "command" ? ` ${message.tools?.join(" ")}` : "";
-      passages.push({
-        text: message.text.slice(start, end) + suffix,
-        ordinal,
-        tag,
-        time,
-        origin,
-        isCopy,
-        idStart,
-        voice,
-        keys,
-      });
+      const text = message.text.slice(start, end) + suffix;
+      passages.push({ text, ordinal, tag, time, origin, isCopy, idStart, voice, keys });
       keys = undefined;
       start = end;
     }
   });
   if (!summary?.firstId) return passages;
+  const origin = hashText(summary.firstId) >>> 0, time = seconds(summary.firstTs);
   for (const [tag, text] of [[TITLE_TAG, titleOf(summary)], [PROJECT_TAG, summary.cwd]] as const) {
-    const origin = hashText(summary.firstId) >>> 0;
     const voice = tag === TITLE_TAG ? TITLE_VOICE : PROJECT_VOICE;
     const keys = tag === PROJECT_TAG ? summary.pullRequests?.flatMap(pullRequestKeys) : undefined;
-    if (text) {
-      passages.push({ text, ordinal: 0, tag, time: seconds(summary.firstTs), origin, isCopy: false, voice, keys });
-    }
+    if (text) passages.push({ text, ordinal: 0, tag, time, origin, isCopy: false, voice, keys });
   }
   return passages;
 }

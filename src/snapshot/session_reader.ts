@@ -45,9 +45,7 @@ export class SessionReader {
     return new Set(transcripts.flatMap((transcript) => Array.from(this.record(transcript), ({ id }) => id))).size;
   }
 
-  summary = remembering((session: Session): Summary => this.#sumUp(session));
-
-  #sumUp(session: Session): Summary {
+  summary = remembering((session: Session): Summary => {
     const summaryOf = (transcript: Transcript): Summary => this.record(transcript).head().reader.summary;
     if (session.mains.length === 1) return summaryOf(session.mains[0]);
     const summary: Summary = { ...emptyTally(), cwd: session.cwd, endedCleanly: false };
@@ -70,7 +68,7 @@ export class SessionReader {
     if (whole) return { ...summaryOf(whole), cwd, branch, customTitle, aiTitle, pullRequests };
     for (const message of this.messages(session)) tallyMessage(summary, message);
     return summary;
-  }
+  });
 
   #isStartOf(short: Transcript, long: Transcript): boolean {
     const [start, whole] = [this.record(short), this.record(long)];

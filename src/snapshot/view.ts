@@ -1,5 +1,5 @@
-import { compareText, inFolder, type Shell, UserError } from "../base/mod.ts";
-import { canBeEntered } from "../conversation/mod.ts";
+import { compareText, inFolder, isWithin, type Shell, UserError } from "../base/mod.ts";
+import { canBeEntered, isInProject, repositoryOf, standsFor } from "../conversation/mod.ts";
 import {
   adapterOf,
   type Caller,
@@ -11,7 +11,6 @@ import {
 } from "../scanner/mod.ts";
 import { liveKey } from "../store/mod.ts";
 import { type Catalog, newestFirst, type Session, type Transcript } from "./catalog.ts";
-import { inProjectAt } from "./project.ts";
 import type { SessionReader } from "./session_reader.ts";
 
 /** The history as one call sees it. */
@@ -58,6 +57,23 @@ export function resolveSession({ catalog, reader, caller, folder }: View, id: st
   throw new UserError(
     "Cannot tell which session is the current one. Give its id; a search without a query lists the newest",
   );
+}
+
+/**
+ * Makes a test of whether a session belongs to the project that a folder is in: its repository, with the worktrees.
+ * The sandbox cannot look for a `.git`, so the repository is that of the nearest session that ran on a branch in the
+ * folder or above it.
+ */
+export function inProjectAt(folder: string, sessions: Session[], reader: SessionReader): (session: Session) => boolean {
+  const within = (inner: string | undefined, outer: string): boolean => isWithin(inner, outer, reader.layout.platform);
+  const nearest = sessions.filter(({ cwd }) => cwd && within(folder, cwd))
+    .sort((a, b) => b.cwd!.length - a.cwd!.length)
+    .find((session) => within(session.cwd, folder) || (reader.summary(session).branch ?? "HEAD") !== "HEAD");
+  const repository = nearest?.repository ?? repositoryOf(folder);
+  const isInside = (own: string): boolean =>
+    within(own, folder) || isInProject(own, repository, reader.layout.platform);
+  return ({ repository: own, folders }) =>
+    folders.some(isInside) || (own !== undefined && (isInside(own) || standsFor(own, repository)));
 }
 
 /** The transcripts of a session that its agent still has. */

@@ -99,10 +99,8 @@ export class WordScanner {
           second = Math.imul(second, SECOND_PRIME) + code | 0;
         }
         // C#, F# and C++ are not the letters C and F.
-        if (
-          at === start + 1 && table[codes[start]] === LETTER &&
-          (code === SHARP || (code === PLUS && codes[at + 1] === PLUS))
-        ) {
+        const isSignNext = code === SHARP || (code === PLUS && codes[at + 1] === PLUS);
+        if (isSignNext && at === start + 1 && table[codes[start]] === LETTER) {
           at += code === SHARP ? 1 : 2;
           hash = Math.imul(hash ^ code, HASH_PRIME);
         }
