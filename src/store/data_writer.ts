@@ -4,7 +4,7 @@ import { keyAfter, statusOfKey } from "./keys.ts";
 import { type Layout, recordFolder } from "./layout.ts";
 import { type LeaseTicket, renew } from "./lease.ts";
 import type { Action } from "./life.ts";
-import { PIN_FILE } from "./record.ts";
+import { type Head, partFile, PIN_FILE } from "./record.ts";
 
 /** Changes the data folder. Before each step it checks that the lease is still held, and renews it. */
 export class DataWriter {
@@ -53,6 +53,14 @@ export class DataWriter {
 
   pin(key: string): void {
     this.replace(path.join(recordFolder(this.layout, key), PIN_FILE), "", true);
+  }
+
+  /** Removes what an earlier version of a record, or a writer that was killed, left in its folder. */
+  removeStrayParts(folder: string, { parts }: Head): void {
+    const names = namesIn(folder).filter((name) => name !== PIN_FILE);
+    if (names.length === parts.length) return;
+    const wanted = new Set(parts.map((_, index) => partFile(parts, index)));
+    for (const name of names) if (!wanted.has(name)) this.remove(path.join(folder, name));
   }
 
   /** A live record is not flushed when it is written, since its transcript can make it again. */

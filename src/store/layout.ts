@@ -1,61 +1,47 @@
 import path from "node:path";
 import type { Settings } from "../config.ts";
 
-/** Where everything lives, for one profile. Plain data, so that it can be sent to a worker thread. */
-export interface Layout {
-  platform: string;
+const IN_DATA_FOLDER = {
   /** Where unfinished files wait. */
-  tmp: string;
-  data: string;
-  manifest: string;
-  lease: string;
+  tmp: "tmp",
+  manifest: "index.json",
+  lease: "lease",
   /** Never written. It applies to each profile that has no `preferences` of its own. */
-  sharedPreferences: string;
-  profiles: string;
-  profileName: string;
-  /** A record's key, such as `store/<name>`, is relative to this folder. */
-  profile: string;
+  sharedPreferences: "preferences.json",
+  profiles: "profiles",
+};
+
+const IN_PROFILE = {
   /** Says which Claude folder the profile belongs to. */
-  profileLabel: string;
-  store: string;
-  archive: string;
-  missing: string;
-  segments: string;
-  restored: string;
-  preferences: string;
-  forgetList: string;
-  aliasList: string;
-  rootList: string;
-  configDir: string;
+  profileLabel: "profile.json",
+  store: "store",
+  archive: "archive",
+  missing: "missing",
+  segments: "segments",
+  restored: "restored",
+  preferences: "preferences.json",
+  forgetList: "forgotten.json",
+  aliasList: "aliases.json",
+  rootList: "sources.json",
+};
+
+/** Where everything lives, for one profile. Plain data, so that it can be sent to a worker thread. */
+export type Layout =
+  & typeof IN_DATA_FOLDER
+  & typeof IN_PROFILE
+  & Record<"platform" | "configDir" | "data" | "profile" | "profileName", string>;
+
+export function layoutOf({ dataDir: data, configDir, profile: profileName, platform }: Settings): Layout {
+  const profile = path.join(data, IN_DATA_FOLDER.profiles, profileName);
+  const paths = { ...pathsIn(data, IN_DATA_FOLDER), ...pathsIn(profile, IN_PROFILE) };
+  return { platform, configDir, data, profile, profileName, ...paths };
 }
 
-export function layoutOf({ dataDir, configDir, profile: profileName, platform }: Settings): Layout {
-  const profiles = path.join(dataDir, "profiles");
-  const profile = path.join(profiles, profileName);
-  return {
-    platform,
-    data: dataDir,
-    tmp: path.join(dataDir, "tmp"),
-    manifest: path.join(dataDir, "index.json"),
-    lease: path.join(dataDir, "lease"),
-    sharedPreferences: path.join(dataDir, "preferences.json"),
-    profiles,
-    profileName,
-    profile,
-    profileLabel: path.join(profile, "profile.json"),
-    store: path.join(profile, "store"),
-    archive: path.join(profile, "archive"),
-    missing: path.join(profile, "missing"),
-    segments: path.join(profile, "segments"),
-    restored: path.join(profile, "restored"),
-    preferences: path.join(profile, "preferences.json"),
-    forgetList: path.join(profile, "forgotten.json"),
-    aliasList: path.join(profile, "aliases.json"),
-    rootList: path.join(profile, "sources.json"),
-    configDir,
-  };
+function pathsIn<Names extends Record<string, string>>(folder: string, names: Names): Names {
+  return Object.fromEntries(Object.entries(names).map(([key, name]) => [key, path.join(folder, name)])) as Names;
 }
 
+/** A record's key, such as `store/<name>`, is relative to the profile's folder. */
 export function recordFolder(layout: Layout, key: string): string {
   return path.join(layout.profile, key);
 }

@@ -26,7 +26,7 @@ export function renew(ticket: LeaseTicket): void {
 
 /** The right to write to the data folder. One process has it at a time, and only while it has work. */
 export class Lease {
-  #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  #heartbeat = setInterval(() => bestEffort(() => isHeld(this.ticket) && disk.touch(this.ticket.file)), HEARTBEAT_MS);
 
   private constructor(readonly ticket: LeaseTicket) {}
 
@@ -49,10 +49,6 @@ export class Lease {
   release(): void {
     clearInterval(this.#heartbeat);
     bestEffort(() => isHeld(this.ticket) && disk.remove(this.ticket.file));
-  }
-
-  #beat(): void {
-    bestEffort(() => isHeld(this.ticket) && disk.touch(this.ticket.file));
   }
 }
 

@@ -72,11 +72,7 @@ export function callsForAction(status: RecordStatus, observation: Observation): 
   return status in LIFE[observation];
 }
 
-export function actionFor(
-  status: RecordStatus,
-  observation: Observation,
-  circumstances?: Partial<Circumstances>,
-): Action {
+export function actionFor(status: RecordStatus, observation: Observation, known?: Partial<Circumstances>): Action {
   const rule = (LIFE[observation] as Row)[status] ?? "keep";
-  return typeof rule === "string" ? rule : rule({ mode: "on", isOld: false, isPinned: false, ...circumstances });
+  return typeof rule === "string" ? rule : rule({ mode: "on", isOld: false, isPinned: false, ...known });
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { DamagedFileError } from "../base/mod.ts";
 import type { FileState, IngestState, ScanPosition } from "../scanner/mod.ts";
-import { type Identity, Part, type PartHeader } from "./part.ts";
+import { Part, type PartHeader } from "./part.ts";
 
 export const HEAD_FILE = "head.jsonl.gz";
 /** An empty file in a record that has taken the place of an archived one. See `Circumstances.isPinned`. */
@@ -28,8 +28,13 @@ export interface TranscriptState extends FileState {
   complete: boolean;
 }
 
-/** What a record knows besides its messages. */
-export interface RecordState extends Identity {
+/**
+ * A record is the folder of one transcript: sealed parts that never change, and the head. The head holds the last
+ * messages and names the sealed parts, so replacing it commits the record.
+ */
+export interface Head extends PartHeader {
+  /** In order; the last is the head itself. */
+  parts: PartRef[];
   /** The version of the redaction rules. */
   rules: number;
   transcript: TranscriptState;
@@ -41,24 +46,11 @@ export interface RecordState extends Identity {
   isDamaged?: true;
 }
 
-/**
- * A record is the folder of one transcript: sealed parts that never change, and the head. The head holds the last
- * messages and names the sealed parts, so replacing it commits the record.
- */
-export interface Head extends RecordState, PartHeader {
-  /** In order; the last is the head itself. */
-  parts: PartRef[];
-}
-
 export function sealedFile(index: number, id: string): string {
   return `${String(index).padStart(6, "0")}-${id}.jsonl.gz`;
 }
 
-export function partFiles(parts: PartRef[]): string[] {
-  return parts.map((_, index) => partFile(parts, index));
-}
-
-function partFile(parts: PartRef[], index: number): string {
+export function partFile(parts: PartRef[], index: number): string {
   return index === parts.length - 1 ? HEAD_FILE : sealedFile(index, parts[index].id);
 }
 

@@ -1,21 +1,11 @@
 import { Buffer } from "node:buffer";
 import path from "node:path";
-import { contentHash, namesIn } from "../base/mod.ts";
+import { contentHash, RecentMap } from "../base/mod.ts";
 import { foldersOf, type Message, titleOf } from "../conversation/mod.ts";
 import type { MessageLog } from "../scanner/mod.ts";
 import type { DataWriter } from "./data_writer.ts";
 import { encodePart, type Identity, messagesOf, Part } from "./part.ts";
-import {
-  type Head,
-  HEAD_FILE,
-  partFiles,
-  type PartRef,
-  PIN_FILE,
-  readPart,
-  type RecordState,
-  sealedFile,
-} from "./record.ts";
-import { sealedIds } from "./stored_ids.ts";
+import { type Head, HEAD_FILE, type PartRef, readPart, sealedFile } from "./record.ts";
 
 /** A part is sealed at about this many bytes, which bounds the work of an append and of reading one message. */
 const PART_SIZE = 96 * 1024, LINE_OVERHEAD = 300;
@@ -86,7 +76,7 @@ export class RecordWriter implements MessageLog {
     this.#messages[at] = message;
   }
 
-  finish(state: Omit<RecordState, keyof Identity>): Head {
+  finish(state: Pick<Head, "rules" | "transcript" | "position" | "reader" | "secrets">): Head {
     const { identity, folder, writer, onPart } = this.options;
     const { summary } = state.reader;
     const body = linesOf(this.#messages);
@@ -94,7 +84,7 @@ export class RecordWriter implements MessageLog {
     const ref = this.#refer(contentHash([body, JSON.stringify(indexedFacts)]));
     const head: Head = { ...state, ...identity(), id: ref.id, parts: [...this.#sealed, ref] };
     this.#write(HEAD_FILE, encodePart(head, body));
-    removeStrayParts(writer, folder, head);
+    writer.removeStrayParts(folder, head);
     onPart?.(ref, this.#messages, head);
     return head;
   }
@@ -136,10 +126,22 @@ function linesOf(messages: Message[]): Buffer {
   return Buffer.concat(messages.map((message) => Buffer.from(JSON.stringify(message) + "\n")));
 }
 
-/** Removes what an earlier version of the record, or a writer that was killed, left in its folder. */
-export function removeStrayParts(writer: DataWriter, folder: string, head: Head): void {
-  const names = namesIn(folder).filter((name) => name !== PIN_FILE);
-  if (names.length === head.parts.length) return;
-  const wanted = new Set(partFiles(head.parts));
-  for (const name of names) if (!wanted.has(name)) writer.remove(path.join(folder, name));
+/** By folder, the longest unused first. Sealed parts never change, so what was read of them holds for good. */
+const remembered = new RecentMap<string, { parts: string[]; ids: Set<string> }>(16);
+
+/** The ids of the messages in a record's sealed parts. An append thus reads only those sealed since the last one. */
+function sealedIds(folder: string, parts: PartRef[], onPart: () => void): Set<string> {
+  let known = remembered.get(folder);
+  remembered.delete(folder);
+  if (!known?.parts.every((id, at) => at < parts.length - 1 && parts[at].id === id)) {
+    known = { parts: [], ids: new Set<string>() };
+  }
+  for (let index = known.parts.length; index < parts.length - 1; index++) {
+    const part = readPart(folder, parts, index);
+    for (let at = 0; at < part.length; at++) known.ids.add(part.idAt(at));
+    known.parts.push(parts[index].id);
+    onPart();
+  }
+  remembered.set(folder, known);
+  return known.ids;
 }

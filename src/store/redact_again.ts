@@ -20,12 +20,8 @@ export function redactAgain(writer: DataWriter, folder: string, old: Head, messa
     messagesOf(stored.run(index));
   }
   const summary = redactFacts(old.reader.summary);
-  const record = new RecordWriter({
-    writer,
-    folder,
-    durable: true,
-    identity: () => ({ sessionId, isSubagent, mtime }),
-  });
+  const identity = () => ({ sessionId, isSubagent, mtime });
+  const record = new RecordWriter({ writer, folder, durable: true, identity });
   for (const message of redactMessages(messages ?? stored, secrets)) {
     tallyMessage(summary, message, isInRanges(summary.rewound, record.length));
     record.add(message);

@@ -39,12 +39,10 @@ const MESSAGE: Choices<Omit<Message, "text" | "spans">> = {
   side: asItIs,
   replays: (replays) => replays.map((replay) => mapReplayText(replay, text)),
   files: (files) =>
-    files.map((file) => ({
-      ...file,
-      ...file.text && storedVersion(file.path, file.text),
-      path: text(file.path),
-      isRough: file.isRough,
-    })),
+    files.map((file) => {
+      const version = file.text && storedVersion(file.path, file.text);
+      return { ...file, ...version, path: text(file.path), isRough: file.isRough };
+    }),
   todos: (changes) => changes.map((change) => mapTodoText(change, text)),
   stops: asItIs,
   plan: asItIs,

@@ -9,18 +9,12 @@ import { asHeader, asMessage, type PartHeader } from "./part.ts";
 import { type Head, type PartRef, readHead } from "./record.ts";
 import { redactFacts, redactMessages } from "./redact_stored.ts";
 
-interface SalvagedPart {
-  ref: PartRef;
-  header: PartHeader | undefined;
-  messages: Message[];
-}
-
 function filesOf(folder: string): string[] {
   return namesIn(folder).filter((name) => name.endsWith(".jsonl.gz")).sort().map((name) => path.join(folder, name));
 }
 
 /** Reads one file of a damaged record as far as it goes, and changes nothing. */
-export function salvagePart(folder: string, index: number): SalvagedPart {
+export function salvagePart(folder: string, index: number): { ref: PartRef; header?: PartHeader; messages: Message[] } {
   const files = filesOf(folder);
   const text = index < files.length ? readableStart(files[index]) : "";
   const [first, ...rest] = text.split("\n").map(parseJson);

@@ -9,7 +9,6 @@ import {
 } from "../scanner/mod.ts";
 import { differences, type Entry } from "../snapshot/mod.ts";
 import { callsForAction, expiryOf, liveKey, type Observation, recordNameOf } from "../store/mod.ts";
-import type { StoredRecords } from "./data_contents.ts";
 import { type Forgetting, isForgotten } from "./forgetting.ts";
 
 /** How the transcripts, the records and the entries differ. Maps are by key. */
@@ -49,7 +48,8 @@ export function stampOf({ place, beside }: TranscriptFile): string {
 /** All that is compared. */
 interface Sides {
   discovery: Discovery;
-  records: StoredRecords;
+  /** The keys of the records on disk. */
+  records: { keys: Set<string>[]; has(key: string): boolean };
   entries: Map<string, Entry>;
   forgetting: Forgetting;
 }
@@ -106,10 +106,7 @@ export class ChangeFinder {
 }
 
 /** The transcripts by key, and the keys to compare. */
-interface Candidates {
-  files: Changes["files"];
-  keys: string[];
-}
+type Candidates = Pick<Changes, "files"> & { keys: string[] };
 
 function everything({ discovery, records, entries }: Sides): Candidates {
   const files = new Map<string, TranscriptFile>();

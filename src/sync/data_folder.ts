@@ -48,16 +48,13 @@ export function prepareDataFolder(writer: DataWriter): void {
 
 /** Says of a failed system call or a refused permission which folder is at fault, and the way out. */
 export function explainFailure(layout: Layout, error: unknown): unknown {
-  if (error instanceof UserError || !(isOutsideSandbox(error) || /^E[A-Z]+$/.test(errorCode(error) ?? ""))) {
-    return error;
-  }
+  const code = errorCode(error) ?? "";
+  if (error instanceof UserError || !(isOutsideSandbox(error) || /^E[A-Z]+$/.test(code))) return error;
   // One from a worker thread has lost its class, but not its message.
   if (isBusy(error)) return new UserError(messageOf(error), { cause: error });
-  const remedy = ["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "") ? "Free some space" : "Make it writable";
-  return new UserError(
-    `Cannot use the data folder ${layout.data} (${
-      isOutsideSandbox(error) ? "access is denied" : messageOf(error)
-    }). ${remedy}, or move it with all that it holds and set CLAUDE_REMIND_DIR to the new place`,
-    { cause: error },
-  );
+  const reason = isOutsideSandbox(error) ? "access is denied" : messageOf(error);
+  const remedy = ["ENOSPC", "EDQUOT"].includes(code) ? "Free some space" : "Make it writable";
+  const otherwise = "move it with all that it holds and set CLAUDE_REMIND_DIR to the new place";
+  const message = `Cannot use the data folder ${layout.data} (${reason}). ${remedy}, or ${otherwise}`;
+  return new UserError(message, { cause: error });
 }

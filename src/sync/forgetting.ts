@@ -25,9 +25,8 @@ export function forgettingOf(layout: Layout, { entries, forgetList }: ProfileInd
   const forgetting = { listed, keptOut: new Set(listed), projects, platform, hash, isCurrent: forgetList === hash };
   if (projects.length === 0) return forgetting;
   // A session is kept out by the folder of its own transcript. A subagent's folder counts only if it has no parent.
-  const withParent = new Set(
-    [...entries.values()].filter(({ isSubagent }) => !isSubagent).map(({ sessionId }) => sessionId),
-  );
+  const parents = [...entries.values()].filter(({ isSubagent }) => !isSubagent);
+  const withParent = new Set(parents.map(({ sessionId }) => sessionId));
   for (const [key, entry] of entries) {
     if (statusOfKey(key) !== "live" || (entry.isSubagent && withParent.has(entry.sessionId))) continue;
     const isOut = entry.status === "excluded"

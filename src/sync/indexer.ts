@@ -4,7 +4,7 @@ import type { Settings } from "../config.ts";
 import { TranscriptFinder, unreadableReason } from "../scanner/mod.ts";
 import { emptyIndex, Manifest, type ProfileIndex } from "../snapshot/mod.ts";
 import { DataWriter, findLayout, isHeld, type Layout, Lease, readRoots } from "../store/mod.ts";
-import { Auditor } from "./audit.ts";
+import { findDamaged } from "./audit.ts";
 import { keyOf } from "./changes.ts";
 import { explainFailure, prepareDataFolder, refuseOverlap } from "./data_folder.ts";
 import { Pass } from "./pass.ts";
@@ -55,7 +55,6 @@ export class Indexer {
   readonly manifest: Manifest;
   #finder: TranscriptFinder;
   #surveyor: Surveyor;
-  #auditor: Auditor;
   #unreadable = new Map<string, string>();
   /** The keys of records to make anew from their transcripts, though those have not changed. */
   #suspects = new Set<string>();
@@ -71,7 +70,6 @@ export class Indexer {
     this.manifest = new Manifest(this.layout);
     this.#finder = new TranscriptFinder(this.layout.restored, facilities.granted);
     this.#surveyor = new Surveyor(this.layout, this.manifest, settings.archive);
-    this.#auditor = new Auditor(this.layout);
   }
 
   get progress(): Progress {
@@ -84,10 +82,8 @@ export class Indexer {
       while (this.#busy) if (!await settles(this.#busy, options)) return this.#result({ progress: this.progress });
       const survey = this.#survey();
       if (!needsWriter(survey)) return this.#result();
-      const work = this.#occupy(() => this.#catchUp(survey)).then(
-        () => undefined,
-        (error) => explainFailure(this.layout, error),
-      );
+      const explain = (error: unknown): unknown => explainFailure(this.layout, error);
+      const work = this.#occupy(() => this.#catchUp(survey)).then(() => undefined, explain);
       let isAwaited = false;
       try {
         if (!(isAwaited = await settles(this.#busy!, options))) return this.#result({ progress: this.progress });
@@ -105,7 +101,7 @@ export class Indexer {
 
   /** Reads stored records for up to `budgetMs`. Returns whether one is damaged, which the next refresh then mends. */
   audit({ survey, index }: SyncResult, budgetMs: number): boolean {
-    const damaged = this.#auditor.findDamaged({ ...survey, index }, budgetMs);
+    const damaged = findDamaged(this.layout, { ...survey, index }, budgetMs);
     // Under another commit, a part may merely have been replaced.
     if (this.manifest.load() === index) damaged.forEach((key) => this.#suspects.add(key));
     return this.#suspects.size > 0;
@@ -262,9 +258,8 @@ function settles(work: Promise<void>, { deadline, signal }: RefreshOptions): Pro
       settle();
     };
     const onAbort = (): void => end(() => reject(signal!.reason));
-    const timer = deadline === undefined
-      ? undefined
-      : setTimeout(() => end(() => resolve(false)), Math.max(deadline - Date.now(), 0));
+    const onDeadline = (): void => end(() => resolve(false));
+    const timer = deadline === undefined ? undefined : setTimeout(onDeadline, Math.max(deadline - Date.now(), 0));
     signal?.addEventListener("abort", onAbort);
     work.then(() => end(() => resolve(true)));
   });

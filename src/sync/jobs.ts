@@ -1,10 +1,11 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { DamagedFileError, errorCode, messageOf } from "../base/mod.ts";
 import { mergeSegments, SegmentReader } from "../index/mod.ts";
-import { prepareToRead } from "../scanner/mod.ts";
-import { DataWriter, type Layout, type LeaseTicket, StoredOutputs } from "../store/mod.ts";
+import { type Excerpt, type OriginalSink, prepareToRead, readOriginal, UnreadableFileError } from "../scanner/mod.ts";
+import { DataWriter, StoredOutputs } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
 import { readTranscript } from "./read_transcript.ts";
-import { findSecretsIn, type SecretsFound, type SecretsJob } from "./secrets_job.ts";
+import { SecretsTally } from "./secrets_tally.ts";
 import { newSegmentName, SegmentOutput, writeSegment, type WrittenSegment } from "./segment_output.ts";
 import type { Task, TaskResult, TaskSettings } from "./task.ts";
 
@@ -13,12 +14,22 @@ export interface IndexJob extends TaskSettings {
   tasks: Task[];
 }
 
-export interface MergeJob {
+export interface MergeJob extends Pick<TaskSettings, "layout" | "ticket"> {
   kind: "merge";
-  layout: Layout;
-  ticket: LeaseTicket;
   inputs: { name: string; units: number[] }[];
   passages: number;
+}
+
+/** Looks for secrets in agents' own files. */
+export interface SecretsJob {
+  kind: "secrets";
+  files: { path: string; sessionId: string; size: number; excerpt?: Excerpt }[];
+}
+
+interface SecretsFound {
+  tally: Pick<SecretsTally, "byHash" | "overflowed">;
+  /** Each file that was not read in full, with the reason. */
+  missed: string[];
 }
 
 /** Work that runs the same on any thread. If it writes files, it leaves the commit to its caller. */
@@ -43,19 +54,14 @@ export async function runJob(job: Job, onRead: (bytes: number) => void): Promise
   if (job.kind === "secrets") return { segments: [], outcomes: [], secrets: await findSecretsIn(job, onRead) };
   await prepareToRead(job.tasks.flatMap(({ file }) => file ? [file.place.path, ...file.beside?.laterFiles ?? []] : []));
   const writer = new DataWriter(job.layout, job.ticket);
-  const context = {
-    ...job,
-    writer,
-    output: new SegmentOutput(writer),
-    storedOutputs: new StoredOutputs(writer),
-    onRead,
-  };
+  const output = new SegmentOutput(writer);
+  const context = { ...job, writer, output, storedOutputs: new StoredOutputs(writer), onRead };
   const outcomes = job.tasks.map((task) => {
     writer.beat();
     return task.file ? readTranscript(task, task.file, context) : adoptRecord(task, context);
   });
-  context.output.flush();
-  return { segments: context.output.written, outcomes };
+  output.flush();
+  return { segments: output.written, outcomes };
 }
 
 function merge({ layout, ticket, inputs, passages }: MergeJob): WrittenSegment {
@@ -67,6 +73,25 @@ function merge({ layout, ticket, inputs, passages }: MergeJob): WrittenSegment {
     for (const { reader } of segments) reader.close();
   }
   return { name, passages };
+}
+
+async function findSecretsIn({ files }: SecretsJob, onRead: (bytes: number) => void): Promise<SecretsFound> {
+  const tally = new SecretsTally();
+  const missed: string[] = [];
+  for (const { path, sessionId, excerpt } of files) {
+    const sink: OriginalSink = {
+      text: (text, origin, rowId) => tally.add(text, sessionId, origin, rowId),
+      missed: (reason) => missed.push(`${path} (${reason})`),
+    };
+    try {
+      // Between blocks, progress is drawn and a signal is handled.
+      for await (const bytes of readOriginal(path, sink, excerpt)) await nextTurn(onRead(bytes));
+    } catch (error) {
+      if (!(error instanceof UnreadableFileError)) throw error;
+      sink.missed(messageOf(error).split(",")[0]);
+    }
+  }
+  return { tally: { byHash: tally.byHash, overflowed: tally.overflowed }, missed };
 }
 
 /** All that a worker thread does with a message from its parent. */

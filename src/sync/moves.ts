@@ -23,9 +23,8 @@ export function followMoves(survey: Survey, writer: DataWriter, draft: Draft): b
   const settler = new Settler(writer, draft, survey);
   for (const file of survey.changed) {
     const key = keyOf(file), folder = recordFolder(writer.layout, key), { root } = file.place;
-    if (!owners.has(ownerOf(key)) || !adapterOf(root).readsAlikeAnywhere || entries.has(key) || fs.existsSync(folder)) {
-      continue;
-    }
+    if (!owners.has(ownerOf(key)) || !adapterOf(root).readsAlikeAnywhere) continue;
+    if (entries.has(key) || fs.existsSync(folder)) continue;
     const likeness = `${root.name} ${ownerOf(key)} ${file.size} ${fingerprintOf(file)}`;
     const oldKey = vanished.get(likeness);
     if (!oldKey) continue;

@@ -5,10 +5,10 @@ import { batchesOf, INLINE_BYTES, weightOf } from "./batches.ts";
 import { keysWith } from "./changes.ts";
 import { Draft } from "./draft.ts";
 import { followEdits } from "./follow_edits.ts";
-import type { IndexJob, JobResult, MergeJob } from "./jobs.ts";
+import type { IndexJob, Job, JobResult, MergeJob } from "./jobs.ts";
 import { followMoves } from "./moves.ts";
 import { tasksFor } from "./plan_tasks.ts";
-import { runJobs, threadCount, type Threads } from "./pool.ts";
+import { type PoolOptions, runJobs, threadCount } from "./pool.ts";
 import { Settler } from "./settle.ts";
 import type { Survey, Surveyor } from "./survey.ts";
 import type { Task } from "./task.ts";
@@ -16,17 +16,14 @@ import type { Task } from "./task.ts";
 /** A merge of more passages than this is worth a worker thread. */
 const INLINE_PASSAGES = 30_000;
 
-export interface PassOptions {
+interface PassOptions extends Pick<PoolOptions<Job>, "threads" | "signal" | "onRead"> {
   writer: DataWriter;
   manifest: Manifest;
   surveyor: Surveyor;
-  threads: Threads | undefined;
-  signal: AbortSignal;
   /** Transcripts that cannot be read, by key, with the reason. The pass skips them, and adds those that it meets. */
   unreadable: Map<string, string>;
   /** Keys of records that are to be made anew. The pass takes out those that it has made. */
   suspects: Set<string>;
-  onRead(bytes: number): void;
 }
 
 /** Equal for records that may be copies of each other: a session's own, or its subagents'. */
@@ -113,16 +110,12 @@ export class Pass {
     const shared = { layout, ticket, forgetting: survey.forgetting };
     const jobs = batchesOf(tasks, threads ? threadCount(threads) : 0)
       .map((tasks): IndexJob => ({ kind: "index", tasks, ...shared }));
-    await runJobs(jobs, {
-      threads,
-      signal,
-      onRead,
-      onResult: (_, result) => {
-        this.#accept(result);
-        // A single job's result is committed with the merges that follow it.
-        if (jobs.length > 1 || result.outcomes.some(({ entry }) => entry?.status === "partial")) this.#commit();
-      },
-    });
+    const onResult = (_: IndexJob, result: JobResult): void => {
+      this.#accept(result);
+      // A single job's result is committed with the merges that follow it.
+      if (jobs.length > 1 || result.outcomes.some(({ entry }) => entry?.status === "partial")) this.#commit();
+    };
+    await runJobs(jobs, { threads, signal, onRead, onResult });
   }
 
   #accept({ segments, outcomes }: JobResult): void {
@@ -149,26 +142,20 @@ export class Pass {
   }
 
   async #merge(): Promise<void> {
-    const { writer: { layout, ticket }, signal, onRead } = this.options;
+    const { writer: { layout, ticket }, threads, signal, onRead } = this.options;
+    const onResult = ({ inputs }: MergeJob, { segments: [{ name, passages }] }: JobResult): void =>
+      this.#draft.merged(inputs, name, passages);
     for (;;) {
       const loads = this.#draft.loads();
       const live = new Map(loads.map(({ name, live }) => [name, live]));
-      const jobs = chooseMerges(loads).map((names): MergeJob => ({
-        kind: "merge",
-        layout,
-        ticket,
-        inputs: this.#draft.liveUnits(names),
-        passages: names.reduce((sum, name) => sum + live.get(name)!, 0),
-      }));
+      const jobs = chooseMerges(loads).map((names): MergeJob => {
+        const passages = names.reduce((sum, name) => sum + live.get(name)!, 0);
+        return { kind: "merge", layout, ticket, inputs: this.#draft.liveUnits(names), passages };
+      });
       if (jobs.length === 0) return;
       const isLong = jobs.reduce((sum, job) => sum + job.passages, 0) > INLINE_PASSAGES;
       if (isLong) this.#commit();
-      await runJobs(jobs, {
-        threads: isLong ? this.options.threads : undefined,
-        signal,
-        onRead,
-        onResult: (job, { segments: [{ name, passages }] }) => this.#draft.merged(job.inputs, name, passages),
-      });
+      await runJobs(jobs, { threads: isLong ? threads : undefined, signal, onRead, onResult });
     }
   }
 }

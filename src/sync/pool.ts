@@ -18,8 +18,8 @@ export interface Threads {
 /** Each thread costs about 100 MB while it works. */
 const MAX_THREADS = 4;
 
-export function threadCount(threads: Threads | undefined): number {
-  return Math.max(1, Math.min(threads?.cores ?? 1, MAX_THREADS));
+export function threadCount({ cores }: Threads): number {
+  return Math.max(1, Math.min(cores, MAX_THREADS));
 }
 
 export interface PoolOptions<J extends Job> {
@@ -86,10 +86,8 @@ async function runOnThreads<J extends Job>(queue: J[], threads: Threads, options
   try {
     signal.throwIfAborted();
     const aborted = new Promise((_, reject) => signal.addEventListener("abort", onAbort = () => reject(signal.reason)));
-    await Promise.race([
-      aborted,
-      Promise.all(Array.from({ length: Math.min(threadCount(threads), queue.length) }, work)),
-    ]);
+    const workers = Array.from({ length: Math.min(threadCount(threads), queue.length) }, work);
+    await Promise.race([aborted, Promise.all(workers)]);
   } finally {
     isOver = true;
     signal.removeEventListener("abort", onAbort);

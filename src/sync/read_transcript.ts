@@ -30,13 +30,11 @@ import {
   recordFolder,
   RecordReader,
   RecordWriter,
-  removeStrayParts,
 } from "../store/mod.ts";
 import { adoptRecord } from "./adopt_record.ts";
 import { stampOf } from "./changes.ts";
 import { missingSince } from "./retention_policy.ts";
 import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./task.ts";
-import { wholeReadsIn } from "./whole_reads.ts";
 
 /** A long transcript is committed in steps of at least this many bytes. */
 const STEP_BYTES = 256 * 1024 * 1024;
@@ -125,9 +123,8 @@ class TranscriptRead {
     // A file that was appended to is told by its ends. One that was touched or replaced may differ anywhere.
     const isAppended = stored.transcript.inode === file.inode &&
       (file.state.size > stored.transcript.size || isSameState(stored.transcript, file.state));
-    return isAppended
-      ? continues(file, stored.position)
-      : startsAsRead(file, stored.position, this.context.writer.beat);
+    if (isAppended) return continues(file, stored.position);
+    return startsAsRead(file, stored.position, this.context.writer.beat);
   }
 
   #goOn(stored: Head): Head {
@@ -136,7 +133,7 @@ class TranscriptRead {
     // The head of a file that has grown is indexed when it is replaced.
     this.#parts.addStored(stored, (ref) => !this.#parts.has(ref) && (isCurrent || ref.id !== stored.id));
     if (!isCurrent) return this.#store(stored);
-    removeStrayParts(this.context.writer, this.#folder, stored);
+    this.context.writer.removeStrayParts(this.#folder, stored);
     return stored;
   }
 
@@ -163,23 +160,12 @@ class TranscriptRead {
     });
     this.#isRewritten ||= record.hasWithdrawnText;
     const { root: { name: root }, folder, restored } = place;
-    const transcript = {
-      ...file.state,
-      inode: file.inode,
-      root,
-      stamp: stampOf(this.found),
-      folder,
-      restored,
-      complete,
-    };
+    const stamp = stampOf(this.found);
+    const transcript = { ...file.state, inode: file.inode, root, stamp, folder, restored, complete };
     return record.finish({ rules: RULES_VERSION, transcript, position, reader: ingest.finish(), secrets });
   }
 
-  #read(
-    { reader: state, position, secrets }: ReadSoFar,
-    log: MessageLog,
-    shouldPause: Reading["shouldPause"],
-  ): { ingest: Ingest; complete: boolean } {
+  #read({ reader: state, position, secrets }: ReadSoFar, log: MessageLog, shouldPause: Reading["shouldPause"]) {
     const { found: { place, beside }, file } = this;
     const sink = new Ingest(state, log, {
       isSubagent: place.isSubagent,
@@ -228,4 +214,14 @@ class TranscriptRead {
     // Format 1 kept no checksum.
     return position.checksum ? startsAsRead(file, position, context.writer.beat) : continues(file, position);
   }
+}
+
+/** The raw text of each file that a transcript read whole, by the id of the call. Only the transcript holds these. */
+export function wholeReadsIn({ place, beside, excerpt }: TranscriptFile, beat = (): void => {}): Map<string, string> {
+  const state = startState();
+  const sink = new Ingest(state, new MessageList(), { isSubagent: place.isSubagent, fallbackTs: "" });
+  const shouldPause = () => (beat(), false);
+  const reading = { place, beside, position: startPosition(), cursor: state.cursor, sink, shouldPause };
+  withOpenFile(place.path, (file) => adapterOf(place.root).read({ ...reading, file }), excerpt);
+  return sink.files.reads;
 }

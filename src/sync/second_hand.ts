@@ -19,8 +19,7 @@ export function withoutRepeats(
     if (!isSubagent && !logs.has(source)) known.add(sessionId);
   }
   const isKnown = (id?: string | null): boolean => !!id && (known.has(id) || listed.has(repeatsOf(id)));
-  return files.filter(({ place, excerpt }) => !excerpt || !isKnown(place.sessionId))
-    .map((file) =>
-      isKnown(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file
-    );
+  const marked = (file: TranscriptFile): TranscriptFile =>
+    isKnown(file.beside?.importedFrom) ? { ...file, beside: { ...file.beside, isOriginalKnown: true } } : file;
+  return files.filter(({ place, excerpt }) => !excerpt || !isKnown(place.sessionId)).map(marked);
 }

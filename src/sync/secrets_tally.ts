@@ -142,13 +142,12 @@ export class SecretsTally {
 function summed({ first, last, beganAsMock, isVouchedFor, places, sessions, ...facts }: Sighting): ExposedSecret {
   const isMock = beganAsMock && !isVouchedFor;
   const doubt = facts.doubt ?? (isMock ? "mock" : facts.certainty === "possible" ? "unnamed" : undefined);
+  const shown = [...places].sort().map((place, at) => at < MAX_PLACES ? place : "more");
   return {
     ...facts,
     certainty: doubt ? "possible" : facts.certainty,
     doubt,
-    places: places.size === 0
-      ? ["an agent's notes"]
-      : [...places].sort().map((place, at) => at < MAX_PLACES ? place : "more"),
+    places: shown.length > 0 ? shown : ["an agent's notes"],
     revokeAt: revocationPage(facts.kind),
     firstTs: new Date(first).toISOString(),
     lastTs: new Date(last).toISOString(),
@@ -189,10 +188,8 @@ function lineOf(text: string, secrets: ReturnType<typeof find>["secrets"], at: n
   const { start, end, kind } = secrets[at];
   const [from, to] = [secrets[at - 1]?.end ?? 0, secrets[at + 1]?.start ?? text.length];
   // A word that is cut might be the rest of a copy.
-  const lead = text.slice(Math.max(from, start - CONTEXT), start).replace(
-    start - CONTEXT > from ? /^[^\s"\\]*/ : /^/,
-    "",
-  );
+  const cutWord = start - CONTEXT > from ? /^[^\s"\\]*/ : /^/;
+  const lead = text.slice(Math.max(from, start - CONTEXT), start).replace(cutWord, "");
   const tail = text.slice(end, Math.min(to, end + CONTEXT)).replace(end + CONTEXT < to ? /\S*$/ : /$/, "");
   const value = text.slice(start, end);
   const line = `${lead.split("\n").at(-1)}${value}${tail.split("\n")[0]}`.replaceAll(value, marker(kind));

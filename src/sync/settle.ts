@@ -111,18 +111,16 @@ export class Settler {
     const vanished = records.filter(([key]) => due.get(key) === "vanished").map((record) => {
       return { key: record[0], entry: record[1], circumstances: this.#circumstancesOf(record) };
     });
-    const youngRoots = new Set(
-      vanished.filter(({ circumstances }) => !circumstances.isOld).map(({ entry }) => entry.source),
-    );
+    const young = vanished.filter(({ circumstances }) => !circumstances.isOld);
+    const youngRoots = new Set(young.map(({ entry }) => entry.source));
     const wasArchived = records.some(([, { status, isSubagent }]) => status === "archived" && !isSubagent);
     for (const { entry, circumstances } of vanished) {
       circumstances.isOld = !youngRoots.has(entry.source);
       circumstances.isPinned ||= wasArchived && !this.#retentions.get(entry.source)?.isNeverArchived;
     }
     const staying = records.filter(([key, { parts }]) => !due.has(key) && parts.length > 0);
-    const fates = vanished.filter(({ entry }) => !entry.isSubagent).map(({ entry, circumstances }) =>
-      actionFor(entry.status, "vanished", circumstances)
-    );
+    const own = vanished.filter(({ entry }) => !entry.isSubagent);
+    const fates = own.map(({ entry, circumstances }) => actionFor(entry.status, "vanished", circumstances));
     if (staying.every(([, { isSubagent }]) => isSubagent) && fates.includes("setAside") && !fates.includes("archive")) {
       for (const [key] of staying) this.apply(key, "orphaned");
     }
