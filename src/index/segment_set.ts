@@ -1,12 +1,5 @@
-import {
-  decodePostings,
-  emptyPostings,
-  LENGTH_BYTES,
-  type Numbering,
-  type Postings,
-  postingsLength,
-  type Run,
-} from "./postings.ts";
+import { decodePostings, emptyPostings, LENGTH_BYTES, postingsLength } from "./postings.ts";
+import type { Numbering, Postings, Run } from "./postings.ts";
 import { type Columns, emptyColumns } from "./segment_format.ts";
 import type { Fragment, SegmentReader, TermFilter } from "./segment_reader.ts";
 

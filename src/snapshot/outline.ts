@@ -4,24 +4,19 @@ import {
   checkOf,
   commandLineOf,
   commandOf,
-  type Commit,
   commitsMade,
   distinctCommits,
   faultOf,
   isRequest,
-  type Kind,
   KINDS,
   MAX_TODOS,
-  type Message,
   openTodos,
-  type Outcome,
   planIn,
   pullRequestsOpened,
   replacesTodos,
-  type Step,
   stepAt,
-  type Thread,
 } from "../conversation/mod.ts";
+import type { Commit, Kind, Message, Outcome, Step, Thread } from "../conversation/mod.ts";
 import type { Session } from "./catalog.ts";
 import { copyFilter, seenPassages } from "./copies.ts";
 import { Corpus, type Unit } from "./corpus.ts";

@@ -1,14 +1,7 @@
 import { compareText, inFolder, isWithin, type Shell, UserError } from "../base/mod.ts";
 import { canBeEntered, isInProject, repositoryOf, standsFor } from "../conversation/mod.ts";
-import {
-  adapterOf,
-  type Caller,
-  callersFile,
-  OWN_ROOT,
-  type ResumeCommand,
-  type Root,
-  type TranscriptFile,
-} from "../scanner/mod.ts";
+import { adapterOf, callersFile, OWN_ROOT } from "../scanner/mod.ts";
+import type { Caller, ResumeCommand, Root, TranscriptFile } from "../scanner/mod.ts";
 import { liveKey } from "../store/mod.ts";
 import { type Catalog, newestFirst, type Session, type Transcript } from "./catalog.ts";
 import type { SessionReader } from "./session_reader.ts";

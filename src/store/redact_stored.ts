@@ -1,17 +1,8 @@
 // Applies today's redaction rules to what was stored under older ones. The two tables must name every field, so a field
 // that is added to `Message` or `Facts` is a type error until someone chooses how it is redacted.
 
-import {
-  emptyTally,
-  type Facts,
-  joinPieces,
-  mapReplayText,
-  mapTodoText,
-  type Message,
-  type Piece,
-  splitIntoPieces,
-  type Summary,
-} from "../conversation/mod.ts";
+import { emptyTally, joinPieces, mapReplayText, mapTodoText, splitIntoPieces } from "../conversation/mod.ts";
+import type { Facts, Message, Piece, Summary } from "../conversation/mod.ts";
 import { redact, weightOfCall } from "../redactor/mod.ts";
 import { storedVersion } from "../scanner/mod.ts";
 

@@ -1,15 +1,8 @@
 import { namesIn, unlessDamaged } from "../base/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import { bareEntry, type Entry, entryOf } from "../snapshot/mod.ts";
-import {
-  type Head,
-  NewerFormatError,
-  readHead,
-  recordFolder,
-  redactAgain,
-  salvageHead,
-  statusOfKey,
-} from "../store/mod.ts";
+import { NewerFormatError, readHead, recordFolder, redactAgain, salvageHead, statusOfKey } from "../store/mod.ts";
+import type { Head } from "../store/mod.ts";
 import { PartIndexer, type Task, type TaskContext, type TaskResult } from "./task.ts";
 
 /**

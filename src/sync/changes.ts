@@ -1,12 +1,6 @@
 import { hashName, remembering } from "../base/mod.ts";
-import {
-  adapterOf,
-  type Discovery,
-  isSameState,
-  mayHide,
-  type TranscriptFile,
-  type TranscriptPlace,
-} from "../scanner/mod.ts";
+import { adapterOf, isSameState, mayHide } from "../scanner/mod.ts";
+import type { Discovery, TranscriptFile, TranscriptPlace } from "../scanner/mod.ts";
 import { differences, type Entry } from "../snapshot/mod.ts";
 import { callsForAction, expiryOf, liveKey, type Observation, recordNameOf } from "../store/mod.ts";
 import { type Forgetting, isForgotten } from "./forgetting.ts";

@@ -2,15 +2,8 @@ import { unlessDamaged } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import { isPreview } from "../scanner/mod.ts";
 import { openRecord } from "../snapshot/mod.ts";
-import {
-  type DataWriter,
-  liveKey,
-  readHead,
-  recordFolder,
-  recordNameOf,
-  RecordReader,
-  redactAgain,
-} from "../store/mod.ts";
+import { liveKey, readHead, recordFolder, recordNameOf, RecordReader, redactAgain } from "../store/mod.ts";
+import type { DataWriter } from "../store/mod.ts";
 import type { Draft } from "./draft.ts";
 import { nameOf } from "./holders.ts";
 

@@ -2,22 +2,18 @@ import { namesIn, unlessDamaged } from "../base/mod.ts";
 import { foldersOf, type Summary } from "../conversation/mod.ts";
 import { RULES_VERSION } from "../redactor/mod.ts";
 import {
-  type Adapter,
   adapterOf,
   continues,
   Ingest,
   isSameState,
   MessageList,
-  type MessageLog,
-  type OpenFile,
-  type Reading,
   startPosition,
   startsAsRead,
   startState,
-  type TranscriptFile,
   UnreadableFileError,
   withOpenFile,
 } from "../scanner/mod.ts";
+import type { Adapter, MessageLog, OpenFile, Reading, TranscriptFile } from "../scanner/mod.ts";
 import { bareEntry } from "../snapshot/mod.ts";
 import {
   actionFor,

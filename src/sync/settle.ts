@@ -1,13 +1,6 @@
 import { bareEntry } from "../snapshot/mod.ts";
-import {
-  actionFor,
-  type Circumstances,
-  type DataWriter,
-  isPinned,
-  type Observation,
-  recordFolder,
-  rememberKeptOut,
-} from "../store/mod.ts";
+import { actionFor, isPinned, recordFolder, rememberKeptOut } from "../store/mod.ts";
+import type { Circumstances, DataWriter, Observation } from "../store/mod.ts";
 import { keysWith } from "./changes.ts";
 import type { Draft } from "./draft.ts";
 import { Holders, type KeyedEntry } from "./holders.ts";

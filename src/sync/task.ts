@@ -1,17 +1,8 @@
 import type { Message } from "../conversation/mod.ts";
 import type { TranscriptFile } from "../scanner/mod.ts";
 import { type Entry, entryOf, type IndexedPart } from "../snapshot/mod.ts";
-import {
-  type DataWriter,
-  type Head,
-  type Layout,
-  type LeaseTicket,
-  messagesOf,
-  type PartRef,
-  recordFolder,
-  RecordReader,
-  type StoredOutputs,
-} from "../store/mod.ts";
+import { messagesOf, recordFolder, RecordReader } from "../store/mod.ts";
+import type { DataWriter, Head, Layout, LeaseTicket, PartRef, StoredOutputs } from "../store/mod.ts";
 import type { Forgetting } from "./forgetting.ts";
 import type { Retention } from "./retention_policy.ts";
 import type { SegmentOutput } from "./segment_output.ts";
