@@ -58,7 +58,9 @@ class Model {
     this.isPinned = false;
   }
 
+  /** A session that was archived and then went on is archived again, however young. */
   vanish(list) {
+    this.isPinned ||= this.archived.length > 0;
     if (this.words.some((word) => !this.archived.flat().includes(word))) this.retire(list);
     this.isPinned = false;
   }
