@@ -9,17 +9,12 @@ export type Program = Invocation & ReturnType<typeof purposeOf>;
 export const programsIn: (command: string) => Program[] = remembering(
   (command: string) =>
     invocationsIn(command).flatMap((one): Program[] => {
-      const { words, writes, start, pipeStart, decidesExit } = one;
+      const { words, typed, writes, input, start, pipeStart, decidesExit } = one;
       if (/^(?:ba|z)?sh -l?c$/.test(words.slice(0, 2).join(" ")) && words.length === 3 && writes.length === 0) {
-        return programsIn(words[2]).map((it) => ({
-          ...it,
-          start,
-          pipeStart,
-          decidesExit: decidesExit && it.decidesExit,
-        }));
+        const inner = programsIn(words[2]);
+        return inner.map((it) => ({ ...it, start, pipeStart, decidesExit: decidesExit && it.decidesExit }));
       }
       const { form, role, isWrapped } = purposeOf(words);
-      const { typed, input } = one;
       const told = role === "view" && writes.length > 0 ? "change" : role;
       return [{ words, typed, start, pipeStart, writes, input, decidesExit, form, role: told, isWrapped }];
     }),

@@ -28,19 +28,15 @@ const FILES_CHANGED = /^ \d+ files? changed/m;
 
 /** The commits that a command sets out to make. */
 function attemptsOf(programs: Program[]): Commit[] {
-  return programs.filter(({ role, form }) => role === "commit" && form.startsWith("git commit")).map(
-    ({ words, typed, input }) => {
-      const at = words.findIndex((word, at) => at > words.indexOf("commit") && /^(?:-[a-zA-Z]*m|--message)/.test(word));
-      const given = at < 0 ? input?.text : words[at].replace(/^(?:--message=?|-[a-zA-Z]*?m)/, "") || words[at + 1];
-      const subject = given?.trim().split("\n", 1)[0].trim();
-      // The shell fills in `"$MESSAGE"`, but not `'$MESSAGE'`.
-      const isFilledIn = /^\$[\w({]/.test(subject ?? "") && !typed.some((word) => word.startsWith("'$"));
-      return {
-        subject: subject && !isFilledIn ? subject : UNKNOWN_SUBJECT,
-        ...words.includes("--amend") && { amends: true },
-      };
-    },
-  );
+  const committing = programs.filter(({ role, form }) => role === "commit" && form.startsWith("git commit"));
+  return committing.map(({ words, typed, input }) => {
+    const at = words.findIndex((word, at) => at > words.indexOf("commit") && /^(?:-[a-zA-Z]*m|--message)/.test(word));
+    const given = at < 0 ? input?.text : words[at].replace(/^(?:--message=?|-[a-zA-Z]*?m)/, "") || words[at + 1];
+    const line = given?.trim().split("\n", 1)[0].trim() ?? "";
+    // The shell fills in `"$MESSAGE"`, but not `'$MESSAGE'`.
+    const isFilledIn = /^\$[\w({]/.test(line) && !typed.some((word) => word.startsWith("'$"));
+    return { subject: line && !isFilledIn ? line : UNKNOWN_SUBJECT, ...words.includes("--amend") && { amends: true } };
+  });
 }
 
 /** Whether `commitsMade` may find something at a message. It needs no other message to tell. */

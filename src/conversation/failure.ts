@@ -64,11 +64,8 @@ export function keyLinesOf(error: string): string[] {
 
 /** What a test runner or a linter says of its run, whatever errors the code under test has logged. */
 export function verdictOfRunner(output: string): "passed" | "failed" | undefined {
-  return COUNTS_FAILURES.test(output) || FAILED_TEST.test(output)
-    ? "failed"
-    : COUNTS_PASSES.test(output)
-    ? "passed"
-    : undefined;
+  if (COUNTS_FAILURES.test(output) || FAILED_TEST.test(output)) return "failed";
+  return COUNTS_PASSES.test(output) ? "passed" : undefined;
 }
 
 /** A pipe hides a command's exit code, so its output has to tell. */

@@ -44,9 +44,8 @@ export function mayChange(program: Program, folder: string | undefined, path: st
   const holdsIt = (pattern: string): boolean => {
     const fixed = portablePath(pathFrom(folder, pattern)).replace(/\/+$/, "").split(/\*[*/]*/);
     // Only the start and the end count, which errs on the safe side and takes no backtracking.
-    return new RegExp(`^${[fixed[0], ...fixed.slice(1).slice(-1)].map(literal).join(".*")}(?:/|$)`).test(
-      portablePath(path),
-    );
+    const ends = [fixed[0], ...fixed.slice(1).slice(-1)];
+    return new RegExp(`^${ends.map(literal).join(".*")}(?:/|$)`).test(portablePath(path));
   };
   return [...words, input?.text ?? ""].some(namesIt) || sweptPaths(program).some(holdsIt);
 }

@@ -31,15 +31,10 @@ export interface Replay {
 export function mapReplayText(replay: Replay, change: (text: string) => string): Replay {
   const { how, before, hunks, line, movedFrom } = replay;
   const lines = (all: string[]): string[] => all.length > 0 ? change(all.join("\n")).split("\n") : [];
-  return {
-    how,
-    line,
-    before: before && change(before),
-    movedFrom: movedFrom && change(movedFrom),
-    hunks: hunks?.map(({ anchors, before, after, isAtEnd }) => (
-      { anchors: anchors && lines(anchors), before: lines(before), after: lines(after), isAtEnd }
-    )),
-  };
+  const mapped = hunks?.map(({ anchors, before, after, isAtEnd }) => (
+    { anchors: anchors && lines(anchors), before: lines(before), after: lines(after), isAtEnd }
+  ));
+  return { how, line, before: before && change(before), movedFrom: movedFrom && change(movedFrom), hunks: mapped };
 }
 
 /** What it takes to make a change again. */
@@ -106,9 +101,8 @@ function applyHunks(file: string, hunks: Hunk[]): string | undefined {
   let from = 0;
   for (const { anchors = [], before, after, isAtEnd } of hunks) {
     for (const anchor of anchors) if ((from = findLines(lines, [anchor], from) + 1) === 0) return undefined;
-    const at = before.length === 0
-      ? lines.length
-      : findLines(lines, before, isAtEnd ? Math.max(lines.length - before.length, 0) : from);
+    const earliest = isAtEnd ? Math.max(lines.length - before.length, 0) : from;
+    const at = before.length === 0 ? lines.length : findLines(lines, before, earliest);
     if (at < 0) return undefined;
     lines = [...lines.slice(0, at), ...after, ...lines.slice(at + before.length)];
     if (before.length > 0) from = at + after.length;

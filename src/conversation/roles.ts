@@ -84,8 +84,7 @@ export function purposeOf(words: string[]): { form: string; role?: Role; isWrapp
   const role = words.length === 0 ? "view" : roleOfForm(form);
   if (role || TASK_RUNNER.test(form.split(" ")[0])) return { form, role };
   const inner = plainForm(words.slice(words.indexOf("--") + 1 || 1));
-  const innerRole = /^(?:git|gh) /.test(inner) || TASK_RUNNER.test(inner.split(" ")[0]) || words.includes("--")
-    ? roleOfForm(inner)
-    : undefined;
+  const mayWrap = /^(?:git|gh) /.test(inner) || TASK_RUNNER.test(inner.split(" ")[0]) || words.includes("--");
+  const innerRole = mayWrap && roleOfForm(inner);
   return innerRole ? { form: inner, role: innerRole, isWrapped: true } : { form };
 }

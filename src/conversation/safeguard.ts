@@ -32,7 +32,5 @@ export function isRefusal(error: string): boolean {
 export function bypassesSafeguard(step: Message): boolean {
   const bypasses = (text: string): boolean => BYPASSES.some((pattern) => pattern.test(text));
   if (step.kind !== "edit") return bypasses(commandOf(step));
-  return changesOf(step).some(({ path, added }) =>
-    SAFEGUARD_FILE.test(path) || SUPPRESSION.test(added) || bypasses(added)
-  );
+  return changesOf(step).some((it) => SAFEGUARD_FILE.test(it.path) || SUPPRESSION.test(it.added) || bypasses(it.added));
 }

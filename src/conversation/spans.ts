@@ -50,13 +50,8 @@ export function changesOf({ text, spans = [], replays, files = [] }: Message): C
     if (role === "path") path = content;
     else if (role === "removed") changes.at(-1)!.removed = content;
     else if (role !== "command") {
-      changes.push({
-        path,
-        added: content,
-        removed: "",
-        isWholeFile: role === "file",
-        replay: replays?.[changes.length],
-      });
+      const replay = replays?.[changes.length];
+      changes.push({ path, added: content, removed: "", isWholeFile: role === "file", replay });
     }
   }
   for (const { path, text, redirect } of files.filter(({ redirect }) => redirect)) {

@@ -90,9 +90,6 @@ export function checkOf({ programs, result }: Step): { command: string; outcome:
  */
 export function faultOf({ call, result, outcome }: Step): "failed" | "declined or never ended" | undefined {
   const hasWritten = call.kind === "command" && result?.exit !== "none";
-  return !hasWritten && (outcome === "failed" || result?.kind === "error" && result.exit === "none")
-    ? "failed"
-    : result || call.unanswered
-    ? undefined
-    : "declined or never ended";
+  if (!hasWritten && (outcome === "failed" || result?.kind === "error" && result.exit === "none")) return "failed";
+  return result || call.unanswered ? undefined : "declined or never ended";
 }

@@ -24,10 +24,8 @@ export function isClosedStatus(status: string): boolean {
 }
 
 export function mapTodoText({ how, items }: TodoChange, change: (text: string) => string): TodoChange {
-  return {
-    how,
-    items: items.map(({ id, text, isClosed }) => ({ id: id && change(id), text: text && change(text), isClosed })),
-  };
+  const changed = (text?: string): string | undefined => text && change(text);
+  return { how, items: items.map(({ id, text, isClosed }) => ({ id: changed(id), text: changed(text), isClosed })) };
 }
 
 /** Whether the message gives a whole new list, so that earlier changes need not be read. */
