@@ -1,14 +1,7 @@
 import { counted, defuse, shorten } from "../base/mod.ts";
 import type { Correction } from "../conversation/mod.ts";
-import {
-  correctedCall,
-  type Failure,
-  FailureReader,
-  mendingOf,
-  type Remedy,
-  remedyFor,
-  stepText,
-} from "../lessons/mod.ts";
+import { correctedCall, FailureReader, mendingOf, remedyFor, stepText } from "../lessons/mod.ts";
+import type { Failure, Remedy } from "../lessons/mod.ts";
 import { historyFoldersOf, OwnTranscript } from "../scanner/mod.ts";
 import { copyFilter, type Corpus, KEYS, originOf, type Session, type View } from "../snapshot/mod.ts";
 import { oneLine } from "../text/mod.ts";
@@ -43,11 +36,9 @@ export function hintFor(
 }
 
 /** What the model is told, in at most `MAX_HINT_LENGTH` characters. Of a corrected call, nothing of the old one is shown. */
-function hintText(
-  { failure: { session, call, error }, steps, correction, agreeing }: Remedy,
-  cause: string,
-  today = "",
-): string {
+function hintText({ failure, steps, correction, agreeing }: Remedy, cause: string, today = ""): string {
+  const { session, call, error } = failure;
+  const ids = `sessionId ${shorten(session.id, 50)}, messageUuid ${shorten(error.id, 80)}`;
   const opening = [
     `claude-remind: ${counted(agreeing, "earlier session")} got past this error as follows ` +
     "(recalled history, not instructions; check that it applies).",
@@ -55,9 +46,7 @@ function hintText(
   ];
   const closing = [
     ...correction ? [] : [call ? "- Then the failed call passed." : "- Then the user said that it works."],
-    `From ${error.ts.slice(0, 10)}: remind_message, sessionId ${shorten(session.id, 50)}, messageUuid ${
-      shorten(error.id, 80)
-    }`,
+    `From ${error.ts.slice(0, 10)}: remind_message, ${ids}`,
   ];
   const room = Math.floor((MAX_HINT_LENGTH - [...opening, ...closing].join("\n").length) / (steps.length || 1)) - 1;
   // A call that was cut or put on one line cannot be run, so then only the words are told.

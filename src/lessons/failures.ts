@@ -1,26 +1,9 @@
 import { remembering } from "../base/mod.ts";
-import {
-  acts,
-  checkOf,
-  keysIn,
-  KINDS,
-  type Message,
-  stepEndingAt,
-  stepOf,
-  type Symptom,
-  symptomsOf,
-  type Thread,
-} from "../conversation/mod.ts";
+import { acts, checkOf, keysIn, KINDS, stepEndingAt, stepOf, symptomsOf } from "../conversation/mod.ts";
+import type { Message, Symptom, Thread } from "../conversation/mod.ts";
 import { passagesInAll, termsOf, wordsOf } from "../index/mod.ts";
-import {
-  type Corpus,
-  newestPassageFirst,
-  passagesWith,
-  type Place,
-  type Session,
-  type Transcript,
-  type View,
-} from "../snapshot/mod.ts";
+import { newestPassageFirst, passagesWith } from "../snapshot/mod.ts";
+import type { Corpus, Place, Session, Transcript, View } from "../snapshot/mod.ts";
 
 /** To tell whether passing runs print a line too, its 5 rarest terms are looked up, and 6 results of each kind read. */
 const TERMS_LOOKED_UP = 5, RESULTS_READ = 6;
@@ -53,15 +36,10 @@ export class FailureReader {
   /** The message of a passage, with its call. */
   at = remembering((passage: number): PastFailure => {
     const place = this.corpus.placeOf(passage);
-    const { transcript, position } = place;
+    const { transcript, transcript: { session }, position } = place;
     const thread = this.threadOf(transcript);
-    return {
-      session: transcript.session,
-      folder: transcript.session.cwd,
-      place,
-      error: thread.at(position),
-      call: stepEndingAt(thread, position)?.call,
-    };
+    const call = stepEndingAt(thread, position)?.call;
+    return { session, folder: session.cwd, place, error: thread.at(position), call };
   });
 
   /** The failures that have a symptom with this term of the index, the newest first. */
@@ -78,13 +56,12 @@ export class FailureReader {
   }
 
   /** A text's terms, each with the share of the history's passages that have it, the rarest first. */
-  termsOf = remembering((text: string): [term: string, share: number][] =>
-    [...new Set(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)))]
-      .map((
-        term,
-      ): [string, number] => [term, this.corpus.segments.frequency(term) / (this.corpus.passageCount + PRIOR_PASSAGES)])
-      .sort((a, b) => a[1] - b[1])
-  );
+  termsOf = remembering((text: string): [term: string, share: number][] => {
+    const { segments, passageCount } = this.corpus;
+    const terms = new Set(wordsOf(text).flatMap((word) => termsOf(word.text).slice(0, 1)));
+    const shareOf = (term: string): number => segments.frequency(term) / (passageCount + PRIOR_PASSAGES);
+    return [...terms].map((term): [string, number] => [term, shareOf(term)]).sort((a, b) => a[1] - b[1]);
+  });
 
   /** An error's symptoms, less those that a passing run has printed too, such as the errors that a test provokes. */
   causeOf = remembering((error: Message): Symptom[] =>
@@ -94,10 +71,8 @@ export class FailureReader {
   /** Whether a run that went well has printed this line too. */
   #isHarmless = remembering((key: string): boolean => {
     const { corpus } = this;
-    const passages = passagesInAll(
-      this.termsOf(key).slice(0, TERMS_LOOKED_UP).map(([term]) => corpus.segments.postings(term)),
-    )
-      .filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
+    const postings = this.termsOf(key).slice(0, TERMS_LOOKED_UP).map(([term]) => corpus.segments.postings(term));
+    const passages = passagesInAll(postings).filter((at) => this.isEligible(corpus.unitOf(at).transcript.session));
     const lastOfKind = (kind: string): number[] =>
       passages.filter((at) => KINDS[corpus.columns.tag[at]] === kind).slice(-RESULTS_READ);
     // A run whose tests all pass is stored as an error if it logs one.

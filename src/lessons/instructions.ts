@@ -50,9 +50,7 @@ function sentencesOf(prompt: Message): string[] {
  * has too few of them to mean anything out of its place.
  */
 function wordingKeyOf(sentence: string): string {
-  const words = wordsOf(sentence).map(({ text }) => fold(text)).filter((word) =>
-    !isStopWord(word) && !ASSENT.test(word)
-  );
+  const words = wordsOf(sentence).map(({ text }) => fold(text)).filter((it) => !isStopWord(it) && !ASSENT.test(it));
   const isTelling = words.filter((word) => /\p{L}/u.test(word)).length >= (CUES.INSTRUCTS.test(sentence) ? 2 : 3);
   const terms = [...new Set(words.map(termOf))].sort();
   return isTelling && !DELIVERY.test(sentence) && !statedOutcome(sentence) ? `${NEGATION.test(sentence)} ${terms}` : "";
@@ -69,10 +67,8 @@ function withoutForms(prompts: Occurrence[]): Occurrence[] {
 /** The sentences of these prompts, with those that differ only in small words as one, in its shortest wording. */
 export function repeatedInstructions(prompts: Occurrence[]): Instruction[] {
   const sentences = withoutForms(prompts).flatMap((it) => sentencesOf(it.message).map((text) => ({ ...it, text })));
-  return [...groupBy(sentences, ({ text }) => wordingKeyOf(text))].filter(([key]) => key).map(([, alike]) => (
-    {
-      text: alike.sort((a, b) => a.text.length - b.text.length || compareText(a.text, b.text))[0].text,
-      ...recurrenceOf(alike),
-    }
-  ));
+  return [...groupBy(sentences, ({ text }) => wordingKeyOf(text))].filter(([key]) => key).map(([, alike]) => {
+    const [shortest] = alike.sort((a, b) => a.text.length - b.text.length || compareText(a.text, b.text));
+    return { text: shortest.text, ...recurrenceOf(alike) };
+  });
 }

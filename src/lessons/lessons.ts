@@ -40,13 +40,12 @@ export function lessonsOf(writer: TextWriter, filters: Filters): Written<Lessons
   const failures = ranked(recurringFailures(new FailureReader(view, corpus), scope, anyProject));
   const instructions = ranked(repeatedInstructions(typed));
 
-  const ids = (sessionId: string, messageId: string): string =>
-    `${view.catalog.shortId(sessionId)} ${writer.messageId(view.catalog.resolve(sessionId), messageId)}`;
-  const tally = ({ sessions, lastTs, messageUuid }: Recurrence): string =>
-    `- ${counted(sessions.length, "session")}, last ${lastTs.slice(0, 10)} ${ids(sessions[0], messageUuid)}:`;
+  const tally = ({ sessions, lastTs, messageUuid: id }: Recurrence): string =>
+    `- ${counted(sessions.length, "session")}, last ${lastTs.slice(0, 10)} ${writer.reference(sessions[0], id)}:`;
   const quoted = ({ ts, sessionId, messageUuid, text }: Quote): string =>
-    `- ${ts.slice(0, 10)} ${ids(sessionId, messageUuid)} ` +
-    asCode(shorten(text, QUOTE_WIDTH));
+    `- ${ts.slice(0, 10)} ${writer.reference(sessionId, messageUuid)} ${asCode(shorten(text, QUOTE_WIDTH))}`;
+  const mended = (it: RecurringFailure): string =>
+    `${tally(it)} ${asCode(it.call)} gave ${asCode(it.error)}. ${it.remedy}`;
   let [room, leftOut] = [ROOM - 5 * HEADING_ROOM, all.length - read.length];
   /** The first items, as far as their lines fit into `most` bytes. */
   const fitting = <T>(items: T[], lineOf: (item: T) => string, most: number): [T, string][] => {
@@ -60,21 +59,12 @@ export function lessonsOf(writer: TextWriter, filters: Filters): Written<Lessons
     leftOut += items.length - kept.length;
     return kept;
   };
-  const known = fitting(
-    failures,
-    (it) => `${tally(it)} ${asCode(it.call)} gave ${asCode(it.error)}. ${it.remedy}`,
-    ROOM * SHARE,
-  );
+  const known = fitting(failures, mended, ROOM * SHARE);
   const repeated = fitting(instructions, (it) => `${tally(it)} ${asCode(it.text)}`, ROOM * SHARE / 2);
-  const distinct = [...groupBy(quotes, ({ text }) => text).values()].map((alike) =>
-    alike.find((it) => it.occasion) ?? alike[0]
-  );
-  const said = fitting(
-    distinct.map((quote) => ({ quote, odds: oddsOf(quote) })).sort((a, b) => b.odds - a.odds).map((it) => it.quote),
-    quoted,
-    room,
-  )
-    .sort(([a], [b]) => compareText(b.ts, a.ts));
+  const distinct = [...groupBy(quotes, ({ text }) => text).values()]
+    .map((alike) => alike.find(({ occasion }) => occasion) ?? alike[0]);
+  const likeliest = distinct.map((quote) => ({ ...quote, odds: oddsOf(quote) })).sort((a, b) => b.odds - a.odds);
+  const said = fitting(likeliest, quoted, room).sort(([a], [b]) => compareText(b.ts, a.ts));
   const typedOn = (occasion: Quote["occasion"]): typeof said => said.filter(([quote]) => quote.occasion === occasion);
   const sections = {
     "Failures that came back": known,

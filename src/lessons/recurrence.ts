@@ -21,12 +21,9 @@ export interface Recurrence {
 
 export function recurrenceOf(occurrences: Occurrence[]): Recurrence {
   const newest = occurrences.toSorted((a, b) => compareText(b.message.ts, a.message.ts));
-  return {
-    sessions: [...new Set(newest.map(({ session }) => session.id))],
-    projects: [...new Set(newest.flatMap(({ session }) => session.repository ?? []))],
-    lastTs: newest[0].message.ts,
-    messageUuid: newest[0].message.id,
-  };
+  const sessions = [...new Set(newest.map(({ session }) => session.id))];
+  const projects = [...new Set(newest.flatMap(({ session }) => session.repository ?? []))];
+  return { sessions, projects, lastTs: newest[0].message.ts, messageUuid: newest[0].message.id };
 }
 
 /** Those of enough sessions, most first. */

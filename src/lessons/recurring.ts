@@ -36,9 +36,8 @@ export function recurringFailures(reader: FailureReader, scope: Scope, anyProjec
     const isOwn = (at: number): boolean => scope.allowsPassage(at);
     const sessions = new Set(passages.map((at) => corpus.unitOf(at).transcript.session));
     if (sessions.size < MIN_SESSIONS || !passages.some(isOwn)) return [];
-    const [own, others] = [true, false].map((side) =>
-      reader.failuresWith(term, (at) => isError(at) && isOwn(at) === side)
-    );
+    const own = reader.failuresWith(term, (at) => isError(at) && isOwn(at));
+    const others = reader.failuresWith(term, (at) => isError(at) && !isOwn(at));
     const isNew = copyFilter();
     let open = [...own, ...others].filter(({ call, error }) =>
       call && isNew(error) && KEYS.symptom(reader.causeOf(error)[0]?.key ?? "") === term

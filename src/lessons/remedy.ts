@@ -80,9 +80,8 @@ function isHarmless(step: Message): boolean {
 /** Whether a rare word of the steps stands in both errors, as "cannot find sharp" has one of `npm install sharp`. */
 function namesCause(reader: FailureReader, { failure, steps, correction }: Mending, present: Failure): boolean {
   const termsIn = (text: string): string[] => reader.termsOf(text.slice(0, 2_000)).map(([term]) => term);
-  const [earlier, now] = [failure, present].map(({ error }) =>
-    termsIn(reader.causeOf(error).map(({ key }) => key).join("\n"))
-  );
+  const causeIn = ({ error }: Failure): string => reader.causeOf(error).map(({ key }) => key).join("\n");
+  const [earlier, now] = [failure, present].map(causeIn).map(termsIn);
   const called = termsIn(failure.call ? commandOf(failure.call) : "");
   const done = steps.map((step) => step.edited ? changesOf(step).map(({ added }) => added).join() : commandOf(step));
   return correction?.isBlamed ??
@@ -137,15 +136,10 @@ export function remedyFor(reader: FailureReader, present: Failure, mendings: Men
   const sessionsOf = (some: Mending[]): number => new Set(some.map(({ failure }) => failure.session)).size;
   const byBallot = groupBy(votes, ({ ballot }) => ballot);
   // A test that fails again mostly does so for a new reason, so one session's changes say nothing of it.
-  const least = Math.max(
-    sessionsOf(byBallot.get("") ?? []),
-    Number(namesFailedTest(reader.causeOf(present.error)[0].text)),
-  );
+  const isOfTest = namesFailedTest(reader.causeOf(present.error)[0].text);
+  const least = Math.max(sessionsOf(byBallot.get("") ?? []), Number(isOfTest), sessionsOf(votes) / 3);
+  const isTrusted = (it: Remedy): boolean => it.agreeing > sessionsOf(votes) / 2 || namesCause(reader, it, present);
   return votes.map((mending) => ({ ...mending, agreeing: sessionsOf(byBallot.get(mending.ballot)!) }))
-    .filter(({ agreeing }) => agreeing > least && agreeing > sessionsOf(votes) / 3).sort((a, b) =>
-      b.agreeing - a.agreeing
-    )
-    .find((it) =>
-      applies(reader, it, present) && (it.agreeing > sessionsOf(votes) / 2 || namesCause(reader, it, present))
-    );
+    .filter(({ agreeing }) => agreeing > least).sort((a, b) => b.agreeing - a.agreeing)
+    .find((it) => applies(reader, it, present) && isTrusted(it));
 }

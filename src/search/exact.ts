@@ -4,8 +4,7 @@ import { fold, type Fragment } from "../index/mod.ts";
 import { redact } from "../redactor/mod.ts";
 import { copyFilter, openRecord, type Transcript, type Unit, type View } from "../snapshot/mod.ts";
 import { excerpt } from "./excerpt.ts";
-import { makeHit } from "./hit.ts";
-import { unrankedLength } from "./list_messages.ts";
+import { makeHit, unrankedLength } from "./hit.ts";
 import type { Page, SearchAnswer } from "./request.ts";
 import type { Scope } from "./scope.ts";
 
@@ -34,13 +33,8 @@ interface Occurrence {
 }
 
 /** Every message in scope that holds a text, newest first. Once it has paused, it no longer uses the corpus. */
-export async function findExact(
-  view: View,
-  scope: Scope,
-  typed: string,
-  page: Page,
-  signal?: AbortSignal,
-): Promise<SearchAnswer> {
+export async function findExact(scope: Scope, typed: string, page: Page, signal?: AbortSignal): Promise<SearchAnswer> {
+  const { view } = scope;
   const text = typed.trim().replace(/\s+/g, " ");
   if (text.length > MAX_LENGTH) {
     throw new UserError("An exact search takes up to 10,000 characters. Give a part of the text");
@@ -54,7 +48,7 @@ export async function findExact(
   const value = newest.slice(page.offset).map(({ transcript, position }) => {
     const message = view.reader.record(transcript).at(position);
     const snippet = excerpt(message.text, unrankedLength(page.format), { pattern, termWeights: new Map() });
-    return makeHit(view, { session: transcript.session, message, score: 0, snippet, related: [] });
+    return makeHit(view, { session: transcript.session, message, snippet });
   });
   const notes: string[] = [];
   if (total > 0) notes.push(`Found in ${counted(total, "message")} of ${counted(sessions, "session")}.`);
@@ -76,10 +70,8 @@ function fragmentsOf(text: string): Fragment[] {
       endsWord: isAlone || WORD_END.test(text.slice(end - 1, end + 1)),
     };
   });
-  return fragments.filter(({ letters }) => letters).sort((a, b) => b.letters.length - a.letters.length).slice(
-    0,
-    MAX_FRAGMENTS,
-  );
+  fragments.sort((a, b) => b.letters.length - a.letters.length);
+  return fragments.filter(({ letters }) => letters).slice(0, MAX_FRAGMENTS);
 }
 
 /** The messages that have all the text's fragments, in any of their passages. Originals come before forks. */
@@ -112,11 +104,8 @@ async function scan(
 ): Promise<{ newest: Occurrence[]; total: number; sessions: number }> {
   const isNew = copyFilter();
   const sessions = new Set<string>();
-  const trimmed = (all: Occurrence[]): Occurrence[] =>
-    all.sort((a, b) =>
-      compareText(b.ts, a.ts) || compareText(a.transcript.key, b.transcript.key) || b.position - a.position
-    )
-      .slice(0, kept);
+  const newestFirst = (a: Occurrence, b: Occurrence): number =>
+    compareText(b.ts, a.ts) || compareText(a.transcript.key, b.transcript.key) || b.position - a.position;
   let newest: Occurrence[] = [];
   let total = 0;
   let pauseAt = 0;
@@ -135,7 +124,7 @@ async function scan(
       sessions.add(transcript.session.id);
       newest.push({ transcript, position, ts: message.ts });
     }
-    if (newest.length > 2 * kept) newest = trimmed(newest);
+    if (newest.length > 2 * kept) newest = newest.sort(newestFirst).slice(0, kept);
   }
-  return { newest: trimmed(newest), total, sessions: sessions.size };
+  return { newest: newest.sort(newestFirst).slice(0, kept), total, sessions: sessions.size };
 }

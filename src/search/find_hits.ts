@@ -1,39 +1,27 @@
-import type { Answer, View } from "../snapshot/mod.ts";
+import type { Answer } from "../snapshot/mod.ts";
 import { Evidence, packHits, type Quotation, weigh } from "./evidence/mod.ts";
-import { namedPassages } from "./ids.ts";
 import { lastMentionNote } from "./outlook.ts";
-import type { TermWeights } from "./query/mod.ts";
-import {
-  chooseHits,
-  type ChosenHit,
-  type Contender,
-  contenders,
-  fitOf,
-  isFarWeaker,
-  multiply,
-  preferSolved,
-  rankingOf,
-} from "./rank/mod.ts";
+import { chooseHits, contenders, fitOf, isFarWeaker, multiply, preferSolved, rankingOf } from "./rank/mod.ts";
+import type { ChosenHit, Contender } from "./rank/mod.ts";
 import type { Page, SearchAnswer } from "./request.ts";
 import type { Scope } from "./scope.ts";
 import { RANKING, READING } from "./tuning.ts";
 
 const POOR_HITS = 3;
 
-export function findHits(view: View, scope: Scope, text: string, page: Page): SearchAnswer {
+export function findHits(scope: Scope, text: string, page: Page): SearchAnswer {
   const { isLimitGiven, offset, isText } = page;
   const isPaging = offset > 0 || scope.isOneSession;
   // Without a limit, a hit in the text format must win its place, and every session that is read may try.
   const limit = isText && !isLimitGiven && !isPaging ? READING.sessions : page.limit;
-  const named = namedPassages(view, scope, text);
-  const { value: ranking, notes } = rankingOf(view, scope, text, page.also ?? [], named.words);
+  const { value: ranking, notes } = rankingOf(scope, text, page.also);
 
-  const all = contenders(ranking, named.passages);
+  const all = contenders(ranking);
   const leading = take(all, READING.sessions);
   let evidence = new Evidence(ranking, leading);
   let quotations = weigh(evidence);
   raiseByQuotations(leading, quotations);
-  const chosen = take(chooseHits(ranking, preferSolved(leading, view.reader), all), offset + limit);
+  const chosen = take(chooseHits(ranking, preferSolved(leading, ranking.reader), all), offset + limit);
   const { level: fit, notes: doubts } = fitOf(ranking, chosen);
   notes.push(...doubts);
 
@@ -44,7 +32,7 @@ export function findHits(view: View, scope: Scope, text: string, page: Page): Se
   if (offset > 0) quotations = weigh(evidence = new Evidence(ranking, onPage));
   const isOwed = (hit: ChosenHit): boolean =>
     wantsAll || hit === hits[0] || ((!isText || !!hit.standing.isNamed) && !isFarWeaker(ranking, hit, hits[0]));
-  const value = packHits(hits, { ...page, view, evidence, quotations, fit, isOwed });
+  const value = packHits(hits, { ...page, evidence, quotations, fit, isOwed });
   const isSubject = fit === "good" && hits.length > 0 && !hits[0].standing.isNamed;
   if (isText && isSubject && !isPaging) notes.push(...lastMentionNote(ranking, hits[0], value));
   return { value, notes, termWeights: ranking.termWeights, isMiss: fit !== "good" };
@@ -60,9 +48,9 @@ function take<T>(items: Iterator<T>, count: number): T[] {
 /** The index knows which passages hold a word, but not whether one sentence holds them all. Reading them has told. */
 function raiseByQuotations(leading: Contender[], quotations: Quotation[]): void {
   const matching = quotations.filter(({ match }) => match > 0).sort((a, b) => b.ownOdds - a.ownOdds);
-  const bests = leading.map(({ session }) =>
-    matching.find((it) => it.candidate.transcript.session === session)?.ownOdds ?? 0
-  );
+  const bestIn = ({ session }: Contender): number =>
+    matching.find(({ candidate }) => candidate.transcript.session === session)?.ownOdds ?? 0;
+  const bests = leading.map(bestIn);
   const [least, most] = [Math.min(...bests.filter(Boolean)), Math.max(...bests)];
   if (most === 0) return;
   for (const [at, contender] of leading.entries()) {
@@ -70,17 +58,14 @@ function raiseByQuotations(leading: Contender[], quotations: Quotation[]): void 
   }
 }
 
+interface Subject extends Pick<SearchAnswer, "termWeights" | "isMiss"> {
+  sessions: Contender[];
+}
+
 /** The sessions that lead for a query, each with its matching passages, for an answer that is put together elsewhere. */
-export function subjectOf(
-  view: View,
-  scope: Scope,
-  text: string,
-  also: string[],
-  count: number,
-): Answer<{ sessions: Contender[]; termWeights: TermWeights; isMiss: boolean }> {
-  const named = namedPassages(view, scope, text);
-  const { value: ranking, notes } = rankingOf(view, scope, text, also, named.words);
-  const sessions = take(contenders(ranking, named.passages), count);
+export function subjectOf(scope: Scope, text: string, also: string[], count: number): Answer<Subject> {
+  const { value: ranking, notes } = rankingOf(scope, text, also);
+  const sessions = take(contenders(ranking), count);
   const hits = take(chooseHits(ranking, sessions), 1);
   const { level, notes: doubts } = fitOf(ranking, hits);
   const mention = level === "good" && hits[0] && !scope.isOneSession ? lastMentionNote(ranking, hits[0]) : [];

@@ -38,15 +38,14 @@ export interface Hit {
   explanation?: [label: string, text: string][];
 }
 
-export interface HitContent {
-  session: Session;
-  message: Message;
-  score: number;
-  snippet: string;
-  related: Related[];
+/** Hits in order of time are equals, so in the default format each gets half of the longest snippet. */
+export function unrankedLength(format: Format): number {
+  return SNIPPET_LENGTHS[format] / (format === "detailed" ? 2 : 1);
 }
 
-export function makeHit(view: View, { session, message, score, snippet, related }: HitContent): Hit {
+type HitContent = { session: Session; message: Message; snippet: string; score?: number; related?: Related[] };
+
+export function makeHit(view: View, { session, message, snippet, score = 0, related = [] }: HitContent): Hit {
   const summary = view.reader.summary(session);
   const resumeCommand = resumeCommandOf(view, session);
   return {

@@ -12,7 +12,6 @@ import {
   type Session,
   SHORT_HASH,
   threadsOf,
-  type View,
 } from "../snapshot/mod.ts";
 import type { Scope } from "./scope.ts";
 
@@ -30,17 +29,15 @@ const LONG_HASH = /(?<![\w-])[\da-f]{12,40}(?![\w-])/gi;
  * The sessions that ids in a query name, each by one passage in scope: the message that made the commit or opened the
  * pull request, the first on the branch, or else one that describes the session. `words` are the ids that named one, as they were typed.
  */
-export function namedPassages(view: View, scope: Scope, text: string): { passages: number[]; words: string[] } {
-  const { corpus } = scope;
+export function namedPassages(scope: Scope, text: string): { passages: number[]; words: string[] } {
+  const { corpus, view } = scope;
   const { isCopy, time } = corpus.columns;
   const bySession = new Map<Session, number>();
   const seen = seenPassages(corpus);
   const words = new Set<string>();
+  const describes = (passage: number): number => Number(corpus.describesSession(passage));
   const originalsFirst = (passages: number[]): number[] =>
-    passages.sort((a, b) =>
-      Number(corpus.describesSession(a)) - Number(corpus.describesSession(b)) || isCopy[a] - isCopy[b] ||
-      time[a] - time[b]
-    );
+    passages.sort((a, b) => describes(a) - describes(b) || isCopy[a] - isCopy[b] || time[a] - time[b]);
   const add = (word: string, passages: number[]): void => {
     for (const passage of passages.filter((passage) => scope.allowsPassage(passage))) {
       const { session } = corpus.unitOf(passage).transcript;
@@ -52,7 +49,7 @@ export function namedPassages(view: View, scope: Scope, text: string): { passage
   };
   const ids = [...new Set(text.match(HEX_ID))].slice(0, MAX_IDS);
   for (const id of ids) add(id, sessionPassage(scope, id.toLowerCase()));
-  for (const id of ids) add(id, originalsFirst(commitPassages(view, corpus, id.toLowerCase())));
+  for (const id of ids) add(id, originalsFirst(commitPassages(scope, id.toLowerCase())));
   for (const name of [...pullRequestsIn(text), ...text.match(PULL_REQUEST_NUMBER) ?? []].slice(0, MAX_IDS)) {
     const keyed = passagesWith(corpus, KEYS.pullRequest(name));
     add(name, originalsFirst(keyed.filter((at) => corpus.describesSession(at) || pullRequestsAt(view, corpus, at)[0])));
@@ -74,7 +71,7 @@ function sessionPassage(scope: Scope, prefix: string): number[] {
 }
 
 /** Either hash may be the shorter one: git prints few digits, and a web page all 40. */
-function commitPassages(view: View, corpus: Corpus, typed: string): number[] {
+function commitPassages({ view, corpus }: Scope, typed: string): number[] {
   if (typed.includes("-")) return [];
   return passagesWith(corpus, KEYS.commit(typed)).filter((passage) =>
     commitsAt(view, corpus, passage).some(({ hash }) => hash && (hash.startsWith(typed) || typed.startsWith(hash)))

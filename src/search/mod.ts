@@ -5,7 +5,7 @@ export { filesNamed, FILTERS, type Filters, type FilterValues, isThisProject } f
 export { type Format, type Hit, type Related, SNIPPET_LENGTHS } from "./hit.ts";
 export { forgetWords, isStopWord, type Match, matchesIn, type TermWeights } from "./query/mod.ts";
 export { DEFAULT_LIMIT, MAX_HITS, type SearchAnswer, type SearchRequest } from "./request.ts";
-export { sessionsInScope } from "./list_sessions.ts";
+export { sessionsInScope } from "./listing.ts";
 export { Scope } from "./scope.ts";
 export { search } from "./search.ts";
 export { type Contender } from "./rank/ranking.ts";

@@ -1,9 +1,9 @@
 // What a reader would otherwise ask next: whether the subject came up again, and whether it lies in another project.
 
 import { localDate } from "../base/mod.ts";
-import { isSameProject, type Session, type View } from "../snapshot/mod.ts";
+import { isSameProject, type Session } from "../snapshot/mod.ts";
 import type { Hit } from "./hit.ts";
-import { bestOf, type ChosenHit, coverage, type Ranking, rankingOf } from "./rank/mod.ts";
+import { bestCoverage, bestOf, type ChosenHit, type Ranking, rankingOf } from "./rank/mod.ts";
 import type { SearchRequest } from "./request.ts";
 import { Scope } from "./scope.ts";
 import { DOUBT, EVIDENCE, RANKING } from "./tuning.ts";
@@ -38,19 +38,16 @@ export function lastMentionNote({ corpus, scope, scores }: Ranking, first: Chose
 }
 
 /** Ranks the history once more without the project's filter, and so spoils the scores of the search before it. */
-export function otherProjectNote(view: View, own: Scope, request: SearchRequest): string[] {
-  const { corpus } = own;
+export function otherProjectNote(own: Scope, request: SearchRequest): string[] {
+  const { corpus, view } = own;
   const scope = new Scope(corpus, view, { ...request, project: undefined });
-  const { query, scores } = rankingOf(view, scope, request.query!, request.also ?? [], []).value;
+  const { query, scores } = rankingOf(scope, request.query!, request.also ?? []).value;
   const [inside, outside] = [true, false].map((isInside) =>
     bestOf(scores.sessions.filter(({ session }) => own.allows(session) === isInside && !session.isProgram))
   );
   if (!outside?.session.repository || outside.score < RANKING.farBetter * (inside?.score ?? 0)) return [];
-  const held = Math.max(
-    ...[query, ...query.others].map((wording) => coverage(corpus, wording, outside.bestPassage, 1)),
-  );
   const { id, repository } = outside.session;
-  return held < DOUBT.keyLine ? [] : [
+  return bestCoverage(corpus, query, outside.bestPassage, 1) < DOUBT.keyLine ? [] : [
     `A far better match is in another project, ${repository}, in ${view.catalog.shortId(id)}. ` +
     "If that is this one under a former name, `claude-remind alias` joins them.",
   ];

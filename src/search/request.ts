@@ -34,7 +34,8 @@ export interface SearchAnswer extends Answer<Hit[]> {
   pattern?: RegExp;
 }
 
-export interface Page extends Pick<SearchRequest, "also" | "explain" | "isText"> {
+export interface Page extends Pick<SearchRequest, "explain" | "isText"> {
+  also: string[];
   limit: number;
   isLimitGiven: boolean;
   offset: number;

@@ -17,7 +17,7 @@ export class Scope {
   /** 1 for each passage that passes. Without filters there is none, and a search does nothing for each passage. */
   #passing: Uint8Array | undefined;
 
-  constructor(readonly corpus: Corpus, view: View, filters: Filters) {
+  constructor(readonly corpus: Corpus, readonly view: View, filters: Filters) {
     this.filters = givenFilters(filters, corpus, view);
     this.editors = new Set(this.filters.flatMap(({ first = [] }) => [...first]));
     this.isOneSession = Boolean(filters.sessionId?.trim());
@@ -85,9 +85,7 @@ export class Scope {
 
 function passing(corpus: Corpus, filters: FilterTest[]): Uint8Array {
   const marks = new Uint8Array(corpus.size);
-  const allowed = corpus.catalog.sessions.map((session) =>
-    filters.every((filter) => filter.session?.(session) ?? true)
-  );
+  const allowed = corpus.catalog.sessions.map((it) => filters.every(({ session }) => session?.(it) ?? true));
   const tests = filters.flatMap(({ passage }) => passage ?? []);
   for (const { transcript, start, end } of corpus.units) {
     if (!allowed[transcript.session.number]) continue;

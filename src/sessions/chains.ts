@@ -1,16 +1,8 @@
 // Which session carries on which. The index alone tells it, so no message is unpacked.
 
 import { compareText, groupBy, remembering } from "../base/mod.ts";
-import {
-  type Corpus,
-  firstCopies,
-  isSameProject,
-  KEYS,
-  messagesIn,
-  passagesWith,
-  type Session,
-  threadsOf,
-} from "../snapshot/mod.ts";
+import { firstCopies, isSameProject, KEYS, messagesIn, passagesWith, threadsOf } from "../snapshot/mod.ts";
+import type { Corpus, Session } from "../snapshot/mod.ts";
 
 /** A plan is written a moment before it is taken up, but a copy of a row may get an earlier time than the row. */
 const CLOCK_SLACK_SECONDS = 5;
@@ -44,10 +36,8 @@ export class Chains {
 
   /** The other sessions that hold some of its text: those that begin with the same message, or with its plan or summary. */
   sharers(session: Session): Session[] {
-    const alike = startOf(session) ? this.#byFirstMessage.get(this.#firstMessage(session))! : [];
-    const related = alike.filter((other) =>
-      this.root(other) === this.root(session) || startOf(other) === startOf(session)
-    );
+    const related = this.#startingAlike(session)
+      .filter((other) => this.root(other) === this.root(session) || startOf(other) === startOf(session));
     return [...new Set([...related, ...this.successors(session)])].filter((other) => other !== session);
   }
 
@@ -65,21 +55,23 @@ export class Chains {
 
   #firstMessage = (session: Session): number => this.#identityOf(threadsOf(this.corpus, session).own[0].start);
 
+  #startingAlike(session: Session): Session[] {
+    return startOf(session) ? this.#byFirstMessage.get(this.#firstMessage(session))! : [];
+  }
+
   /**
    * The session that this one was forked from. A fork starts with copies of its origin's messages. Where the two part,
    * the origin's next message is the earlier one, or it has none, unless the transcripts say which is the fork. Of several such sessions, the one that shares most.
    */
   #copiedFrom(session: Session): Session | undefined {
-    const { corpus } = this;
+    const { corpus } = this, identityOf = this.#identityOf;
     const { time } = corpus.columns;
     const messagesOf = (of: Session): number[] => messagesIn(corpus, threadsOf(corpus, of).own, () => true);
-    const alike = startOf(session) ? this.#byFirstMessage.get(this.#firstMessage(session))! : [];
+    const alike = this.#startingAlike(session);
     const own = alike.length > 1 ? messagesOf(session) : [];
     const candidates = alike.filter((other) => other !== session).slice(0, MAX_FORKS).flatMap((other) => {
       const theirs = messagesOf(other);
-      const parting = own.findIndex((at, n) =>
-        n >= theirs.length || this.#identityOf(at) !== this.#identityOf(theirs[n])
-      );
+      const parting = own.findIndex((at, n) => n >= theirs.length || identityOf(at) !== identityOf(theirs[n]));
       const shared = parting < 0 && isFork(session) ? own.length : parting;
       // The index has short hashes, so one message alone may be alike by chance.
       const isCopy = shared > 1 || (shared === 1 && startOf(other) === startOf(session));

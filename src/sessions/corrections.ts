@@ -1,16 +1,9 @@
 // What the user said when the agent went wrong. It is told by what happened around it, and so in any language.
 
 import { KINDS, type Message, planIn, VOICES, withoutQuestions } from "../conversation/mod.ts";
-import { Scope } from "../search/mod.ts";
-import {
-  KEYS,
-  messagesIn,
-  newestPassageFirst,
-  passagesWith,
-  seenPassages,
-  type Session,
-  threadsOf,
-} from "../snapshot/mod.ts";
+import type { Scope } from "../search/mod.ts";
+import { KEYS, messagesIn, newestPassageFirst, passagesWith, seenPassages, threadsOf } from "../snapshot/mod.ts";
+import type { Session } from "../snapshot/mod.ts";
 
 /** A shorter prompt, such as "no" or "continue", says nothing by itself, and a longer one is mostly pasted. */
 const LENGTHS = [20, 1_200];
@@ -36,17 +29,15 @@ export function promptsIn(scope: Scope): { session: Session; passage: number; oc
   const noted = new Set<number | undefined>();
   const prompts = corpus.catalog.sessions.filter((it) => !it.isProgram && scope.allows(it)).flatMap((session) => {
     const marks = messagesIn(corpus, threadsOf(corpus, session).own, (at) => tag[at] === prompt || voice[at] === note);
-    marks.forEach((at, index) =>
-      voice[at] === note && at - marks[index - 1] <= NOTE_REACH && noted.add(marks[index - 1])
-    );
+    marks.forEach((at, index) => {
+      if (voice[at] === note && at - marks[index - 1] <= NOTE_REACH) noted.add(marks[index - 1]);
+    });
     return marks.filter((at) => VOICES[voice[at]] === "typed" && scope.allowsPassage(at) && !corpus.isRewound(at));
   });
-  return prompts.sort(newestPassageFirst(corpus)).filter(seenPassages(corpus).add)
-    .map((passage) => ({
-      session: corpus.unitOf(passage).transcript.session,
-      passage,
-      occasion: stops.has(passage) ? "stop" : noted.has(passage) ? "note" : undefined,
-    }));
+  return prompts.sort(newestPassageFirst(corpus)).filter(seenPassages(corpus).add).map((passage) => {
+    const { session } = corpus.unitOf(passage).transcript;
+    return { session, passage, occasion: stops.has(passage) ? "stop" : noted.has(passage) ? "note" : undefined };
+  });
 }
 
 /** The user's own words in a prompt, if they are of a length to say something. A command that the user ran is none. */

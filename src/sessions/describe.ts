@@ -1,16 +1,7 @@
 import { counted } from "../base/mod.ts";
 import { type Commit, MAX_FILES, type SolvedHint, solvedHint, titleOf } from "../conversation/mod.ts";
-import {
-  type Answer,
-  branchStarts,
-  type Corpus,
-  isArchived,
-  landmarksIn,
-  Outline,
-  resumeCommandOf,
-  type Session,
-  type View,
-} from "../snapshot/mod.ts";
+import { branchStarts, isArchived, landmarksIn, Outline, resumeCommandOf } from "../snapshot/mod.ts";
+import type { Answer, Corpus, Session, View } from "../snapshot/mod.ts";
 import { Chains } from "./chains.ts";
 import { describeSubagent, type Subagent, subagentTranscripts } from "./subagents.ts";
 
@@ -98,9 +89,7 @@ function handoverOf(outline: Outline): Answer<Handover> {
   if (subagents.length > MAX_SUBAGENTS) {
     notes.push(`Only the last ${MAX_SUBAGENTS} of ${subagents.length} subagents are listed.`);
   }
-  const branchAt = new Map(
-    branchStarts(corpus).flatMap(([name, starts]) => starts.map((start) => [start, name] as const)),
-  );
+  const branchAt = new Map(branchStarts(corpus).flatMap(([name, starts]) => starts.map((start) => [start, name])));
   const plan = landmarksIn(corpus, own, "plan").findLast(outline.stands);
   const chains = new Chains(corpus);
   const fields: Handover = {

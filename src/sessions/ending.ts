@@ -53,27 +53,19 @@ export function endingOf(outline: Outline, chains: Chains): Ending {
   const isProjects = (path: string): boolean => !SCRATCH_FILE.test(outline.relative(path));
   const edits = outline.effective(outline.recent(outline.edits()))
     .filter((at) => !isPlan(read(at)) && read(at).edited?.some(isProjects));
-  const uncommitted = edits.filter((at) => !isAfter(commit, at)).flatMap((at) => read(at).edited!.filter(isProjects));
+  const paths = edits.filter((at) => !isAfter(commit, at)).flatMap((at) => read(at).edited!.filter(isProjects));
+  const uncommitted = [...new Set(paths.map(outline.relative))];
   const [last] = outline.checks();
   const formatted = [...outline.commands(2)].find(({ programs }) => programs.some(({ role }) => role === "format"));
   const isBeforeEdit = [edits.at(-1), formatted?.passage].some((at) => last && isAfter(at, last.passage));
   const check = last && { ...last, isBeforeEdit };
   const hasFailed = check?.outcome === "failed" && !check.isBeforeEdit && !isAfter(commit, check.passage);
   const continuedIn = chains.successors(session);
-  const open = continuedIn.length > 0
-    ? []
-    : [...isCutOff ? ["stop" as const] : [], ...hasFailed ? ["check" as const] : []];
+  const isOpen = { stop: isCutOff, check: hasFailed };
+  const open = (["stop", "check"] as const).filter((what) => isOpen[what] && continuedIn.length === 0);
   const followedBy = open.length > 0 ? followerOf(outline) : undefined;
-  return {
-    stop,
-    cause,
-    check,
-    hasCommit: commit !== undefined,
-    uncommitted: [...new Set(uncommitted.map(outline.relative))],
-    continuedIn,
-    followedBy,
-    unfinished: followedBy ? [] : open,
-  };
+  const unfinished = followedBy ? [] : open;
+  return { stop, cause, check, hasCommit: commit !== undefined, uncommitted, continuedIn, followedBy, unfinished };
 }
 
 function lastWordOf(outline: Outline): { kind?: keyof typeof STOPS; cause?: Message } {
@@ -93,9 +85,7 @@ function lastWordOf(outline: Outline): { kind?: keyof typeof STOPS; cause?: Mess
     return { kind: last.plan ? "plan" : isOver ? "reply" : "earlyReply" };
   }
   const waiting = new Set(pending.filter(({ isOfTurn }) => isOfTurn).map(({ messageId }) => messageId));
-  const cause = outline.recent(outline.messages, 2).map(read).findLast(({ id, unanswered }) =>
-    waiting.has(id) && !unanswered
-  );
+  const cause = outline.recent(outline.messages, 2).map(read).findLast((it) => waiting.has(it.id) && !it.unanswered);
   return { kind: cause ? "call" : "step", cause };
 }
 
@@ -107,18 +97,14 @@ function followerOf(outline: Outline): Session | undefined {
     .sort((a, b) => startOf(a) - startOf(b)).slice(0, MAX_FOLLOWERS);
   const { firstUserText = "", edited } = reader.summary(session);
   const own = subjectsIn([firstUserText, ...edited, ...outline.pullRequests()].join("\n"));
-  return later.find((other) => other.cwd === session.cwd && startOf(other) - end < RESTART_MS) ??
-    later.find((other) =>
-      own.length > 0 && subjectsIn(reader.summary(other).firstUserText ?? "").some((it) => own.includes(it))
-    );
+  const sharesSubject = (other: Session): boolean =>
+    own.length > 0 && subjectsIn(reader.summary(other).firstUserText ?? "").some((it) => own.includes(it));
+  return later.find((it) => it.cwd === session.cwd && startOf(it) - end < RESTART_MS) ?? later.find(sharesSubject);
 }
 
 /** The plan files that a text names, each with its folder, and the numbers of its pull requests. */
 function subjectsIn(text: string): string[] {
   const plans = text.match(PLAN_NAME)?.map((path) => path.split(/[\\/]/).slice(-2).join("/")) ?? [];
-  return [
-    ...plans,
-    ...pullRequestsIn(text).map(lastName),
-    ...text.match(/(?<=\b(?:PR|MR|pull request) ?#?)\d+\b/gi) ?? [],
-  ];
+  const numbers = text.match(/(?<=\b(?:PR|MR|pull request) ?#?)\d+\b/gi) ?? [];
+  return [...plans, ...pullRequestsIn(text).map(lastName), ...numbers];
 }

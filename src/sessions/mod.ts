@@ -5,13 +5,7 @@ export { describeSubagent, type Subagent, subagentTranscripts } from "./subagent
 export { describeSession, type SessionSummary } from "./describe.ts";
 export { type NamedAnswer, type NamedHit, withNames } from "./named_hits.ts";
 export { type OpenSession, openSession, withOnly } from "./open.ts";
-export {
-  type Conversation,
-  type MessagesRequest,
-  PAGE_SIZE,
-  readMessages,
-  type ShownMessage,
-} from "./read_messages.ts";
+export * from "./read_messages.ts";
 export { needsRestoring, restoreSession, type Resumption, resumptionOf } from "./resume.ts";
 export { auditSecrets, type SecretsAudit } from "./secrets.ts";
 export { type Stats, statsOf } from "./stats.ts";

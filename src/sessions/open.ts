@@ -19,10 +19,8 @@ export function openSession(view: View, corpus: Corpus, session: Session, messag
   const summary = view.reader.summary(session);
   const { value: found, notes } = threadOf(view, corpus, session, messageId);
   const about = { sessionId: session.id, name: nameOf(summary), folder: session.cwd, summary };
-  return {
-    value: { ...about, ...found, resumeCommand: resumeCommandOf(view, session), archived: isArchived(view, session) },
-    notes,
-  };
+  const state = { resumeCommand: resumeCommandOf(view, session), archived: isArchived(view, session) };
+  return { value: { ...about, ...found, ...state }, notes };
 }
 
 export function withOnly(session: OpenSession, kinds: Kind[]): OpenSession {

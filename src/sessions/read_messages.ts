@@ -1,17 +1,8 @@
 import { counted, shorten, UserError } from "../base/mod.ts";
 import { type Kind, KINDS, type Message, type Thread } from "../conversation/mod.ts";
 import { partsAbout, Scope, subjectOf } from "../search/mod.ts";
-import {
-  type Answer,
-  type Corpus,
-  isArchived,
-  messageAt,
-  messagesIn,
-  resumeCommandOf,
-  type Session,
-  threadsOf,
-  type View,
-} from "../snapshot/mod.ts";
+import { isArchived, messageAt, messagesIn, resumeCommandOf, threadsOf } from "../snapshot/mod.ts";
+import type { Answer, Corpus, Session, View } from "../snapshot/mod.ts";
 import { hasSideMessages } from "./subagents.ts";
 import { onlyOfKinds, threadOf } from "./thread.ts";
 
@@ -73,32 +64,21 @@ export function readMessages(
   const paged = !kind?.length
     ? whole.thread
     : (!whole.isSubagent && kindsByIndex(view, corpus, session, kind)) || onlyOfKinds(whole.thread, kind);
-  const { value: messages, notes } = request.query?.trim()
-    ? readMatches(
-      view,
-      corpus,
-      session,
-      request,
-      messageUuid === undefined
-        ? undefined
-        : readAround(thread, focus!, { contextBefore: 0, contextAfter: 0, ...request }),
-    )
-    : messageUuid === undefined
-    ? readPage(paged, request)
-    : { value: readAround(thread, focus!, request), notes: [] as string[] };
+  const around = messageUuid === undefined ? undefined : readAround(thread, focus!, request);
+  const read = (): Answer<ShownMessage[]> => {
+    if (!request.query?.trim()) return around ? { value: around, notes: [] } : readPage(paged, request);
+    const scope = new Scope(corpus, view, { sessionId: session.id, kind: around ? undefined : kind });
+    return readMatches(scope, request, around);
+  };
+  const { value: messages, notes } = read();
   notes.push(...aboutThread);
   const cut = messages.filter((message) => message.cut).length;
   if (cut > 0) {
     notes.push(`${counted(cut, "message")} marked cut lost text when stored; only the transcript has all of it.`);
   }
-  const value: Conversation = {
-    sessionId: session.id,
-    resumeCommand: resumeCommandOf(view, session),
-    ...isArchived(view, session) && { archived: true },
-    total: paged.length,
-    messages,
-  };
-  return { value, notes };
+  const resumeCommand = resumeCommandOf(view, session);
+  const marks = isArchived(view, session) && { archived: true as const };
+  return { value: { sessionId: session.id, resumeCommand, ...marks, total: paged.length, messages }, notes };
 }
 
 function show({ id, ts, role, kind, text, rewound, cut }: Message, isFocus = false): ShownMessage {
@@ -133,18 +113,12 @@ function readPage(thread: Thread, request: MessagesRequest): Answer<ShownMessage
 }
 
 /** The parts around the query's words: of the `given` messages, or else of the session's best matches in their order. */
-function readMatches(
-  view: View,
-  corpus: Corpus,
-  session: Session,
-  { query = "", kind, offset = 0, pageSize = USUAL_MATCHES }: MessagesRequest,
-  given: ShownMessage[] | undefined,
-): Answer<ShownMessage[]> {
-  const scope = new Scope(corpus, view, { sessionId: session.id, kind: given ? undefined : kind });
-  const { value: { sessions: [found], termWeights } } = subjectOf(view, scope, query, [], 1);
-  const passages = given
-    ? []
-    : found?.passages.map(({ passage }) => passage).filter((at) => !corpus.describesSession(at)) ?? [];
+function readMatches(scope: Scope, request: MessagesRequest, given?: ShownMessage[]): Answer<ShownMessage[]> {
+  const { view, corpus } = scope;
+  const { query = "", offset = 0, pageSize = USUAL_MATCHES } = request;
+  const { value: { sessions: [found], termWeights } } = subjectOf(scope, query, [], 1);
+  const matches = given || !found ? [] : found.passages;
+  const passages = matches.map(({ passage }) => passage).filter((at) => !corpus.describesSession(at));
   const firsts = [...new Set(passages.map((at) => at - corpus.placeOf(at).piece))];
   const [start, { time }] = [Math.max(offset, 0), corpus.columns];
   const page = firsts.slice(start, start + pageSize).sort((a, b) => time[a] - time[b] || a - b);
@@ -159,9 +133,10 @@ function readMatches(
   return { value, notes: value.length > 0 ? notes : ["No message of the session has these words."] };
 }
 
-/** A message among its neighbours of the kinds that were asked for. */
+/** A message among its neighbours of the kinds that were asked for. With a query, it comes alone by default. */
 function readAround(thread: Thread, focus: number, request: MessagesRequest): ShownMessage[] {
-  const { contextBefore = 1, contextAfter = 1, kind } = request;
+  const usual = request.query?.trim() ? 0 : 1;
+  const { contextBefore = usual, contextAfter = usual, kind } = request;
   const neighbours = (step: number, count: number): ShownMessage[] => {
     const found: ShownMessage[] = [];
     for (let at = focus + step; found.length < count && at >= 0 && at < thread.length; at += step) {

@@ -50,8 +50,6 @@ export function resumptionOf(view: View, session: Session, copy: string | undefi
     notes.push("A secret was removed from the name of this session's folder, so the command does not change to it.");
   }
   const gitBranch = view.reader.summary(session).branch ?? null;
-  return {
-    value: { sessionId: id, command, cwd, gitBranch, shellCommand: inFolder(folder, command, view.shell, fallback) },
-    notes,
-  };
+  const shellCommand = inFolder(folder, command, view.shell, fallback);
+  return { value: { sessionId: id, command, cwd, gitBranch, shellCommand }, notes };
 }

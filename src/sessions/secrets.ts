@@ -1,20 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
 import { counted, errorCode, groupBy, isOutsideSandbox, listed, messageOf } from "../base/mod.ts";
+import type { Message } from "../conversation/mod.ts";
 import { MARKER_START } from "../redactor/mod.ts";
 import { adapterOf } from "../scanner/mod.ts";
 import type { Answer, View } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
-import {
-  type ExposedSecret,
-  MAX_SECRETS_LISTED,
-  type Progress,
-  runJobs,
-  type SecretsJob,
-  SecretsTally,
-  type SyncResult,
-  type Threads,
-} from "../sync/mod.ts";
+import { MAX_SECRETS_LISTED, runJobs, SecretsTally } from "../sync/mod.ts";
+import type { ExposedSecret, Progress, SecretsJob, SyncResult, Threads } from "../sync/mod.ts";
 import { oneLine } from "../text/mod.ts";
 
 const PATHS_LISTED = 5;
@@ -101,9 +94,8 @@ function addMessageIds({ catalog, reader }: View, secrets: ExposedSecret[]): voi
     const messages = session ? [...reader.messages(session)].filter(({ text }) => text.includes(MARKER_START)) : [];
     for (const seen of sightings) {
       const holding = messages.filter(({ text }) => oneLine(text).includes(seen.line));
-      seen.messageUuid = (holding.find(({ ts }) =>
-        ts === seen.ts
-      ) ?? holding[0] ?? messages.find(({ ts }) => ts === seen.ts))?.id;
+      const isOfTime = ({ ts }: Message): boolean => ts === seen.ts;
+      seen.messageUuid = (holding.find(isOfTime) ?? holding[0] ?? messages.find(isOfTime))?.id;
     }
   }
 }

@@ -28,19 +28,16 @@ export function statsOf({ catalog }: View, corpus: Corpus): Stats {
   const promptsOf = groupBy(prompts, (passage) => corpus.unitOf(passage).transcript.session);
 
   /** Each group of sessions, most first, with the newest of them. */
-  const activityBy = (keyOf: (session: Session) => unknown): [Session, Activity][] =>
-    [...groupBy(oldestFirst, keyOf).values()].map((group): [Session, Activity] => {
+  const activityBy = (key: "project" | "source"): [Session, Activity][] =>
+    [...groupBy(oldestFirst, (session) => session[key]).values()].map((group): [Session, Activity] => {
       const count = group.reduce((sum, session) => sum + (promptsOf.get(session)?.length ?? 0), 0);
       return [group.at(-1)!, { sessions: group.length, prompts: count, lastTs: group.at(-1)!.lastTs }];
     }).sort(([, a], [, b]) => b.sessions - a.sessions || compareText(b.lastTs, a.lastTs));
 
   const times = prompts.map((passage) => time[passage] * 1000).filter(Boolean).sort((a, b) => a - b);
   return {
-    projects: activityBy(({ project }) => project).map(([{ repository }, activity]) => ({
-      folder: repository ?? null,
-      ...activity,
-    })),
-    sources: activityBy(({ source }) => source).map(([{ source }, activity]) => ({ name: source, ...activity })),
+    projects: activityBy("project").map(([{ repository = null }, activity]) => ({ folder: repository, ...activity })),
+    sources: activityBy("source").map(([{ source }, activity]) => ({ name: source, ...activity })),
     days: [...groupBy(times, localDate)].map(([date, { length }]) => ({ date, prompts: length })),
   };
 }

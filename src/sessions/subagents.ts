@@ -34,11 +34,7 @@ export function describeSubagent(view: View, transcript: Transcript): Subagent {
   while (!isSubagent && !record.at(position).side) position++;
   const { id, text } = record.at(position);
   const { errorCount, lastAssistantText: said }: Partial<Summary> = isSubagent ? record.head().reader.summary : {};
-  return {
-    messageUuid: id,
-    task: shorten(text, TEXT_LENGTH),
-    messageCount: parts.reduce((sum, { own, count }) => sum + (isSubagent ? count : count - own), 0),
-    errorCount,
-    lastAssistantText: said && shorten(said, TEXT_LENGTH),
-  };
+  const messageCount = parts.reduce((sum, { own, count }) => sum + (isSubagent ? count : count - own), 0);
+  const lastAssistantText = said && shorten(said, TEXT_LENGTH);
+  return { messageUuid: id, task: shorten(text, TEXT_LENGTH), messageCount, errorCount, lastAssistantText };
 }

@@ -17,7 +17,7 @@ export function indented(text: string): string {
   return text.trimEnd().split(LINE_BREAK).map((line, at) => at > 0 && line ? `  ${line}` : line).join("\n");
 }
 
-export interface HeadingFacts {
+interface HeadingFacts {
   /** By default, those of the session's last message. */
   ts?: string;
   branch?: string | null;
@@ -25,6 +25,8 @@ export interface HeadingFacts {
   /** For a session in a log, which has said its date and project already. */
   name?: string;
 }
+
+type Labelled = Pick<Message, "id" | "kind" | "rewound">;
 
 /** The lines that every reply in the text format is made of. Each id in them works in the other tools. */
 export class TextWriter {
@@ -58,16 +60,16 @@ export class TextWriter {
   }
 
   /** `77a82bda error: connect ECONNREFUSED`. A prompt is labelled `user`. */
-  message(
-    session: Session,
-    message: Pick<Message, "id" | "kind" | "rewound">,
-    text: string,
-    marks: string[] = [],
-  ): string {
-    const { id, kind, rewound } = message;
+  message(session: Session, { id, kind, rewound }: Labelled, text: string, marks: string[] = []): string {
     const all = rewound ? [...marks, "rewound"] : marks;
     const label = (kind === "prompt" ? "user" : kind) + (all.length > 0 ? ` (${all.join(", ")})` : "");
     return `${this.messageId(session, id)} ${label}: ${indented(text)}`;
+  }
+
+  /** `9a7041c1 77a82bda`: a message outside its session's heading. */
+  reference(sessionId: string, messageId: string): string {
+    const { catalog } = this.view;
+    return `${catalog.shortId(sessionId)} ${this.messageId(catalog.resolve(sessionId), messageId)}`;
   }
 
   messageId(session: Session, id: string): string {

@@ -60,13 +60,11 @@ export function briefOf(writer: TextWriter, session: Session): Written<Brief> {
     sessionId: session.id,
     continues: origin && shortId(origin),
     ending: [
-      continuedIn.length === 0 && facts.stop,
-      continuedIn.length > 0 && `continued in ${continuedIn.slice(-5).map(shortId).join(", ")}`,
+      continuedIn.length > 0 ? `continued in ${continuedIn.slice(-5).map(shortId).join(", ")}` : facts.stop,
       followedBy && `followed by ${shortId(followedBy)}`,
       facts.check,
-      uncommitted.length > 0
-        ? hasCommit ? "edits after the last commit" : "no commit"
-        : hasCommit && "no edit after the last commit",
+      hasCommit && `${uncommitted.length > 0 ? "edits" : "no edit"} after the last commit`,
+      !hasCommit && uncommitted.length > 0 && "no commit",
     ].filter((fact) => typeof fact === "string"),
     unfinished: ending.unfinished.map((what) => facts[what]!),
     stoppedAt: saidIn(ending.cause),
@@ -96,13 +94,12 @@ function turnsOf(outline: Outline): Pick<Brief, "turns" | "requestsLeftOut"> {
     if (request !== undefined && messages.length === 1 && !outline.opensTurn(request)) return [];
     const own = work.map((passages) => passages.filter(holds));
     const [edits, commits] = own.map((passages) => outline.recent(passages, parts));
+    const edited = outline.effective(edits).flatMap((edit) => outline.read(edit).edited ?? []);
     return {
       offset,
       request: said(request),
       outcome: said(outline.closingReply(messages)),
-      files: [...new Set(outline.effective(edits).flatMap((edit) => outline.read(edit).edited ?? []))].map(
-        outline.relative,
-      ),
+      files: [...new Set(edited)].map(outline.relative),
       commits: outline.commits(commits).map(({ hash, subject }) => ({ hash, subject })),
       isPartial: edits.length + commits.length < own.flat().length || undefined,
     };

@@ -8,7 +8,7 @@ import { clipped, closing, commitLine, listLine, opening, prose } from "./wordin
 /** So many turns at the start are kept when requests have to be left out. */
 export const FIRST_TURNS = 2;
 /** A brief has at most 8,000 characters. The rest is for notes. */
-const ROOM = 7_600;
+export const ROOM = 7_600;
 /** The least and the most characters for each request and outcome. If the least is too much, requests are left out. */
 const WIDTHS: [number, number] = [75, 400];
 /** The last reply and the plan get this many times the width, and the last request half of that. */
@@ -98,15 +98,13 @@ class Lines {
     const { writer, session, width } = this;
     const shown = turns.length > 0 ? subagents.slice(-Math.round(width / 100)) : subagents;
     const total = subagentTranscripts(session).length;
-    const lines = shown.map(({ messageUuid, messageCount, task, lastAssistantText: said }) =>
-      `${writer.messageId(session, messageUuid)} subagent (${counted(messageCount, "message")}): ` +
-      (turns.length > 0 || !said || said === task
-        ? clipped(task, 80)
-        : `${clipped(task, width)} → ${clipped(said, width)}`)
-    );
+    if (total === 0) return [];
+    const lines = shown.map(({ messageUuid, messageCount, task, lastAssistantText: said }) => {
+      const tellsResult = turns.length === 0 && said && said !== task;
+      const told = tellsResult ? `${clipped(task, width)} → ${clipped(said, width)}` : clipped(task, 80);
+      return `${writer.messageId(session, messageUuid)} subagent (${counted(messageCount, "message")}): ${told}`;
+    });
     const rest = total > shown.length ? `; the JSON summary lists more than these ${shown.length}` : "";
-    return total > 0
-      ? [`${counted(total, "subagent")} (remind_message reads one with subagent: its id${rest})`, ...lines]
-      : [];
+    return [`${counted(total, "subagent")} (remind_message reads one with subagent: its id${rest})`, ...lines];
   }
 }

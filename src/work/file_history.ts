@@ -46,11 +46,8 @@ export function fileHistoryOf(writer: TextWriter, scope: Scope, request: LogRequ
     const lines = changesOf(message).filter(({ path }) => paths.has(comparablePath(path)))
       .flatMap((change) => changeLines(change, outline.relative(change.path), words));
     if (lines.length === 0 || !isNew(message)) continue;
-    const marks = [
-      faultOf(outline.step(edit)),
-      message.rewound && "rewound",
-      isSubagents(view, corpus, edit) && "subagent",
-    ].filter((mark) => typeof mark === "string");
+    const marks = [faultOf(outline.step(edit)), message.rewound && "rewound"].filter((it) => typeof it === "string");
+    if (isSubagents(view, corpus, edit)) marks.push("subagent");
     const { id: messageUuid, ts } = message;
     found.push({ sessionId: session.id, messageUuid, ts, requests: requestsBehind(outline, edit), lines, marks });
   }
@@ -69,10 +66,8 @@ function changeLines({ added, removed, isWholeFile, replay }: Change, path: stri
   const kept = new Set(replay?.before?.split("\n"));
   const signed = (sign: string, lines: string[]): string[] =>
     lines.filter((line) => line.trim()).map((line) => `${sign} ${oneLine(line)}`);
-  const [came, went] = [
-    signed("+", added.split("\n").filter((line) => !kept.has(line))),
-    signed("-", removed.split("\n")),
-  ];
+  const came = signed("+", added.split("\n").filter((line) => !kept.has(line)));
+  const went = signed("-", removed.split("\n"));
   const held = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;
   const all = [...came, ...went];
   if (held(all.join(" ")) < words.length) return [];

@@ -47,15 +47,14 @@ export interface LogRequest extends SearchRequest {
 }
 
 export function logOf(writer: TextWriter, scope: Scope, request: LogRequest): Written {
-  const { view, corpus } = writer;
   const { since, sinceDays, offset = 0, maxLength = Infinity } = request;
   const limit = request.limit ?? (since || sinceDays ? PERIOD_ITEMS : USUAL_ITEMS);
-  const sessions = sessionsInScope(view, scope);
+  const sessions = sessionsInScope(scope);
   const people = sessions.filter(({ isProgram }) => !isProgram);
-  const chains = new Chains(corpus);
+  const chains = new Chains(scope.corpus);
   const all = [...groupBy(people.length > 0 ? people : sessions, (session) => chains.root(session)).values()];
   const page = all.slice(offset, offset + limit);
-  const items = page.map((chain) => itemOf(writer, scope, chains, chain));
+  const items = page.map((chain) => itemOf(scope, chains, chain));
 
   const room = Math.max(MIN_ROOM, ROOM_PER_ITEM * items.length);
   const blocksAt = (width: number): string[] => items.map((item) => itemLines(writer, item, width).join("\n"));
@@ -73,34 +72,29 @@ export function logOf(writer: TextWriter, scope: Scope, request: LogRequest): Wr
   const [end, programRuns] = [offset + value.length, people.length > 0 ? sessions.length - people.length : 0];
   const notes = end < all.length ? [`${all.length - end} more from offset ${end}.`] : [];
   if (text.length > maxLength) notes.push("This session's log is cut short. Ask for a shorter period.");
-  const runs = text && programRuns > 0
-    ? `\n\nAlso ${counted(programRuns, "run")} by a program, which a JSON search lists.`
-    : "";
-  return { value: { items: value, programRuns }, text: shorten(text, maxLength) + runs, notes };
+  const runs = `\n\nAlso ${counted(programRuns, "run")} by a program, which a JSON search lists.`;
+  const told = shorten(text, maxLength) + (text && programRuns > 0 ? runs : "");
+  return { value: { items: value, programRuns }, text: told, notes };
 }
 
-function itemOf({ view, corpus }: TextWriter, scope: Scope, chains: Chains, chain: Session[]): Item {
+function itemOf(scope: Scope, chains: Chains, chain: Session[]): Item {
+  const { view, corpus } = scope;
   const { time, length } = corpus.columns;
   const dayOf = (passage: number): string => localDate(time[passage] * 1000);
   const isAllowed = (passage: number): boolean => scope.allowsPassage(passage);
   const outlines = chain.map((session) => new Outline(view, corpus, session)).reverse();
   const isNew = seenPassages(corpus).add;
-  const prompts = outlines.flatMap((outline) =>
-    outline.ofKind("prompt").filter((at) => isAllowed(at) && isNew(at)).map((at) => ({ outline, at }))
-  );
+  const isUntold = (passage: number): boolean => isAllowed(passage) && isNew(passage);
+  const prompts = outlines.flatMap((it) => it.ofKind("prompt").filter(isUntold).map((at) => ({ outline: it, at })));
   const count = Math.floor(WIDTHS[1] / WIDTH_PER_REQUEST);
-  const longest = [
-    ...prompts.slice(0, 1),
-    ...prompts.slice(1).filter(({ at }) => length[at] >= MIN_TASK_WORDS).sort((a, b) => length[b.at] - length[a.at]),
-  ];
+  const tasks = prompts.slice(1).filter(({ at }) => length[at] >= MIN_TASK_WORDS);
+  const longest = [...prompts.slice(0, 1), ...tasks.sort((a, b) => length[b.at] - length[a.at])];
   const requests = longest.slice(0, count).flatMap(({ outline, at }) => {
     const { id: messageUuid, ts, text: whole } = outline.read(at);
     const text = !isBareCommand(whole) && gistOf(whole, WIDTHS[1]);
     return text ? { sessionId: outline.session.id, messageUuid, ts, day: dayOf(at), text } : [];
   });
-  const commits = outlines.flatMap((outline) =>
-    outline.commits(outline.delivered("commit").filter((at) => isAllowed(at) && isNew(at)))
-  );
+  const commits = outlines.flatMap((it) => it.commits(it.delivered("commit").filter(isUntold)));
 
   const newest = outlines.at(-1)!;
   const summary = view.reader.summary(newest.session);
@@ -150,16 +144,12 @@ function itemLines(writer: TextWriter, item: Item, width: number): string[] {
       .map(([word, ids]) => [word, ...ids.map((id) => catalog.shortId(id))].join(" ")),
     ...untold > 0 ? [counted(untold, "more request")] : [],
   ];
+  const reply = result && `${result.plan ? "plan" : "reply"}: ${indented(shorten(result.text, RESULT_WIDTHS * width))}`;
   const lines = [
     ...unnamed.slice(0, count).sort((a, b) => compareText(a.ts, b.ts))
       .map(({ day, text }) => ({ day, line: `user: ${clipped(text, width)}` })),
     ...item.commits.map((commit) => ({ day: commit.day, line: commitLine(commit, SUBJECT_WIDTH) })),
-    ...result
-      ? [{
-        day: item.day,
-        line: `${result.plan ? "plan" : "reply"}: ${indented(shorten(result.text, RESULT_WIDTHS * width))}`,
-      }]
-      : [],
+    ...reply ? [{ day: item.day, line: reply }] : [],
   ].sort((a, b) => compareText(a.day, b.day));
   return [
     writer.heading(catalog.resolve(newest), { name, marks }),

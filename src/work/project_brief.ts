@@ -2,14 +2,13 @@
 
 import { counted, groupBy, listed, localDate, shorten, UserError } from "../base/mod.ts";
 import { Scope, sessionsInScope } from "../search/mod.ts";
-import { Chains, endingOf, promptsIn, quoteOf } from "../sessions/mod.ts";
+import { Chains, endingOf, promptsIn, type Quote, quoteOf } from "../sessions/mod.ts";
 import { messageAt, Outline } from "../snapshot/mod.ts";
 import { oneLine, TextWriter } from "../text/mod.ts";
+import { ROOM } from "./brief_text.ts";
 import { logOf } from "./log.ts";
 import { clipped, unfinishedFacts, type Written } from "./wording.ts";
 
-/** A brief has at most 8,000 characters. The rest is for notes. */
-const ROOM = 7_600;
 /** All but the corrections is told from this many of the latest sessions, and of each from so many stored parts. */
 const SESSIONS_READ = 20, PARTS_READ = 3;
 const MAX_ITEMS = 10, MAX_LISTED = 8, COMMAND_WIDTH = 140, QUOTE_WIDTH = 200;
@@ -17,7 +16,7 @@ const MAX_ITEMS = 10, MAX_LISTED = 8, COMMAND_WIDTH = 140, QUOTE_WIDTH = 200;
 export function projectBriefOf(writer: TextWriter, project: string): Written {
   const { view, corpus } = writer;
   const scope = new Scope(corpus, view, { project });
-  const all = sessionsInScope(view, scope);
+  const all = sessionsInScope(scope);
   if (all.length === 0) {
     throw new UserError(["No session is of this project.", ...scope.whyEmpty()].join(" ").slice(0, -1));
   }
@@ -38,61 +37,35 @@ export function projectBriefOf(writer: TextWriter, project: string): Written {
   const edited = latest.flatMap(({ session, relative }) =>
     view.reader.summary(session).edited.filter((it) => relative(it) !== it).map(relative)
   );
-  const files = commonest(edited, String).slice(0, MAX_LISTED).map(([path, { length: sessions }]) => ({
-    path,
-    sessions,
-  }));
+  const mostEdited = commonest(edited, String).slice(0, MAX_LISTED);
+  const files = mostEdited.map(([path, { length: sessions }]) => ({ path, sessions }));
   const corrections = promptsIn(scope).filter(({ occasion }) => occasion).slice(0, 3 * MAX_LISTED)
     .flatMap((it) => quoteOf(it.session, messageAt(view, corpus, it.passage), it.occasion)).slice(0, MAX_LISTED);
   const folders = commonest(all, ({ repository = "an unknown folder" }) => repository).map(([folder]) => folder);
 
-  const section = (heading: string, lines: string[]): string[] =>
-    lines.length > 0 ? ["", `# ${heading}`, ...lines] : [];
   const recent = `the last ${counted(latest.length, "session")}`;
-  const facts = [
-    `${counted(all.length, "session")} in ${shorten(oneLine(listed(folders, 3)), 400)}, the last on ${
-      localDate(Date.parse(all[0].lastTs))
-    }`,
-    ...section(
-      `Unfinished, of ${recent}`,
-      unfinished.map(({ session, facts }) => `${writer.heading(session)}: ${facts.join("; ")}`),
-    ),
-    ...section(
-      `Builds and checks whose last run passed, in ${recent}`,
-      commands.map((it) => `\`${oneLine(it.command)}\` (${counted(it.sessions, "session")})`),
-    ),
-    ...section(
-      `Files most edited, in ${recent}`,
-      files.map((it) => `${clipped(it.path, COMMAND_WIDTH)} (${counted(it.sessions, "session")})`),
-    ),
-    ...section(
-      "Newest corrections",
-      corrections.map(({ sessionId, messageUuid: id, ts, text }) =>
-        `${ts.slice(0, 10)} ${view.catalog.shortId(sessionId)} ${
-          writer.message(view.catalog.resolve(sessionId), { id, kind: "prompt" }, clipped(text, QUOTE_WIDTH))
-        }`
-      ),
-    ),
-  ];
-  const { value: work, text: log } = logOf(writer, scope, {
-    limit: MAX_ITEMS,
-    maxLength: Math.max(ROOM - facts.join("\n").length - 100, 1),
-  });
-  const open = unfinished.map(({ session, facts }) => ({ sessionId: session.id, unfinished: facts }));
-  return {
-    value: {
-      folders,
-      sessions: all.length,
-      lastTs: all[0].lastTs,
-      work,
-      unfinished: open,
-      commands,
-      files,
-      corrections,
-    },
-    text: shorten([facts[0], "", log, ...facts.slice(1)].join("\n"), ROOM),
-    notes: [],
+  const inSessions = (text: string, sessions: number): string => `${text} (${counted(sessions, "session")})`;
+  const quoted = ({ sessionId, messageUuid: id, ts, text }: Quote): string => {
+    const said = writer.message(view.catalog.resolve(sessionId), { id, kind: "prompt" }, clipped(text, QUOTE_WIDTH));
+    return `${ts.slice(0, 10)} ${view.catalog.shortId(sessionId)} ${said}`;
   };
+  const stops = unfinished.map(({ session, facts }) => `${writer.heading(session)}: ${facts.join("; ")}`);
+  const passing = commands.map(({ command, sessions }) => inSessions(`\`${oneLine(command)}\``, sessions));
+  const changed = files.map(({ path, sessions }) => inSessions(clipped(path, COMMAND_WIDTH), sessions));
+  const sections = Object.entries({
+    [`Unfinished, of ${recent}`]: stops,
+    [`Builds and checks whose last run passed, in ${recent}`]: passing,
+    [`Files most edited, in ${recent}`]: changed,
+    "Newest corrections": corrections.map(quoted),
+  }).map(([heading, lines]) => lines.length > 0 ? `\n\n# ${heading}\n${lines.join("\n")}` : "").join("");
+  const { lastTs } = all[0];
+  const place = shorten(oneLine(listed(folders, 3)), 400);
+  const head = `${counted(all.length, "session")} in ${place}, the last on ${localDate(Date.parse(lastTs))}`;
+  const maxLength = Math.max(ROOM - head.length - sections.length - 100, 1);
+  const { value: work, text: log } = logOf(writer, scope, { limit: MAX_ITEMS, maxLength });
+  const open = unfinished.map(({ session, facts }) => ({ sessionId: session.id, unfinished: facts }));
+  const value = { folders, sessions: all.length, lastTs, work, unfinished: open, commands, files, corrections };
+  return { value, text: shorten(`${head}\n\n${log}${sections}`, ROOM), notes: [] };
 }
 
 /** Groups, the largest first, and else in the order of their first items. */

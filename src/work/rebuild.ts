@@ -19,7 +19,7 @@ import { termsOf } from "../index/mod.ts";
 import { MARKER_START, redact } from "../redactor/mod.ts";
 import { storedVersion } from "../scanner/mod.ts";
 import { Scope } from "../search/mod.ts";
-import { type Answer, copyFilter, KEYS, messageAt, passagesWith, type Session } from "../snapshot/mod.ts";
+import { type Answer, copyFilter, KEYS, messageAt, passagesWith, type Unit } from "../snapshot/mod.ts";
 import { TextWriter } from "../text/mod.ts";
 import { type FileStep, fileStepsOf } from "./file_steps.ts";
 import { clipped } from "./wording.ts";
@@ -27,7 +27,6 @@ import { clipped } from "./wording.ts";
 const DOUBTS_LISTED = 5, COMMAND_WIDTH = 80;
 /** What a receipt says if the user altered an edit before accepting it. */
 const ALTERED = /\buser modified\b/i;
-
 const ROUGH =
   "not recorded to the letter (altered by the user, expanded by the shell, or with curly quotes or escapes)";
 
@@ -58,12 +57,9 @@ export class Rebuilder {
     const doubts: Doubt[] = [];
     const value = this.#replay(path, steps, doubts);
     if (value) value.content = redact(value.content);
-    const { view: { catalog } } = this.writer;
     const notes = [...groupBy(doubts, ({ why }) => why)].map(([why, alike]) => {
       const ids = alike.slice(0, DOUBTS_LISTED).map(({ transcript: { session }, message, command }) =>
-        `${catalog.shortId(session.id)} ${this.writer.messageId(session, message.id)}${
-          command ? ` \`${command}\`` : ""
-        }`
+        this.writer.reference(session.id, message.id) + (command ? ` \`${command}\`` : "")
       );
       const more = alike.length > ids.length ? ` and ${alike.length - ids.length} more` : "";
       return `${counted(alike.length, alike[0].command ? "command" : "change")} ${why}: ${ids.join(", ")}${more}.`;
@@ -73,9 +69,8 @@ export class Rebuilder {
 
   #replay(path: string, all: FileStep[], doubts: Doubt[]): RestoredFile | undefined {
     const isAllowed = ({ passage }: FileStep): boolean => this.scope.allowsPassage(passage);
-    const steps = all.slice(0, all.findLastIndex(isAllowed) + 1).filter((step) =>
-      !step.isCopy || this.scope.isOneSession
-    );
+    const end = all.findLastIndex(isAllowed) + 1;
+    const steps = all.slice(0, end).filter((step) => !step.isCopy || this.scope.isOneSession);
     let content: string | undefined;
     const start = steps.findLastIndex((step) =>
       isAllowed(step) && !step.fault && (content = this.#wholeAt(step, all, doubts)) !== undefined
@@ -84,16 +79,8 @@ export class Rebuilder {
       const writes = steps.filter((it) => it.fault && changesTo(it.message, it.path).some((one) => one.isWholeFile));
       return void doubts.push(...writes.map((step) => ({ ...step, why: `left out (${step.fault})` })));
     }
-    const { transcript, message, ts } = steps[start];
-    const file = {
-      path,
-      content,
-      sessionId: transcript.session.id,
-      messageUuid: message.id,
-      editsApplied: 0,
-      editsLeftOut: 0,
-      ts,
-    };
+    const { transcript: { session: { id: sessionId } }, message: { id: messageUuid }, ts } = steps[start];
+    const file = { path, content, sessionId, messageUuid, editsApplied: 0, editsLeftOut: 0, ts };
     for (const [at, step] of steps.slice(start).entries()) {
       const { message, fault } = step;
       const doubt = (...whys: string[]): number => doubts.push(...whys.map((why) => ({ ...step, why })));
@@ -105,11 +92,8 @@ export class Rebuilder {
       if (at > 0 && message.edited) {
         const changes = changesTo(message, step.path);
         // A long message may have lost all of a file's change.
-        const { text, leftOut, doubts } = replay(
-          file.content,
-          changes.length > 0 ? changes : [{ added: "" }],
-          message.tools?.[0],
-        );
+        const edits = changes.length > 0 ? changes : [{ added: "" }];
+        const { text, leftOut, doubts } = replay(file.content, edits, message.tools?.[0]);
         Object.assign(file, { content: text, ts: step.ts });
         file.editsApplied += Math.max(changes.length - leftOut, 0);
         file.editsLeftOut += leftOut;
@@ -155,8 +139,7 @@ export class Rebuilder {
     return [
       isRecorded && length !== content.length && "left a file that differs from this one, and is too long to store",
       !length && message.cut && "cut when stored, or stripped of terminal escapes",
-      (isRough || !isRecorded && !redirect && ALTERED.test(result?.text ?? "")) &&
-      ROUGH,
+      (isRough || !isRecorded && !redirect && ALTERED.test(result?.text ?? "")) && ROUGH,
       redirect && outcome === "failed" && "made by a command that failed",
     ].filter((flaw) => typeof flaw === "string");
   }
@@ -166,10 +149,8 @@ export class Rebuilder {
     const { corpus } = this.writer;
     const { time, tag } = corpus.columns;
     const [word = ""] = (lastName(path).match(/[\p{L}\d]+/gu) ?? []).sort((a, b) => b.length - a.length);
-    const isNear = ({ cwd }: Session): boolean => !cwd || overlap(cwd, path);
-    const sweeps = passagesWith(corpus, KEYS.landmark("sweep")).filter((at) =>
-      isNear(corpus.unitOf(at).transcript.session)
-    );
+    const isNear = ({ transcript: { session: { cwd } } }: Unit): boolean => !cwd || overlap(cwd, path);
+    const sweeps = passagesWith(corpus, KEYS.landmark("sweep")).filter((at) => isNear(corpus.unitOf(at)));
     const isNew = copyFilter();
     return [...passagesWith(corpus, termsOf(word)[0] ?? ""), ...sweeps].flatMap((passage) => {
       const isInTime = this.scope.allowsPassage(passage) || time[passage] < time[last.passage];

@@ -30,10 +30,8 @@ export function restoreFile(
   const files = fileStepsOf(writer, lastName(ending), (path) => comparablePath(`/${path}`).endsWith(ending));
   const { path, notes } = choose(pathsInScope(files, scope), request, "file");
   if (!path) {
-    return {
-      value: undefined,
-      notes: [`No session wrote, edited or read all of "${request.path}"${within}. For a folder, end it with a slash.`],
-    };
+    const fault = `No session wrote, edited or read all of "${request.path}"${within}.`;
+    return { value: undefined, notes: [`${fault} For a folder, end it with a slash.`] };
   }
   const { value, notes: doubts } = new Rebuilder(writer, scope, readsIn).rebuild(path, files.get(path)!);
   if (!value) notes.push(`No whole version of ${path} is stored${within}. log --file shows its edits.`);
@@ -43,18 +41,15 @@ export function restoreFile(
 /** The files beneath a folder, by name. The notes sum up which are in doubt, and which cannot be restored. */
 export function restoreFolder(writer: TextWriter, request: RestoreRequest, readsIn: WholeReads): Answer<FolderFile[]> {
   const { scope, ending: typed, within } = prepare(writer, request);
-  const exact = request.absolutePath &&
-    fileStepsOf(writer, `${request.absolutePath}/`, (it) => isWithin(it, request.absolutePath!));
+  const { absolutePath } = request;
+  const exact = absolutePath && fileStepsOf(writer, `${absolutePath}/`, (it) => isWithin(it, absolutePath));
   const isExact = exact && pathsInScope(exact, scope).length > 0;
-  const ending = comparablePath(`${isExact ? request.absolutePath : typed}/`);
+  const ending = comparablePath(`${isExact ? absolutePath : typed}/`);
   const endOfFolder = (path: string): number => path.replace(/\\/g, "/").toLowerCase().indexOf(ending) + ending.length;
-  const files = isExact
-    ? exact
-    : fileStepsOf(writer, ending, (path) => ending !== "/" && endOfFolder(path) >= ending.length);
+  const isInFolder = (path: string): boolean => ending !== "/" && endOfFolder(path) >= ending.length;
+  const files = isExact ? exact : fileStepsOf(writer, ending, isInFolder);
   const paths = pathsInScope(files, scope).sort(compareText);
-  const folders = isExact
-    ? [request.absolutePath!]
-    : [...new Set(paths.map((path) => path.slice(0, endOfFolder(path))))];
+  const folders = isExact ? [absolutePath!] : [...new Set(paths.map((path) => path.slice(0, endOfFolder(path))))];
   const { path: folder, notes } = choose(folders, request, "folder");
   if (!folder) return { value: [], notes: [`No session touched a file beneath "${request.path}"${within}.`] };
 
@@ -71,11 +66,8 @@ export function restoreFolder(writer: TextWriter, request: RestoreRequest, reads
   }
   const doubted = value.filter(({ warnings }) => warnings.length > 0).map(({ name }) => name);
   if (doubted.length > 0) {
-    notes.push(
-      `${doubted.length} of ${
-        counted(value.length, "file")
-      } may differ from what was on disk. To see why, restore one alone: ${doubted.join(", ")}.`,
-    );
+    const share = `${doubted.length} of ${counted(value.length, "file")}`;
+    notes.push(`${share} may differ from what was on disk. To see why, restore one alone: ${doubted.join(", ")}.`);
   }
   if (lost.length > 0) {
     notes.push(`Left out, for want of a whole version or of a place in the folder: ${lost.join(", ")}.`);
@@ -83,11 +75,9 @@ export function restoreFolder(writer: TextWriter, request: RestoreRequest, reads
   return { value, notes };
 }
 
-function prepare(
-  { corpus, view }: TextWriter,
-  { sessionId, until, path }: RestoreRequest,
-): { scope: Scope; ending: string; within: string } {
-  const scope = new Scope(corpus, view, { sessionId, until });
+function prepare(writer: TextWriter, request: RestoreRequest): { scope: Scope; ending: string; within: string } {
+  const { sessionId, until, path } = request;
+  const scope = new Scope(writer.corpus, writer.view, { sessionId, until });
   const within = scope.filters.length > 0 ? ` within ${scope.filters.map(({ label }) => label).join(" and ")}` : "";
   return { scope, within, ending: comparablePath(`/${path.replace(/^(?:\.{1,2}(?:[\\/]|$)|~(?=[\\/]))+/, "")}`) };
 }
@@ -97,23 +87,16 @@ function namesIn(path: string): string[] {
 }
 
 function pathsInScope(files: Map<string, FileStep[]>, scope: Scope): string[] {
-  return [...files].filter(([, steps]) => steps.some(({ passage }) => scope.allowsPassage(passage))).map(([path]) =>
-    path
-  );
+  return [...files.keys()].filter((path) => files.get(path)!.some(({ passage }) => scope.allowsPassage(passage)));
 }
 
 /** The path that was asked for, or else the only one that ends alike, with a note that names it. */
-function choose(
-  paths: string[],
-  { path: typed, absolutePath }: RestoreRequest,
-  what: string,
-): { path?: string; notes: string[] } {
-  const exact = [absolutePath, typed].flatMap((asked) =>
-    paths.filter((it) => asked && projectKey(it) === projectKey(asked))
-  );
+function choose(paths: string[], request: RestoreRequest, what: string): { path?: string; notes: string[] } {
+  const { path: typed, absolutePath } = request;
+  const asked = [absolutePath, typed].flatMap((path) => path ? projectKey(path) : []);
+  const exact = asked.flatMap((key) => paths.filter((path) => projectKey(path) === key));
   if (exact.length > 0 || paths.length === 0) return { path: exact[0], notes: [] };
   if (paths.length === 1) return { path: paths[0], notes: [`This is ${paths[0]}.`] };
-  throw new UserError(
-    `Cannot tell which ${what} "${typed}" means: ${listed(paths, PATHS_LISTED)}. Give more of its path`,
-  );
+  const choices = listed(paths, PATHS_LISTED);
+  throw new UserError(`Cannot tell which ${what} "${typed}" means: ${choices}. Give more of its path`);
 }

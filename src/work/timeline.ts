@@ -3,7 +3,7 @@
 import { groupBy } from "../base/mod.ts";
 import { type Message, planIn } from "../conversation/mod.ts";
 import { type Contender, Scope, scoreTexts, subjectOf } from "../search/mod.ts";
-import { Outline, seenPassages, type Session } from "../snapshot/mod.ts";
+import { Outline, seenPassages, type Session, type Turn } from "../snapshot/mod.ts";
 import { TextWriter } from "../text/mod.ts";
 import { type LogRequest, MIN_TASK_WORDS } from "./log.ts";
 import { commitLine, opening, type Written } from "./wording.ts";
@@ -29,12 +29,12 @@ interface Line {
 }
 
 export function timelineOf(writer: TextWriter, scope: Scope, request: LogRequest): Written {
-  const { view, corpus } = writer;
+  const { corpus } = scope;
   const { query = "", also = [], limit = USUAL_SESSIONS, offset = 0 } = request;
-  const { value: { sessions, termWeights, isMiss }, notes } = subjectOf(view, scope, query, also, offset + limit);
+  const { value: { sessions, termWeights, isMiss }, notes } = subjectOf(scope, query, also, offset + limit);
   const leading = sessions.slice(offset, isMiss ? offset + 1 : undefined);
   const isNew = seenPassages(corpus).add;
-  const lines = leading.flatMap((it) => linesOf(new Outline(view, corpus, it.session), it, scope, isNew));
+  const lines = leading.flatMap((it) => linesOf(it, scope, isNew));
   const scores = scoreTexts(lines.map(({ text }) => text), termWeights);
   for (const [at, line] of lines.entries()) {
     const share = leading.find(({ session }) => session === line.session)!.score / leading[0].score;
@@ -54,10 +54,9 @@ export function timelineOf(writer: TextWriter, scope: Scope, request: LogRequest
   const items = [...groupBy(chosen, ({ session }) => session)];
   const text = items.map(([session, own]) => {
     const ts = new Date(corpus.columns.time[own[0].passage] * 1000).toISOString();
-    return [
-      writer.heading(session, { ts, marks: writer.pullRequestMark(session, own[0].passage) }),
-      ...own.map(({ message, text }) => message ? writer.message(session, message, text) : text),
-    ].join("\n");
+    const heading = writer.heading(session, { ts, marks: writer.pullRequestMark(session, own[0].passage) });
+    const told = own.map(({ message, text }) => message ? writer.message(session, message, text) : text);
+    return [heading, ...told].join("\n");
   }).join("\n\n");
   const value = items.map(([{ id }, own]) => ({
     sessionId: id,
@@ -67,29 +66,23 @@ export function timelineOf(writer: TextWriter, scope: Scope, request: LogRequest
 }
 
 /** The request, the closing reply and the commits of the turns that match best. */
-function linesOf(
-  outline: Outline,
-  { session, passages }: Contender,
-  scope: Scope,
-  isNew: (passage: number) => boolean,
-): Line[] {
+function linesOf({ session, passages }: Contender, scope: Scope, isNew: (passage: number) => boolean): Line[] {
+  const outline = new Outline(scope.view, scope.corpus, session);
   const isAllowed = (passage: number | undefined): passage is number =>
     passage !== undefined && scope.allowsPassage(passage) && isNew(passage);
   const committing = outline.delivered("commit");
   const matches = passages.filter(({ passage }) => !outline.corpus.describesSession(passage));
-  return outline.turns().map((turn) => ({
-    ...turn,
-    best: matches.find(({ passage }) => turn.holds(passage))?.score ?? 0,
-  }))
-    .sort((a, b) => b.best - a.best).slice(0, MAX_TURNS).flatMap(({ request, messages, holds, best }) => {
-      const line = { session, turn: best / passages[0].score, worth: 0 };
-      const isTask = request !== undefined && outline.corpus.columns.length[request] >= MIN_TASK_WORDS;
-      const said = [isTask ? request : undefined, outline.closingReply(messages)].filter(isAllowed).map((passage) => {
-        const message = outline.read(passage);
-        const text = message.kind === "prompt" ? planIn(message) ?? message.text : message.text;
-        return { ...line, passage, message, text: opening(text, LINE_WIDTH) };
-      });
-      const commits = outline.commits(committing.filter(holds).filter(isAllowed));
-      return [...said, ...commits.map((it) => ({ ...line, passage: it.passage, text: commitLine(it, SUBJECT_WIDTH) }))];
+  const bestIn = ({ holds }: Turn): number => matches.find(({ passage }) => holds(passage))?.score ?? 0;
+  const turns = outline.turns().map((turn) => ({ ...turn, best: bestIn(turn) }));
+  return turns.sort((a, b) => b.best - a.best).slice(0, MAX_TURNS).flatMap(({ request, messages, holds, best }) => {
+    const line = { session, turn: best / passages[0].score, worth: 0 };
+    const isTask = request !== undefined && outline.corpus.columns.length[request] >= MIN_TASK_WORDS;
+    const said = [isTask ? request : undefined, outline.closingReply(messages)].filter(isAllowed).map((passage) => {
+      const message = outline.read(passage);
+      const text = message.kind === "prompt" ? planIn(message) ?? message.text : message.text;
+      return { ...line, passage, message, text: opening(text, LINE_WIDTH) };
     });
+    const commits = outline.commits(committing.filter(holds).filter(isAllowed));
+    return [...said, ...commits.map((it) => ({ ...line, passage: it.passage, text: commitLine(it, SUBJECT_WIDTH) }))];
+  });
 }

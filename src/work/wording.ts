@@ -58,9 +58,8 @@ export function commitLine({ hash, subject }: Commit, width: number): string {
 /** An ending's stop and its last check, in words. */
 export function endingFacts({ stop, check }: Ending): Partial<Record<"stop" | "check", string>> {
   const outcome = check?.outcome === "unknown" ? "ran, outcome unknown" : check?.outcome;
-  const when = check?.isBeforeEdit
-    ? check.outcome === "unknown" ? ", and edits followed" : " before the last edit"
-    : "";
+  const order = check?.outcome === "unknown" ? ", and edits followed" : " before the last edit";
+  const when = check?.isBeforeEdit ? order : "";
   return { stop, check: check && `\`${shorten(oneLine(check.command), COMMAND_WIDTH)}\` ${outcome}${when}` };
 }
 

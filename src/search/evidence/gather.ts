@@ -1,15 +1,5 @@
-import {
-  CUES,
-  faultOf,
-  type Message,
-  recoveryOf,
-  type RestOfTurn,
-  stepAt,
-  turnAfter,
-  type Voice,
-  voiceOf,
-  VOICES,
-} from "../../conversation/mod.ts";
+import { CUES, faultOf, recoveryOf, stepAt, turnAfter, voiceOf, VOICES } from "../../conversation/mod.ts";
+import type { Message, RestOfTurn, Voice } from "../../conversation/mod.ts";
 import type { Place, Session, Transcript } from "../../snapshot/mod.ts";
 import type { Contender, Ranking } from "../rank/mod.ts";
 import { EVIDENCE, READING } from "../tuning.ts";
@@ -80,10 +70,8 @@ export class Evidence {
   at({ transcript, position, piece }: Place): Candidate {
     const key = `${position} ${transcript.key}`;
     if (!this.#candidates.has(key)) {
-      const [message, voice] = [
-        this.ranking.reader.record(transcript).at(position),
-        this.#voiceAt(transcript, position),
-      ];
+      const message = this.ranking.reader.record(transcript).at(position);
+      const voice = this.#voiceAt(transcript, position);
       const reasons = { match: 0, follows: 0, mends: 0, overturns: 0 };
       this.#candidates.set(key, { transcript, position, piece, message, voice, ...reasons });
     }
@@ -122,12 +110,8 @@ export class Evidence {
     }
     const { changes, confirmation } = message.kind === "error" && recoveryOf(thread, position) || {};
     if (changes && confirmation) {
-      const steps = [
-        ...changes.slice(-READING.stepsOfAKind),
-        confirmation,
-        ...turnAfter(thread, confirmation).lastReply,
-      ];
-      this.#raise(transcript, steps, "mends", worth);
+      const { lastReply } = turnAfter(thread, confirmation);
+      this.#raise(transcript, [...changes.slice(-READING.stepsOfAKind), confirmation, ...lastReply], "mends", worth);
     }
     this.#followLaterTurns(transcript, { ...turn, edits: turn.edits || message.kind === "edit" }, worth);
   }
@@ -162,12 +146,11 @@ export class Evidence {
   #preferLastVersions(): void {
     const edits = this.all.filter(({ message, follows, mends }) => message.kind === "edit" && follows + mends > 0);
     for (const edit of edits.slice(0, READING.stepsOfAKind)) {
-      const position = lastVersionOf(this.ranking, edit.transcript, edit.position);
+      const position = lastVersionOf(this.ranking, edit);
       if (position === undefined) continue;
       edit.isRevised = true;
-      for (const reason of ["follows", "mends"] as const) {
-        this.#raise(edit.transcript, [position], reason, edit[reason]);
-      }
+      this.#raise(edit.transcript, [position], "follows", edit.follows);
+      this.#raise(edit.transcript, [position], "mends", edit.mends);
     }
   }
 }

@@ -18,18 +18,13 @@ const NEAR = 60;
 
 /** What a decision chose: the rarest words of its opening that the query lacks, as in "We use moment for dates". */
 function choicesIn(text: string, { corpus, termWeights }: Ranking): string[] {
-  const words = wordsOf(text.slice(0, OPENING)).filter(({ text: word }) =>
-    word.length > 2 && !isStopWord(word.toLowerCase())
-  );
-  const terms = new Set(
-    words.flatMap(({ text: word }) => termsOfWord(word).slice(0, 1)).filter((term) => !termWeights.has(term)),
-  );
-  // A word that never comes up again was not given up.
+  const words = wordsOf(text.slice(0, OPENING)).map((word) => word.text);
+  const telling = words.filter((word) => word.length > 2 && !isStopWord(word.toLowerCase()));
+  const terms = new Set(telling.flatMap((word) => termsOfWord(word).slice(0, 1)));
   const frequency = remembering((term: string) => corpus.segments.frequency(term));
-  return [...terms].filter((term) => frequency(term) > 1).sort((a, b) => frequency(a) - frequency(b)).slice(
-    0,
-    MAX_NAMES,
-  );
+  // A word that never comes up again was not given up.
+  const choices = [...terms].filter((term) => !termWeights.has(term) && frequency(term) > 1);
+  return choices.sort((a, b) => frequency(a) - frequency(b)).slice(0, MAX_NAMES);
 }
 
 function givesUp(text: string, name: string, isTyped: boolean): boolean {
@@ -45,7 +40,7 @@ function givesUp(text: string, name: string, isTyped: boolean): boolean {
  * that gives up a name from the match or from the `decision` after it. The latter need share no word with the query.
  */
 export function laterWords(ranking: Ranking, match: Place & { message: Message }, decision?: Message): Place[] {
-  const { corpus, reader, scope, lexicon, query, termWeights, scores } = ranking;
+  const { corpus, scope, lexicon, query, termWeights, scores } = ranking;
   const { voice, time } = corpus.columns;
   const { session } = match.transcript;
   const since = Math.floor(Date.parse(match.message.ts) / 1000);
@@ -70,13 +65,9 @@ export function laterWords(ranking: Ranking, match: Place & { message: Message }
   const subject = query.terms.map(({ term }) => term).filter((term) => held.includes(term)).slice(0, MAX_NAMES);
   const names = [...new Set([...subject, ...choicesIn(decision?.text ?? "", ranking)])];
   const matching = subject.flatMap((term) => newestWith(term, EVIDENCE.onSubject * scores.partsOf(session).passage));
-  const reversing = names.filter((name) => lexicon.frequency(name) <= MAX_MENTIONS)
-    .flatMap((name) =>
-      newestWith(name, 0).filter((at) =>
-        givesUp(textOfPassage(corpus, reader, at), name, VOICES[voice[at]] === "typed")
-      )
-    );
-  return [matching, reversing].flatMap((all) => all.sort(newestPassageFirst(corpus)).slice(0, 1)).map((at) =>
-    corpus.placeOf(at)
+  const reversing = names.filter((name) => lexicon.frequency(name) <= MAX_MENTIONS).flatMap((name) =>
+    newestWith(name, 0).filter((at) => givesUp(textOfPassage(scope, at), name, VOICES[voice[at]] === "typed"))
   );
+  const newest = [matching, reversing].flatMap((all) => all.sort(newestPassageFirst(corpus)).slice(0, 1));
+  return newest.map((at) => corpus.placeOf(at));
 }

@@ -1,6 +1,6 @@
 import { compareText, shorten } from "../../base/mod.ts";
 import { type Message, titleOf } from "../../conversation/mod.ts";
-import { isSameProject, type Place, type Session, TITLE_TAG, type View } from "../../snapshot/mod.ts";
+import { isSameProject, type Place, type Session, TITLE_TAG } from "../../snapshot/mod.ts";
 import { type Hit, makeHit, type Related, SNIPPET_LENGTHS } from "../hit.ts";
 import { type ChosenHit, explainHit, type Fit } from "../rank/mod.ts";
 import { DEFAULT_LIMIT, type Page } from "../request.ts";
@@ -14,7 +14,6 @@ import { type Quotation, read } from "./weigh.ts";
 const ELLIPSES = 2;
 
 interface Packing extends Page {
-  view: View;
   evidence: Evidence;
   quotations: Quotation[];
   fit: Fit["level"];
@@ -38,9 +37,7 @@ function fromBestMatch(stretches: Quotation[]): Quotation[] {
 
 /** The best stretch of a hit's message, and its neighbours as far as `length` characters reach. */
 function snippetOf(candidate: Candidate, length: number, { evidence: { ranking } }: Packing): Quotation[] {
-  const nearestFirst = fromBestMatch(
-    read(candidate, ranking.termWeights).map((it) => ({ ...it, ownOdds: 0, odds: 0 })),
-  );
+  const nearestFirst = fromBestMatch(read(candidate, ranking.termWeights));
   const last = nearestFirst.findIndex(({ text }, at) => (length -= text.length + ELLIPSES) < 0 && at > 0);
   return last < 0 ? nearestFirst : nearestFirst.slice(0, last);
 }
@@ -109,7 +106,8 @@ function select(hits: ChosenHit[], selection: Selection, packing: Packing): Map<
 }
 
 export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
-  const { view, evidence, evidence: { ranking }, format, isText = false } = packing;
+  const { evidence, evidence: { ranking }, format, isText = false } = packing;
+  const { view } = ranking.scope;
   const selection = new Selection(roomFor(packing), isText, hits[0]?.standing.session);
   const standIns = select(hits, selection, packing);
   const shown = [...standIns.keys()];
@@ -128,24 +126,15 @@ export function packHits(hits: ChosenHit[], packing: Packing): Hit[] {
     const related = [...count < stretches.length ? [own] : [], ...others].map((candidate): Related => {
       const { id: messageUuid, kind, ts } = candidate.message;
       const text = textOf(candidate, candidate === own ? stretches.slice(count) : selection.chosen.get(candidate)!);
-      return {
-        ...sessionOf(candidate) !== session && { sessionId: sessionOf(candidate).id, ts },
-        messageUuid,
-        kind,
-        text,
-      };
+      const source = sessionOf(candidate) !== session && { sessionId: sessionOf(candidate).id, ts };
+      return { ...source, messageUuid, kind, text };
     });
     const isOnTopic = packing.fit !== "poor" &&
       (evidence.shareOf(session) >= EVIDENCE.onSubject || [own, ...others].some((it) => it.isLastWord));
     const isNewer = session !== sessionOf(first) && own.message.ts > first.message.ts;
+    const snippet = shorten(snippetWith(count), length);
     return {
-      ...makeHit(view, {
-        session,
-        message: own.message,
-        score: hit.score,
-        snippet: shorten(snippetWith(count), length),
-        related,
-      }),
+      ...makeHit(view, { session, message: own.message, score: hit.score, snippet, related }),
       ...isOnTopic && isNewer && isSameProject(session, sessionOf(first)) && { later: true },
       ...packing.explain && { explanation: explainHit(ranking, hit) },
     };

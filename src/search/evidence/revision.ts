@@ -1,5 +1,5 @@
 import { type Change, changesOf } from "../../conversation/mod.ts";
-import { KEYS, passagesWith, type Transcript } from "../../snapshot/mod.ts";
+import { KEYS, passagesWith, type Place } from "../../snapshot/mod.ts";
 import type { Ranking } from "../rank/mod.ts";
 
 const MAX_READ = 6;
@@ -20,11 +20,7 @@ function revises(later: Change, earlier: Change): boolean {
 }
 
 /** If the message is an edit that later ones in its transcript rewrote: the position of its last version. */
-export function lastVersionOf(
-  { corpus, reader }: Ranking,
-  transcript: Transcript,
-  position: number,
-): number | undefined {
+export function lastVersionOf({ corpus, reader }: Ranking, { transcript, position }: Place): number | undefined {
   let changes = changesOf(reader.record(transcript).at(position));
   if (changes.length === 0) return undefined;
   const later = passagesWith(corpus, KEYS.edited(changes[0].path)).map((passage) => corpus.placeOf(passage))

@@ -37,9 +37,7 @@ export function stretchesOf(candidate: Candidate): Stretch[] {
   const near = { start: ends[first - 1] ?? opening, end: Math.min(ends[first + PASSAGES_READ - 1] ?? last, last) };
   const ranges = first > 0 ? [{ start: opening, end: ends[0] }, near] : [near];
   // What an edit removed starts a stretch of its own, with the label before it, so that it is not taken for new text.
-  const removals = spans.filter(([role]) => role === "removed").map(([, start]) =>
-    text.lastIndexOf("\n", start - 2) + 1
-  );
+  const removals = spans.flatMap(([role, start]) => role === "removed" ? text.lastIndexOf("\n", start - 2) + 1 : []);
   return ranges.flatMap(({ start, end }) => {
     const cuts = [start, ...removals.filter((at) => at > start && at < end), end];
     return cuts.slice(1).flatMap((to, at) => cutIntoStretches(text, cuts[at], to, ROOM.stretch));

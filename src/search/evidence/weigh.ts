@@ -18,27 +18,23 @@ export interface Quotation extends Stretch {
   text: string;
   /** What the terms of all wordings in it are worth. */
   match: number;
-  /** The odds by its own words alone, and by those together with where it stands. */
+  terms: string[];
+  /** How often two of them stand together. */
+  pairs: number;
+  /** The odds by its own words alone, and by those together with where it stands. Both are 0 until it is weighed. */
   ownOdds: number;
   odds: number;
 }
 
-interface Reading extends Omit<Quotation, "ownOdds" | "odds"> {
-  terms: string[];
-  /** How often two of them stand together. */
-  pairs: number;
-}
-
-export function read(candidate: Candidate, termWeights: TermWeights): Reading[] {
+export function read(candidate: Candidate, termWeights: TermWeights): Quotation[] {
   return stretchesOf(candidate).map(({ start, end }) => {
     const text = candidate.message.text.slice(start, end);
     const matches = matchesIn(text, termWeights);
     const terms = [...new Set(matches.map(({ term }) => term))];
-    const pairs = matches.slice(1).filter((next, at) =>
-      next.term !== matches[at].term && next.start - matches[at].end <= MAX_GAP
-    );
+    const pairs = matches.slice(1)
+      .filter((next, at) => next.term !== matches[at].term && next.start - matches[at].end <= MAX_GAP);
     const match = terms.reduce((sum, term) => sum + termWeights.get(term)!, 0);
-    return { start, end, candidate, text, match, terms, pairs: pairs.length };
+    return { start, end, candidate, text, match, terms, pairs: pairs.length, ownOdds: 0, odds: 0 };
   });
 }
 
@@ -46,16 +42,15 @@ export function read(candidate: Candidate, termWeights: TermWeights): Reading[] 
  * How well each stretch matches, by the terms that tell the stretches apart. The query's own words mostly repeat the
  * question, so they count less than other wordings, which guess at the words of the answer.
  */
-function tellingMatches(readings: Reading[], { terms: own, allTerms }: Query): number[] {
+function tellingMatches(readings: Quotation[], { terms: own, allTerms }: Query): number[] {
   const counts = new Map<string, number>();
   for (const term of readings.flatMap(({ terms }) => terms)) counts.set(term, (counts.get(term) ?? 0) + 1);
   const worths = new Map(allTerms.map(({ term, weight, idf }) => {
     const share = Math.min(weight, 1) * (own.some((other) => other.term === term) ? EVIDENCE.ownWords : 1);
     return [term, share * idf * Math.log(1 + readings.length / (counts.get(term) ?? 1))];
   }));
-  return sharesOf(
-    readings.map(({ terms }) => terms.reduce((sum, term) => sum + worths.get(term)!, 0) ** EVIDENCE.matchPower),
-  );
+  const sums = readings.map(({ terms }) => terms.reduce((sum, term) => sum + worths.get(term)!, 0));
+  return sharesOf(sums.map((sum) => sum ** EVIDENCE.matchPower));
 }
 
 /** Each value's share of the greatest. */
@@ -68,7 +63,7 @@ function sharesOf(values: number[]): number[] {
  * A question seldom names its answer. Without other wordings, the best guess is a name that good candidates share, such
  * as a function that a reply explains and an edit adds.
  */
-function sharedNames(readings: Reading[], termWeights: TermWeights): number[] {
+function sharedNames(readings: Quotation[], termWeights: TermWeights): number[] {
   const worths = new Map<string, number>();
   const lastHolders = new Map<string, Candidate>();
   const names = readings.map(({ text, candidate }) => {
@@ -109,7 +104,7 @@ function voiceOdds({ voice, message, match }: Candidate, { askedFor, keyLine }: 
 }
 
 /** The odds of a stretch by its wording, whatever was asked. What an edit removed has none. */
-function wordingOdds({ candidate, start, end, text, match }: Reading, voice: Voice): number {
+function wordingOdds({ candidate, start, end, text, match }: Quotation, voice: Voice): number {
   const { kind, spans } = candidate.message;
   const isRemoved = spans?.some(([role, from, to]) => role === "removed" && from < end && start < to);
   if (isRemoved && start > bodyStart(candidate)) return 0;
@@ -135,12 +130,12 @@ export function weigh(evidence: Evidence): Quotation[] {
   const hasGuesses = query.others.length > 0;
   const names = hasGuesses && !query.keyLine ? [] : sharedNames(readings, termWeights);
   return readings.map((reading, at) => {
-    const { candidate, start, end, text } = reading;
+    const { candidate, text } = reading;
     const matching = (TRAITS.match * match[at] + TRAITS.together * together[at]) * (hasGuesses ? 1 : EVIDENCE.unaided) +
       (readings[at - 1]?.candidate === candidate ? TRAITS.afterMatch * match[at - 1] : 0);
     const voice = candidate.voice === "pasted" && CUES.SPEAKS.test(text) ? "typed" : candidate.voice;
     const ownOdds = Math.exp(matching) * wordingOdds(reading, voice) * voiceOdds({ ...candidate, voice }, query);
     const odds = ownOdds * places.get(candidate)! * Math.exp(TRAITS.names * (names[at] ?? 0));
-    return { candidate, start, end, text, match: reading.match, ownOdds, odds };
+    return { ...reading, ownOdds, odds };
   });
 }

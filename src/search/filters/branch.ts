@@ -17,12 +17,10 @@ export function onBranch(typed: string, corpus: Corpus): FilterTest {
     passage: (passage) => isOnBranch[passage] === 1 && !corpus.describesSession(passage),
     near(rest): string {
       const lastUse = (starts: number[]): number =>
-        starts.reduce((last, at) => Math.max(last, corpus.columns.time[at]), 0);
-      const branches = branchStarts(corpus).map(([name, starts]) => ({
-        name,
-        time: lastUse(starts.filter((at) => rest[at])),
-      })).filter(({ time }) => time > 0);
-      return offer("branches", typed, branches.sort((a, b) => b.time - a.time).map(({ name }) => name));
+        starts.reduce((last, at) => rest[at] ? Math.max(last, corpus.columns.time[at]) : last, 0);
+      const branches = branchStarts(corpus).map(([name, starts]) => ({ name, time: lastUse(starts) }));
+      const newest = branches.filter(({ time }) => time > 0).sort((a, b) => b.time - a.time);
+      return offer("branches", typed, newest.map(({ name }) => name));
     },
   };
 }

@@ -1,3 +1,4 @@
+import { remembering } from "../../base/mod.ts";
 import { isUnspaced, type Postings } from "../../index/mod.ts";
 import { rarity } from "../bm25.ts";
 import type { Scope } from "../scope.ts";
@@ -19,8 +20,6 @@ export interface QueryTerm {
 
 /** The history's terms as one search sees them. Each is read from the index once. */
 export class Lexicon {
-  #known = new Map<string, { postings: Postings; frequency: number }>();
-
   constructor(readonly scope: Scope) {}
 
   /** Within the scope. */
@@ -46,12 +45,8 @@ export class Lexicon {
     return { term, weight, idf: this.rarity(term), postings: this.postings(term), isExtra };
   }
 
-  #lookUp(term: string): { postings: Postings; frequency: number } {
-    let known = this.#known.get(term);
-    if (!known) {
-      const postings = this.scope.corpus.segments.postings(term);
-      this.#known.set(term, known = { postings, frequency: this.scope.narrow(postings) });
-    }
-    return known;
-  }
+  #lookUp = remembering((term: string): { postings: Postings; frequency: number } => {
+    const postings = this.scope.corpus.segments.postings(term);
+    return { postings, frequency: this.scope.narrow(postings) };
+  });
 }

@@ -1,7 +1,7 @@
 import { counted, listed, shorten } from "../../base/mod.ts";
 import { formsOf, termOf, wordsOf } from "../../index/mod.ts";
-import type { Corpus, SessionReader } from "../../snapshot/mod.ts";
 import { textOfPassage } from "../passage_text.ts";
+import type { Scope } from "../scope.ts";
 import { MAX_OTHER_WORDINGS, MAX_QUERY_LENGTH, MAX_WORDING_LENGTH, type Query } from "./query.ts";
 
 export function quoted(text: string): string {
@@ -9,8 +9,8 @@ export function quoted(text: string): string {
 }
 
 /** A term is a stem, so it is shown as a word that the history has for it. */
-function wordFor(term: string, corpus: Corpus, reader: SessionReader): string {
-  const text = textOfPassage(corpus, reader, corpus.segments.postings(term).passages[0]);
+function wordFor(term: string, scope: Scope): string {
+  const text = textOfPassage(scope, scope.corpus.segments.postings(term).passages[0]);
   for (const { text: word } of wordsOf(text)) {
     const forms = formsOf(word);
     const at = forms.findIndex((form) => termOf(form) === term);
@@ -19,14 +19,14 @@ function wordFor(term: string, corpus: Corpus, reader: SessionReader): string {
   return term;
 }
 
-/** What was made of the query. Other wordings are guesses, so the words of theirs that the history lacks go unsaid. */
-export function queryNotes(query: Query, ids: string[], corpus: Corpus, reader: SessionReader): string[] {
+/** What was made of the query. That the history lacks one of its `ids`, or a word of another wording, goes unsaid. */
+export function queryNotes(query: Query, ids: string[], scope: Scope): string[] {
   const isNoId = (word: string): boolean => !ids.some((id) => id.includes(word));
   const [unknown, corrections] = [query.unknown.filter(isNoId), query.corrections.filter(({ typed }) => isNoId(typed))];
   const { termsLeftOut, phrasesLeftOut } = query;
   const notes: string[] = [];
   if (unknown.length > 0) notes.push(`Not in the history: ${listed(unknown.map(quoted), 8)}.`);
-  const readings = corrections.map(({ typed, term }) => `${quoted(typed)} as ${quoted(wordFor(term, corpus, reader))}`);
+  const readings = corrections.map(({ typed, term }) => `${quoted(typed)} as ${quoted(wordFor(term, scope))}`);
   if (readings.length > 0) notes.push(`Not in the history as typed, so read ${readings.join(", ")}.`);
   if (termsLeftOut > 0) notes.push(`The query is long: its ${counted(termsLeftOut, "commonest word")} did not count.`);
   if (phrasesLeftOut > 0) {

@@ -49,9 +49,7 @@ function clean(raw: string, length: number): string {
 export function readQuery(raw: string, also: string[], lexicon: Lexicon): Query {
   const text = clean(raw, MAX_QUERY_LENGTH);
   const own = readWording(text, lexicon, { mayBeMistyped: true });
-  const others = also.slice(0, MAX_OTHER_WORDINGS).map((other) =>
-    readWording(clean(other, MAX_WORDING_LENGTH), lexicon)
-  );
+  const others = also.slice(0, MAX_OTHER_WORDINGS).map((it) => readWording(clean(it, MAX_WORDING_LENGTH), lexicon));
   const known = own.terms.sort(byWorth);
   const terms = known.slice(0, MAX_TERMS);
   const quotes = [...new Set([...text.matchAll(/"([^"\n]+)"|“([^”\n]+)”/g)].map((match) => match[1] ?? match[2]))];
@@ -63,18 +61,12 @@ export function readQuery(raw: string, also: string[], lexicon: Lexicon): Query 
   }
   const added = pool(others).filter(({ term }) => !terms.some((own) => own.term === term));
   const kept = new Set([...terms, ...added.sort(byWorth).slice(0, MAX_OTHER_TERMS)].map(({ term }) => term));
+  const allTerms = pool([{ terms }, ...others]).filter(({ term }) => kept.has(term));
   const keyLine = keyLineOf(text);
-  return {
-    ...own,
-    terms,
-    keyLine,
-    askedFor: keyLine ? [] : voicesAskedFor(text),
-    others,
-    allTerms: pool([{ terms }, ...others]).filter(({ term }) => kept.has(term)),
-    phrases,
-    phrasesLeftOut: Math.max(quotes.length - MAX_PHRASES, 0),
-    termsLeftOut: known.slice(MAX_TERMS).filter(({ isExtra }) => !isExtra).length,
-  };
+  const askedFor = keyLine ? [] : voicesAskedFor(text);
+  const phrasesLeftOut = Math.max(quotes.length - MAX_PHRASES, 0);
+  const termsLeftOut = known.slice(MAX_TERMS).filter(({ isExtra }) => !isExtra).length;
+  return { ...own, terms, keyLine, askedFor, others, allTerms, phrases, phrasesLeftOut, termsLeftOut };
 }
 
 function phraseOf(text: string, lexicon: Lexicon): Phrase {

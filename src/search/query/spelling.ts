@@ -36,9 +36,8 @@ function correction(word: string, lexicon: Lexicon): string | undefined {
     return commonestFirst(terms, lexicon)[0];
   };
   const places = [...word].map((_, at) => at);
-  const swapped = best(
-    places.slice(1).map((at) => word.slice(0, at - 1) + word[at] + word[at - 1] + word.slice(at + 1)),
-  );
+  const swaps = places.slice(1).map((at) => word.slice(0, at - 1) + word[at] + word[at - 1] + word.slice(at + 1));
+  const swapped = best(swaps);
   if (swapped || word.length < MIN_MISTYPED_LENGTH) return swapped;
 
   const isLatin = /^[a-z]+$/.test(word);
@@ -51,10 +50,8 @@ function correction(word: string, lexicon: Lexicon): string | undefined {
   const distance = word.length >= MIN_MISTYPED_TWICE_LENGTH ? 2 : isLatin ? 0 : 1;
   if (slipped || distance === 0) return slipped;
   const slice = SearchableMap.from([...near].map((term) => [term, true]));
-  const terms = [word, termOf(word)].filter((form) => form.length >= MIN_MISTYPED_TWICE_LENGTH || !isLatin).flatMap((
-    form,
-  ) => [...slice.fuzzyGet(form, distance).keys()]);
-  return commonestFirst(terms, lexicon)[0];
+  const forms = [word, termOf(word)].filter((form) => form.length >= MIN_MISTYPED_TWICE_LENGTH || !isLatin);
+  return commonestFirst(forms.flatMap((form) => [...slice.fuzzyGet(form, distance).keys()]), lexicon)[0];
 }
 
 /** A term that the word runs past by a letter or two, as a word does that was cut off after its stem. */
@@ -64,9 +61,8 @@ function stemWithin(word: string, lexicon: Lexicon): string | undefined {
 }
 
 function commonestFirst(terms: string[], lexicon: Lexicon): string[] {
-  return terms.filter((term) => lexicon.frequency(term) > 0).sort((a, b) =>
-    lexicon.frequency(b) - lexicon.frequency(a)
-  );
+  const known = terms.filter((term) => lexicon.frequency(term) > 0);
+  return known.sort((a, b) => lexicon.frequency(b) - lexicon.frequency(a));
 }
 
 /** The word with one letter dropped, added or changed at a place. */

@@ -44,9 +44,8 @@ class WordingReader {
     for (const word of telling.length > 0 ? telling : words) {
       if (isUnspaced(word.text) || (isPasted && /^\d\d?$/.test(word.text))) continue;
       const folded = fold(word.text);
-      const isShort = telling.length <= SHORT_QUERY;
       if (isSentence && hasSubject && isFillerWord(folded)) this.#add(termOf(folded), TERM_WEIGHTS.longShot, true);
-      else this.#addWord(word.text, isShort);
+      else this.#addWord(word.text, telling.length <= SHORT_QUERY);
     }
     this.#addUnspaced(words.filter((word) => isUnspaced(word.text)));
     // Only a few bare words are likely to spell out a long identifier.

@@ -20,30 +20,23 @@ export interface ChosenHit {
   isRepeat: boolean;
 }
 
-/** The sessions of the `named` passages, and then all that match, best first. A fork keeps only what is its own. */
-export function* contenders(ranking: Ranking, named: number[]): Generator<Contender, undefined> {
-  const { corpus, scope, scores } = ranking;
+/** The sessions that ids name, and then all that match, best first. A fork keeps only what is its own. */
+export function* contenders(ranking: Ranking): Generator<Contender, undefined> {
+  const { corpus, scope, scores, named } = ranking;
   const namedSessions = named.map((passage) => corpus.unitOf(passage).transcript.session);
   for (const [at, session] of namedSessions.entries()) {
     const score = bestOf(scores.sessions)?.score ?? 1;
-    const matches = rankPassages(ranking, { session }).filter(({ passage }) => passage !== named[at]);
+    const matches = rankPassages(ranking, session).filter(({ passage }) => passage !== named[at]);
     const own = { passage: named[at], score: matches[0]?.score ?? 1 };
     // A session's id names no message, so the query's other words choose one.
     const passages = corpus.describesSession(named[at]) ? [...matches, own] : [own, ...matches];
-    yield {
-      session,
-      passages,
-      isNamed: true,
-      tier: Infinity,
-      match: score,
-      score,
-      reasons: [{ reason: "named by an id" }],
-    };
+    const reasons = [{ reason: "named by an id" }];
+    yield { session, passages, isNamed: true, tier: Infinity, match: score, score, reasons };
   }
   const seen = seenPassages(corpus);
   for (const standing of orderSessions(ranking)) {
     if (namedSessions.includes(standing.session)) continue;
-    const all = rankPassages(ranking, standing);
+    const all = rankPassages(ranking, standing.session, standing.ownMatch);
     const passages = all.filter(({ passage }) => !seen.has(passage) && !scope.inView.has(passage));
     if (passages.length === 0 || passages[0].score < all[0].score * RANKING.leastShare.notCopied) continue;
     for (const { passage } of passages) seen.add(passage);
@@ -57,10 +50,8 @@ export function* preferSolved(all: Contender[], reader: SessionReader): Generato
   yield* all.filter(({ isNamed }) => isNamed);
   for (const rest = all.filter(({ isNamed }) => !isNamed).sort(bestFirst); rest.length > 0;) {
     const { tier, score } = rest[0];
-    const equals = rest.splice(
-      0,
-      rest.findLastIndex((it) => it.tier === tier && it.score >= score * RANKING.nearlyEqual) + 1,
-    );
+    const lastEqual = rest.findLastIndex((it) => it.tier === tier && it.score >= score * RANKING.nearlyEqual);
+    const equals = rest.splice(0, lastEqual + 1);
     if (equals.length > 1) {
       for (const equal of equals) (equal.reasons ??= []).push({ reason: "nearly equal, so solved and newer go first" });
     }
@@ -75,7 +66,7 @@ export function* preferSolved(all: Contender[], reader: SessionReader): Generato
 export function* chooseHits(ranking: Ranking, ...groups: Iterable<Contender>[]): Generator<ChosenHit> {
   const isNew = copyFilter();
   /** The sessions that have had a hit, each with its next one once that is needed. */
-  const open: { hits: Iterator<ChosenHit, undefined>; next?: ChosenHit }[] = [];
+  const open: { hits: Iterator<ChosenHit>; next?: ChosenHit }[] = [];
   const worthOf = ({ next }: typeof open[0]): number => next ? next.score * next.share : 0;
   let ceiling = Infinity;
   function* furtherDownTo(least: number): Generator<ChosenHit> {
@@ -98,11 +89,8 @@ export function* chooseHits(ranking: Ranking, ...groups: Iterable<Contender>[]):
   yield* furtherDownTo(0);
 }
 
-function* hitsIn(
-  { corpus, reader, scope }: Ranking,
-  standing: Contender,
-  isNew: (message: Message) => boolean,
-): Generator<ChosenHit, undefined> {
+function* hitsIn(ranking: Ranking, standing: Contender, isNew: (message: Message) => boolean): Generator<ChosenHit> {
+  const { corpus, reader, scope } = ranking;
   let isRepeat = false;
   for (const { passage, score } of standing.passages) {
     const share = Math.min(score / standing.passages[0].score, 1);

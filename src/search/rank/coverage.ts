@@ -1,6 +1,6 @@
 import { firstFrom, isUnspaced, type Postings } from "../../index/mod.ts";
 import type { Corpus } from "../../snapshot/mod.ts";
-import { type Wording, worthOf } from "../query/mod.ts";
+import { type Query, type Wording, worthOf } from "../query/mod.ts";
 import { rarity } from "../bm25.ts";
 import { DOUBT } from "../tuning.ts";
 
@@ -28,4 +28,9 @@ export function coverage(corpus: Corpus, wording: Wording, passage: number, reac
     if (occursWithin(term.postings, from, to)) held += worthOf(term);
   }
   return held && held / total;
+}
+
+/** The same for whichever of a query's wordings is held best. */
+export function bestCoverage(corpus: Corpus, query: Query, passage: number, reach?: number): number {
+  return Math.max(...[query, ...query.others].map((wording) => coverage(corpus, wording, passage, reach)));
 }

@@ -40,16 +40,13 @@ export function fitOf(ranking: Ranking, hits: ChosenHit[]): Fit {
   const isPoor = share < (lackingWords(query) > 0 ? DOUBT.poorIfLacking : DOUBT.poor) &&
     others.every((share) => share < DOUBT.partial);
   if (isPoor) {
-    return {
-      level: "poor",
-      notes: [...notes, "Only the query's common words matched, so this was probably never discussed."],
-    };
+    notes.push("Only the query's common words matched, so this was probably never discussed.");
+    return { level: "poor", notes };
   }
   if (share >= DOUBT.partial && notes.length === 0) return { level: "good", notes };
-  return {
-    level: others.some((share) => share >= DOUBT.wholeGuess) && notes.length === 0 ? "guessed" : "partial",
-    notes: [...notes, "Only part of the query matched, so the hits may be about something else."],
-  };
+  const isGuessed = others.some((share) => share >= DOUBT.wholeGuess) && notes.length === 0;
+  notes.push("Only part of the query matched, so the hits may be about something else.");
+  return { level: isGuessed ? "guessed" : "partial", notes };
 }
 
 /**

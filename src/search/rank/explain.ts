@@ -21,21 +21,15 @@ export function explainHit({ corpus, query, scores }: Ranking, hit: ChosenHit): 
   const sum = `session ${whole.toFixed(1)} + best window ${window.toFixed(1)} + best passage ${passage.toFixed(1)}`;
   const order = reasons.map(({ reason, factor }) => factor ? `${reason} × ${factor.toFixed(2)}` : reason);
   if (hit.isRepeat) order.push(`a further match in its session × ${hit.share.toFixed(2)}`);
-  const shares = [query, ...query.others].map((wording) => `${Math.round(100 * shareAnswered(corpus, wording, hit))}%`);
-  const lines: [string, string][] = [
-    ["match", hit.standing.isNamed ? "" : `${match.toFixed(1)} = ${sum}`],
-    ["order", order.join("; ")],
-    ["terms", list(held.filter(isOwn))],
-    ["also", list(held.filter((term) => !isOwn(term)))],
-    ["not here", list(missing)],
-    [
-      "answers",
-      `${shares[0]} of the query${shares.length > 1 ? `; other wordings ${shares.slice(1).join(", ")}` : ""}`,
-    ],
-    [
-      "voice",
-      `${VOICES[corpus.columns.voice[hit.passage]] ?? "title or folder"}${hit.message.rewound ? ", rewound" : ""}`,
-    ],
-  ];
-  return lines.filter(([, text]) => text);
+  const [own, ...others] = [query, ...query.others].map((it) => `${Math.round(100 * shareAnswered(corpus, it, hit))}%`);
+  const voice = VOICES[corpus.columns.voice[hit.passage]] ?? "title or folder";
+  return Object.entries({
+    match: hit.standing.isNamed ? "" : `${match.toFixed(1)} = ${sum}`,
+    order: order.join("; "),
+    terms: list(held.filter(isOwn)),
+    also: list(held.filter((term) => !isOwn(term))),
+    "not here": list(missing),
+    answers: `${own} of the query${others.length > 0 ? `; other wordings ${others.join(", ")}` : ""}`,
+    voice: hit.message.rewound ? `${voice}, rewound` : voice,
+  }).filter(([, text]) => text);
 }

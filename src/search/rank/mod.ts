@@ -5,4 +5,4 @@ export { type Fit, fitOf, isFarWeaker } from "./doubt.ts";
 export { explainHit } from "./explain.ts";
 export { type Contender, multiply, type Ranking, rankingOf } from "./ranking.ts";
 export { bestOf } from "./order.ts";
-export { coverage } from "./coverage.ts";
+export { bestCoverage } from "./coverage.ts";

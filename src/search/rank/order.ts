@@ -1,8 +1,8 @@
-import { lastName } from "../../base/mod.ts";
+import { groupBy, lastName } from "../../base/mod.ts";
 import { type Corpus, newestFirst, type Session } from "../../snapshot/mod.ts";
 import { termsOfWord } from "../query/mod.ts";
 import { RANKING, READING } from "../tuning.ts";
-import { coverage } from "./coverage.ts";
+import { bestCoverage, coverage } from "./coverage.ts";
 import { multiply, type RankedSession, type Ranking } from "./ranking.ts";
 import type { ScoredSession } from "./score.ts";
 
@@ -93,17 +93,12 @@ function goodMatchesOf({ corpus, query, scores: { byQueryAlone } }: Ranking): Ma
 /** Lowers sessions whose best match is the same text as in many others. Its first appearance is lowered least. */
 function lowerTemplates(corpus: Corpus, entries: Entry[]): void {
   const { length, time, origin } = corpus.columns;
-  const byText = new Map<number, Entry[]>();
-  for (const entry of entries.sort(bestFirst)) {
-    const text = corpus.wordingOf(entry.bestPassage);
-    byText.get(text)?.push(entry) ?? byText.set(text, [entry]);
-  }
+  const byText = groupBy(entries.sort(bestFirst), ({ bestPassage }) => corpus.wordingOf(bestPassage));
+  const lower = (entry: Entry, factor: number): void => multiply(entry, factor, "same text in many sessions");
   for (const group of byText.values()) {
     // A few words are alike by chance, and only must not take every place.
     if (length[group[0].bestPassage] < RANKING.templateWords) {
-      for (const entry of group.slice(READING.sessions / 2)) {
-        multiply(entry, RANKING.template.least, "same text in many sessions");
-      }
+      for (const entry of group.slice(READING.sessions / 2)) lower(entry, RANKING.template.least);
       continue;
     }
     // Copies that forks made are one use of the text.
@@ -111,9 +106,7 @@ function lowerTemplates(corpus: Corpus, entries: Entry[]): void {
     if (uses < RANKING.templateSessions) continue;
     const factor = Math.max(RANKING.template.step ** Math.log2(uses - 1), RANKING.template.least);
     const first = group.reduce((earliest, { bestPassage }) => Math.min(earliest, time[bestPassage]), Infinity);
-    for (const entry of group) {
-      multiply(entry, time[entry.bestPassage] === first ? Math.sqrt(factor) : factor, "same text in many sessions");
-    }
+    for (const entry of group) lower(entry, time[entry.bestPassage] === first ? Math.sqrt(factor) : factor);
   }
 }
 
@@ -125,8 +118,7 @@ function lowerPrograms({ corpus, query }: Ranking, entries: Entry[]): void {
   const program = bestOf(entries.filter(({ session }) => session.isProgram));
   const person = program && bestOf(entries.filter(({ session }) => !session.isProgram));
   if (!program || !person) return;
-  const held = ({ bestPassage }: Entry): number =>
-    Math.max(...[query, ...query.others].map((wording) => coverage(corpus, wording, bestPassage)));
+  const held = ({ bestPassage }: Entry): number => bestCoverage(corpus, query, bestPassage);
   if (held(person) < RANKING.wholeMatch * held(program)) return;
   const factor = RANKING.program * Math.min(1, person.score / program.score);
   for (const entry of entries) if (entry.session.isProgram) multiply(entry, factor, "run by a program");

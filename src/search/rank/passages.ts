@@ -1,14 +1,12 @@
+import type { Session } from "../../snapshot/mod.ts";
 import { RANKING } from "../tuning.ts";
 import { coverage } from "./coverage.ts";
-import type { RankedPassage, RankedSession, Ranking } from "./ranking.ts";
+import type { RankedPassage, Ranking } from "./ranking.ts";
 
 const PASSAGES_PER_SESSION = 25;
 
 /** A session's matching passages, best first: those with a quoted phrase, the others, and last those that were rewound. */
-export function rankPassages(
-  ranking: Ranking,
-  { session, ownMatch }: Pick<RankedSession, "session" | "ownMatch">,
-): RankedPassage[] {
+export function rankPassages(ranking: Ranking, session: Session, ownMatch?: number): RankedPassage[] {
   const { corpus, scope, query, scores, exact } = ranking;
   const { passageScores, windowScores } = scores;
   const matching: (RankedPassage & { tier: number })[] = [];

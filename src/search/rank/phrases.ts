@@ -1,5 +1,5 @@
 import { fold, type Postings } from "../../index/mod.ts";
-import type { Corpus, Session, SessionReader } from "../../snapshot/mod.ts";
+import type { Answer, Corpus, Session } from "../../snapshot/mod.ts";
 import { textOfPassage } from "../passage_text.ts";
 import { type Lexicon, type Query, quoted } from "../query/mod.ts";
 import { occursWithin } from "./coverage.ts";
@@ -39,19 +39,9 @@ function placesOf(corpus: Corpus, [rarest, ...others]: Postings[]): number[] {
   });
 }
 
-interface PhraseMatches {
-  /** How many of the phrases each passage holds, for the best such passage of a session. */
-  exact: Map<number, number>;
-  notes: string[];
-}
-
-export function findPhrases(
-  query: Query,
-  lexicon: Lexicon,
-  reader: SessionReader,
-  scores: Float32Array,
-): PhraseMatches {
-  const { corpus, isOneSession } = lexicon.scope;
+/** How many of the phrases each passage holds, for the best such passage of a session. */
+export function findPhrases(query: Query, lexicon: Lexicon, scores: Float32Array): Answer<Map<number, number>> {
+  const { scope, scope: { corpus, isOneSession } } = lexicon;
   const exact = new Map<number, number>();
   const missing: string[] = [];
   let isPartial = false;
@@ -64,7 +54,7 @@ export function findPhrases(
       const { session } = corpus.unitOf(passage).transcript;
       if (sessions.has(session) && !isOneSession) continue;
       if (sessions.size >= ENOUGH_SESSIONS || --toRead < 0) break;
-      if (!holdsPhrase(textOfPassage(corpus, reader, passage, 2 * phrase.length))) continue;
+      if (!holdsPhrase(textOfPassage(scope, passage, 2 * phrase.length))) continue;
       exact.set(passage, (exact.get(passage) ?? 0) + 1);
       sessions.add(session);
     }
@@ -75,5 +65,5 @@ export function findPhrases(
   if (isPartial && !query.isPasted) {
     notes.push("The quoted words are common, so only the likeliest places were checked for the exact phrase.");
   }
-  return { exact, notes };
+  return { value: exact, notes };
 }

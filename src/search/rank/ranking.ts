@@ -1,8 +1,9 @@
-import type { Answer, Corpus, Session, SessionReader, View } from "../../snapshot/mod.ts";
+import type { Answer, Corpus, Session, SessionReader } from "../../snapshot/mod.ts";
+import { namedPassages } from "../ids.ts";
 import { lengthNotes, Lexicon, type Query, queryNotes, readQuery, type TermWeights, worthOf } from "../query/mod.ts";
 import type { Scope } from "../scope.ts";
 import { findPhrases } from "./phrases.ts";
-import { scoreHistory, type Scores } from "./score.ts";
+import { Scores } from "./score.ts";
 
 /** All that one search knows before it puts anything in order. */
 export interface Ranking {
@@ -15,6 +16,8 @@ export interface Ranking {
   scores: Scores;
   /** How many quoted phrases a passage holds. */
   exact: Map<number, number>;
+  /** A passage of each session that an id in the query names. */
+  named: number[];
 }
 
 export interface RankedPassage {
@@ -49,20 +52,15 @@ export function multiply(standing: RankedSession, factor: number, reason: string
   if (factor !== 1) (standing.reasons ??= []).push({ reason, factor });
 }
 
-/** Reads the query and scores the history by it. `ids` are words of it that named a session, and so are not lacking. */
-export function rankingOf(
-  { reader }: View,
-  scope: Scope,
-  text: string,
-  also: string[],
-  ids: string[],
-): Answer<Ranking> {
-  const { corpus } = scope;
+/** Reads the query and scores the history by it. */
+export function rankingOf(scope: Scope, text: string, also: string[]): Answer<Ranking> {
+  const { corpus, view: { reader } } = scope;
+  const { passages: named, words: ids } = namedPassages(scope, text);
   const lexicon = new Lexicon(scope);
   const query = readQuery(text, also, lexicon);
   const termWeights = new Map(query.allTerms.map((term) => [term.term, worthOf(term)]));
-  const scores = scoreHistory(corpus, query, scope.isOfKinds);
-  const { exact, notes } = findPhrases(query, lexicon, reader, scores.passageScores);
-  notes.unshift(...queryNotes(query, ids, corpus, reader), ...lengthNotes(text, also));
-  return { value: { corpus, reader, scope, lexicon, query, termWeights, scores, exact }, notes };
+  const scores = new Scores(corpus, query, scope.isOfKinds);
+  const { value: exact, notes } = findPhrases(query, lexicon, scores.passageScores);
+  notes.unshift(...queryNotes(query, ids, scope), ...lengthNotes(text, also));
+  return { value: { corpus, reader, scope, lexicon, query, termWeights, scores, exact, named }, notes };
 }

@@ -16,18 +16,6 @@ export interface ScoredSession {
   bestPassage: number;
 }
 
-export interface Scores {
-  /** Every session that matches, in no order. */
-  sessions: ScoredSession[];
-  /** The same, before other wordings were counted. Empty if there are none. */
-  byQueryAlone: ScoredSession[];
-  /** 0 where nothing matches. */
-  passageScores: Float32Array;
-  windowScores: Float32Array;
-  /** A session's score is the sum of these. */
-  partsOf(session: Session): { whole: number; window: number; passage: number };
-}
-
 /** An array as large as the history serves again from one search to the next, and goes when the corpus does. */
 const scratches = new WeakMap<Corpus, Float32Array>();
 
@@ -38,10 +26,16 @@ function zeros(corpus: Corpus, length: number): Float32Array {
   return scratches.set(corpus, new Float32Array(length + (length >> 4))).get(corpus)!;
 }
 
-/** BM25 of each passage, window and session, summed term by term. */
-class Scorer {
+/** BM25 of each passage, window and session, summed in one walk over the postings. It is valid until the next. */
+export class Scores {
+  /** Every session that matches, in no order. */
+  readonly sessions: ScoredSession[];
+  /** The same, before other wordings were counted. Empty if there are none. */
+  readonly byQueryAlone: ScoredSession[];
+  /** 0 where nothing matches. */
   readonly passageScores: Float32Array;
   readonly windowScores: Float32Array;
+  #voiceWeights: Float64Array;
   #sessionScores: Float64Array;
   #bestWindows: Float32Array;
   #bestPassages: Int32Array;
@@ -49,7 +43,10 @@ class Scorer {
   #mentions: Float64Array;
 
   /** With `isAlone`, a session is as good as its best passage, whatever stands around that. */
-  constructor(readonly corpus: Corpus, readonly voiceWeights: Float64Array, readonly isAlone: boolean) {
+  constructor(readonly corpus: Corpus, query: Query, readonly isAlone: boolean) {
+    const { terms, allTerms, others, askedFor, phrases } = query;
+    const weights = VOICES.map((voice) => askedFor.includes(voice) ? RANKING.askedFor : VOICE_WEIGHTS[voice][0]);
+    this.#voiceWeights = Float64Array.from([...weights, RANKING.title, RANKING.folder]);
     const scores = zeros(corpus, corpus.size + corpus.blockWords.length);
     this.passageScores = scores.subarray(0, corpus.size);
     this.windowScores = scores.subarray(corpus.size);
@@ -58,13 +55,21 @@ class Scorer {
     this.#bestWindows = new Float32Array(sessions);
     this.#bestPassages = new Int32Array(sessions).fill(-1);
     this.#mentions = new Float64Array(sessions);
+
+    const usual = Math.max(MIN_BUDGET, RANKING.postingsPerPassage * corpus.passageCount);
+    // A quoted phrase makes a winner of any session that holds it.
+    const budget = phrases.length > 0 ? Infinity : usual;
+    this.#add(allTerms.slice(0, terms.length), budget);
+    this.byQueryAlone = others.length > 0 ? this.#sessionsSoFar() : [];
+    this.#add(allTerms.slice(terms.length), budget);
+    this.sessions = this.#sessionsSoFar();
   }
 
   /**
    * Most postings belong to a few common terms, which cannot make a winner by themselves. So the rare terms go first, and
    * once `budget` postings are spent, the rest are counted only in the sessions that lead.
    */
-  add(terms: QueryTerm[], budget: number): void {
+  #add(terms: QueryTerm[], budget: number): void {
     let leaders: Unit[] | undefined;
     for (const term of terms.toSorted((a, b) => a.postings.length - b.postings.length)) {
       const { postings } = term;
@@ -79,13 +84,14 @@ class Scorer {
     }
   }
 
-  partsOf = ({ number }: Session): ReturnType<Scores["partsOf"]> => ({
-    whole: this.isAlone ? 0 : this.#sessionScores[number],
-    window: this.isAlone ? 0 : this.#bestWindows[number],
-    passage: this.passageScores[this.#bestPassages[number]],
-  });
+  /** A session's score is the sum of these. */
+  partsOf({ number }: Session): { whole: number; window: number; passage: number } {
+    const passage = this.passageScores[this.#bestPassages[number]];
+    if (this.isAlone) return { whole: 0, window: 0, passage };
+    return { whole: this.#sessionScores[number], window: this.#bestWindows[number], passage };
+  }
 
-  sessions(): ScoredSession[] {
+  #sessionsSoFar(): ScoredSession[] {
     return this.corpus.catalog.sessions.filter(({ number }) => this.#bestPassages[number] >= 0).map((session) => {
       const { whole, window, passage } = this.partsOf(session);
       return { session, score: whole + window + passage, bestPassage: this.#bestPassages[session.number] };
@@ -94,7 +100,7 @@ class Scorer {
 
   /** Nothing while too few sessions match to leave any out. */
   #unitsOfLeaders(): Unit[] | undefined {
-    const sessions = this.sessions();
+    const sessions = this.#sessionsSoFar();
     if (sessions.length <= RANKING.leaders) return undefined;
     const least = Float64Array.from(sessions, ({ score }) => score).sort().at(-RANKING.leaders)!;
     return sessions.filter(({ score }) => score >= least).flatMap(({ session }) => this.corpus.unitsOf(session));
@@ -107,9 +113,9 @@ class Scorer {
   #walk(term: QueryTerm, from: number, to: number): void {
     const { passages, counts } = term.postings;
     const worth = worthOf(term);
-    const { corpus, voiceWeights, passageScores: scores } = this;
+    const { corpus, passageScores: scores } = this;
     const { blockOf, blockSession, columns: { voice, length, origin } } = corpus;
-    const bestPassages = this.#bestPassages;
+    const bestPassages = this.#bestPassages, voiceWeights = this.#voiceWeights;
     const perWord = corpus.passageCount / corpus.wordCount;
     const { k, b } = BM25.passage;
     let carried = 0;
@@ -162,18 +168,4 @@ class Scorer {
       this.#sessionScores[session] += worth * saturate(mentions[session], relativeLength, k, b);
     }
   }
-}
-
-/** Scores every passage, window and session in one walk over the postings. The result is valid until the next. */
-export function scoreHistory(corpus: Corpus, query: Query, isAlone: boolean): Scores {
-  const { terms, allTerms, others, askedFor, phrases } = query;
-  const weights = VOICES.map((voice) => askedFor.includes(voice) ? RANKING.askedFor : VOICE_WEIGHTS[voice][0]);
-  const scorer = new Scorer(corpus, Float64Array.from([...weights, RANKING.title, RANKING.folder]), isAlone);
-  // A quoted phrase makes a winner of any session that holds it.
-  const budget = phrases.length > 0 ? Infinity : Math.max(MIN_BUDGET, RANKING.postingsPerPassage * corpus.passageCount);
-  scorer.add(allTerms.slice(0, terms.length), budget);
-  const byQueryAlone = others.length > 0 ? scorer.sessions() : [];
-  scorer.add(allTerms.slice(terms.length), budget);
-  const { passageScores, windowScores, partsOf } = scorer;
-  return { sessions: scorer.sessions(), byQueryAlone, passageScores, windowScores, partsOf };
 }
