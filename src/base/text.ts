@@ -44,3 +44,8 @@ export function listed(items: string[], most: number): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** Recalled text on one line, so that it cannot pass for a line of ours. */
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
+}

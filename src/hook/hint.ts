@@ -1,10 +1,9 @@
-import { counted, defuse, shorten } from "../base/mod.ts";
+import { counted, defuse, oneLine, shorten } from "../base/mod.ts";
 import type { Correction } from "../conversation/mod.ts";
 import { correctedCall, FailureReader, mendingOf, remedyFor, stepText } from "../lessons/mod.ts";
 import type { Failure, Remedy } from "../lessons/mod.ts";
 import { historyFoldersOf, OwnTranscript } from "../scanner/mod.ts";
 import { copyFilter, type Corpus, KEYS, originOf, type Session, type View } from "../snapshot/mod.ts";
-import { oneLine } from "../text/mod.ts";
 import type { Asker } from "./event.ts";
 
 const MAX_HINT_LENGTH = 700, ERROR_LENGTH = 140;

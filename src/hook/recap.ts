@@ -1,6 +1,5 @@
-import { defuse, largestFitting, shorten } from "../base/mod.ts";
+import { defuse, largestFitting, oneLine, shorten } from "../base/mod.ts";
 import { type Corpus, Outline, type View } from "../snapshot/mod.ts";
-import { oneLine } from "../text/mod.ts";
 
 const MAX_RECAP_LENGTH = 800;
 const MAX_COMMANDS = 4;

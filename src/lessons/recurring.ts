@@ -1,8 +1,7 @@
-import { groupBy, shorten } from "../base/mod.ts";
+import { groupBy, oneLine, shorten } from "../base/mod.ts";
 import { callLineOf, corrected, KINDS } from "../conversation/mod.ts";
 import { Scope } from "../search/mod.ts";
 import { copyFilter, KEYS, passagesWith } from "../snapshot/mod.ts";
-import { oneLine } from "../text/mod.ts";
 import { FailureReader, type PastFailure } from "./failures.ts";
 import { MIN_SESSIONS, type Recurrence, recurrenceOf } from "./recurrence.ts";
 import { applies, mendingOf, type Remedy, remedyFor, stepText } from "./remedy.ts";

@@ -1,6 +1,6 @@
 // Which of the things that once mended an error can be trusted to mend it again. The evidence is the history's own.
 
-import { groupBy, isWithin, lastName, overlap } from "../base/mod.ts";
+import { groupBy, isWithin, lastName, oneLine, overlap } from "../base/mod.ts";
 import {
   actingPrograms,
   bypassesSafeguard,
@@ -19,7 +19,6 @@ import {
   repositoryOf,
   type Role,
 } from "../conversation/mod.ts";
-import { oneLine } from "../text/mod.ts";
 import { type Failure, FailureReader, type PastFailure } from "./failures.ts";
 
 /** After more changes than this, there is no telling which one helped. */

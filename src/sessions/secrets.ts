@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { counted, errorCode, groupBy, isOutsideSandbox, listed, messageOf } from "../base/mod.ts";
+import { counted, errorCode, groupBy, isOutsideSandbox, listed, messageOf, oneLine } from "../base/mod.ts";
 import type { Message } from "../conversation/mod.ts";
 import { MARKER_START } from "../redactor/mod.ts";
 import { adapterOf } from "../scanner/mod.ts";
@@ -8,7 +8,6 @@ import type { Answer, View } from "../snapshot/mod.ts";
 import { liveKey } from "../store/mod.ts";
 import { MAX_SECRETS_LISTED, runJobs, SecretsTally } from "../sync/mod.ts";
 import type { ExposedSecret, Progress, SecretsJob, SyncResult, Threads } from "../sync/mod.ts";
-import { oneLine } from "../text/mod.ts";
 
 const PATHS_LISTED = 5;
 const JOB_BYTES = 16 * 1024 * 1024;

@@ -1,4 +1,4 @@
-import { contentHash } from "../base/mod.ts";
+import { contentHash, oneLine } from "../base/mod.ts";
 import {
   CERTAINTIES,
   type Certainty,
@@ -13,7 +13,6 @@ import {
   WORD_WEIGHT,
 } from "../redactor/mod.ts";
 import type { Origin } from "../scanner/mod.ts";
-import { oneLine } from "../text/mod.ts";
 
 /** Of each certainty, so that a history full of random ids neither fills the memory nor crowds out a real key. */
 export const MAX_SECRETS_LISTED = 10_000;

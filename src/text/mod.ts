@@ -2,4 +2,4 @@
 
 export { conversationText } from "./conversation.ts";
 export { hitsText } from "./hits.ts";
-export { indented, oneLine, TextWriter } from "./writer.ts";
+export { indented, TextWriter } from "./writer.ts";

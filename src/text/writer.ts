@@ -1,4 +1,4 @@
-import { lastName, localDate, shorten } from "../base/mod.ts";
+import { lastName, localDate, oneLine, shorten } from "../base/mod.ts";
 import { type Message, nameOf } from "../conversation/mod.ts";
 import { OWN_ROOT } from "../scanner/mod.ts";
 import { type Corpus, isArchived, Outline, type Session, shortMessageId, type View } from "../snapshot/mod.ts";
@@ -6,11 +6,6 @@ import { type Corpus, isArchived, Outline, type Session, shortMessageId, type Vi
 const NAME_LENGTH = 60;
 /** All that some reader takes for the end of a line. */
 const LINE_BREAK = /\r\n|[\n\v\f\r\u0085\u2028\u2029]/g;
-
-/** Recalled text on one line, so that it cannot pass for a line of ours. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, " ").trim();
-}
 
 /** Recalled text with its later lines indented, so that none can pass for a heading or a message. */
 export function indented(text: string): string {

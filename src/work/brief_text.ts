@@ -1,7 +1,7 @@
-import { counted, largestFitting, listed, localMinute, shorten } from "../base/mod.ts";
+import { counted, largestFitting, listed, localMinute, oneLine, shorten } from "../base/mod.ts";
 import { subagentTranscripts } from "../sessions/mod.ts";
 import type { Session } from "../snapshot/mod.ts";
-import { indented, oneLine, type TextWriter } from "../text/mod.ts";
+import { indented, type TextWriter } from "../text/mod.ts";
 import type { Brief, Said, ToldTurn } from "./brief.ts";
 import { clipped, closing, commitLine, listLine, opening, prose } from "./wording.ts";
 

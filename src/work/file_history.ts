@@ -1,10 +1,10 @@
 // A file's changes, each under the request that led to it: the answer to "why is this line here".
 
-import { comparablePath, counted, groupBy, largestFitting, remembering, shorten } from "../base/mod.ts";
+import { comparablePath, counted, groupBy, largestFitting, oneLine, remembering, shorten } from "../base/mod.ts";
 import { type Change, changesOf, faultOf, planIn } from "../conversation/mod.ts";
 import { filesNamed, type Scope } from "../search/mod.ts";
 import { copyFilter, isSubagents, messagesIn, Outline, type Session } from "../snapshot/mod.ts";
-import { oneLine, type TextWriter } from "../text/mod.ts";
+import type { TextWriter } from "../text/mod.ts";
 import type { LogRequest } from "./log.ts";
 import { clipped, type Written } from "./wording.ts";
 

@@ -1,11 +1,11 @@
 // The work that passes the filters, by project and day.
 
-import { compareText, counted, groupBy, largestFitting, lastName, localDate, shorten } from "../base/mod.ts";
+import { compareText, counted, groupBy, largestFitting, lastName, localDate, oneLine, shorten } from "../base/mod.ts";
 import { type Commit, distinctCommits, gistOf, isBareCommand, nameOf, voiceOf, VOICES } from "../conversation/mod.ts";
 import { type Scope, type SearchRequest, sessionsInScope } from "../search/mod.ts";
 import { Chains, endingOf } from "../sessions/mod.ts";
 import { Outline, seenPassages, type Session } from "../snapshot/mod.ts";
-import { indented, oneLine, type TextWriter } from "../text/mod.ts";
+import { indented, type TextWriter } from "../text/mod.ts";
 import { clipped, commitLine, listLine, opening, unfinishedFacts, type Written } from "./wording.ts";
 
 /** The default `limit`, without a start date and with one. */

@@ -1,10 +1,10 @@
 // Where a project stands, for someone who comes back to it, or an agent that has never seen it.
 
-import { counted, groupBy, listed, localDate, shorten, UserError } from "../base/mod.ts";
+import { counted, groupBy, listed, localDate, oneLine, shorten, UserError } from "../base/mod.ts";
 import { Scope, sessionsInScope } from "../search/mod.ts";
 import { Chains, endingOf, promptsIn, type Quote, quoteOf } from "../sessions/mod.ts";
 import { messageAt, Outline } from "../snapshot/mod.ts";
-import { oneLine, TextWriter } from "../text/mod.ts";
+import { TextWriter } from "../text/mod.ts";
 import { ROOM } from "./brief_text.ts";
 import { logOf } from "./log.ts";
 import { clipped, unfinishedFacts, type Written } from "./wording.ts";

@@ -1,8 +1,7 @@
-import { shorten, wordBoundary } from "../base/mod.ts";
+import { oneLine, shorten, wordBoundary } from "../base/mod.ts";
 import { actingPrograms, type Commit, programsOf } from "../conversation/mod.ts";
 import type { Ending } from "../sessions/mod.ts";
 import type { Answer } from "../snapshot/mod.ts";
-import { oneLine } from "../text/mod.ts";
 
 const COMMAND_WIDTH = 90;
 const BOLD = /\*\*(?=[\p{L}\d`])|(?<=[\p{L}\d`:.!)])\*\*/gu;

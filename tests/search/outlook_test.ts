@@ -20,6 +20,16 @@ test("the last mention is that of the whole index within the filters", async (fi
   );
 });
 
+test("the last mention is never older than a session that is shown as later", async (fixture) => {
+  const asked = [prompt("the database tests fail, make them pass"), reply("Fixed the database tests with 127.0.0.1.")];
+  fixture.write(asked, { daysAgo: 30 });
+  fixture.write([prompt("drop 127.0.0.1, the database tests should use the unix socket"), reply("Done.")]);
+  assert.match(
+    await text(fixture, "how did we fix the database tests?"),
+    new RegExp(`^Last mentioned ${day(1)}[^]*later`),
+  );
+});
+
 test("a far better match in another project is named, and an equal one is not", async (fixture) => {
   fixture.write([prompt("always sift the spelt flour twice")], { cwd: "/work/mill" });
   fixture.write([prompt("order more flour")]);
@@ -39,6 +49,7 @@ test("a query reads only the matching parts of a message, or the matching messag
   const { id } = fixture.write([prompt("tell me the recipe"), long, prompt("and the glaze?"), reply("Egg wash.")]);
   const around = (await printed(fixture, ["show", id, long.uuid, "--query", "degrees"])).stdout;
   assert.ok(around.includes("230 degrees") && around.length < 3_000, `${around.length}`);
+  assert.equal((await printed(fixture, ["show", id, "--query", "degrees", "--tail", "1"])).code, 2);
   const { messages } = (await fixture.history.messages({ sessionId: id, query: "glaze" })).value;
   assert.deepEqual(messages.map(({ content }) => content), ["and the glaze?"]);
 });

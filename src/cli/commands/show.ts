@@ -38,6 +38,7 @@ export async function show(context: Context, id: string, messageUuid?: string, f
   const { tail, context: around = USUAL_CONTEXT, kind, subagent, query, json, raw } = flags;
   if (messageUuid !== undefined && tail !== undefined) throw new UserError("Give a message or --tail, not both");
   if (messageUuid === undefined && flags.context !== undefined) throw new UserError("--context needs a message's id");
+  if (query && (tail || subagent || raw)) throw new UserError("--query does not go with --tail, --subagent or --raw");
   if (raw) {
     if (messageUuid === undefined) throw new UserError("--raw needs a message's id. For a whole session, use export");
     return showRaw(context, id, messageUuid);
