@@ -1,8 +1,8 @@
 // deno task build [folder]: bundles the Node build into <folder>/dist, so that `node <folder>/bin.js` runs it. Without a
-// folder that is npm/, and dist/plugin gets the Claude Code plugin that carries it.
+// folder that is npm/, and dist/plugin gets the Claude Code plugin that carries it. dist/deno gets the bundle for Deno.
 import fs from "node:fs";
 import path from "node:path";
-import { bundle } from "./bundle.ts";
+import { bundle, bundleForDeno } from "./bundle.ts";
 import { saveBytecode } from "./bytecode.ts";
 import { ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
@@ -31,5 +31,7 @@ await replaceFolder(path.join(folder, "dist"), async (dist) => {
     console.warn(`No bytecode was saved, so a start takes longer: ${error.message}`)
   );
 });
-if (folder === standard) await replaceFolder(path.join(ROOT, "dist", "plugin"), (fresh) => writePlugin(folder, fresh));
-else fs.copyFileSync(path.join(standard, "bin.js"), path.join(folder, "bin.js"));
+if (folder === standard) {
+  await replaceFolder(path.join(ROOT, "dist", "plugin"), (fresh) => writePlugin(folder, fresh));
+  await replaceFolder(path.join(ROOT, "dist", "deno"), async (fresh) => void await bundleForDeno(fresh));
+} else fs.copyFileSync(path.join(standard, "bin.js"), path.join(folder, "bin.js"));

@@ -29,6 +29,13 @@ export async function bundle(entries: string[], folder: string, format: "esm" | 
   });
 }
 
+export const DENO_WORKERS = ["runtime/deno/sandbox", "runtime/deno/worker"];
+
+/** Bundles the program for Deno, as an executable holds it. */
+export function bundleForDeno(folder: string): Promise<string[]> {
+  return bundle(["main", ...DENO_WORKERS].map((name) => `src/${name}.ts`), folder);
+}
+
 /** A source map names each source by a URL: a relative one, or a whole `file:` one if it lies on another drive. */
 export function sourcePath(source: string, map: string): string {
   return fileURLToPath(new URL(source, pathToFileURL(map)));

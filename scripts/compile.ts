@@ -5,12 +5,11 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../src/base/errors.ts";
-import { bundle } from "./bundle.ts";
+import { bundleForDeno, DENO_WORKERS } from "./bundle.ts";
 import { command, ROOT } from "./command.ts";
 import { NOTICES_FILE, noticesFor } from "./notices.ts";
 import { executableName, TARGETS } from "./targets.ts";
 
-const WORKERS = ["runtime/deno/sandbox", "runtime/deno/worker"];
 /** The entry's own permissions. It narrows them for the sandbox, then revokes them. */
 const FLAGS = ["--no-prompt", "--allow-read", "--allow-write", "--allow-env", "--unstable-worker-options"];
 
@@ -58,13 +57,13 @@ async function faultOf(file: string, target: string): Promise<string | undefined
 
 // Deno 1 keeps part of what `node:fs` needs behind a flag.
 const isDeno1 = (await command(compiler, ["--version"])).startsWith("deno 1.");
-const flags = [...FLAGS, ...isDeno1 ? ["--unstable-fs"] : [], ...WORKERS.map((name) => `--include=${name}.js`)];
+const flags = [...FLAGS, ...isDeno1 ? ["--unstable-fs"] : [], ...DENO_WORKERS.map((name) => `--include=${name}.js`)];
 
 // Compiled from a bundle outside the checkout, an executable holds only the code that runs, and no npm package.
 const staging = fs.mkdtempSync(path.join(os.tmpdir(), "claude-remind-"));
 try {
-  const inputs = await bundle(["main", ...WORKERS].map((name) => `src/${name}.ts`), staging);
-  if (isDeno1) addBuffer(path.join(staging, `${WORKERS[0]}.js`));
+  const inputs = await bundleForDeno(staging);
+  if (isDeno1) addBuffer(path.join(staging, `${DENO_WORKERS[0]}.js`));
   fs.mkdirSync(out, { recursive: true });
   fs.writeFileSync(path.join(out, NOTICES_FILE), noticesFor(inputs));
   for (const target of targets) {

@@ -1,8 +1,11 @@
-import { tolerating } from "./errors.ts";
-
 /** Parses JSON, and gives undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {
-  return tolerating((error) => error instanceof SyntaxError, () => JSON.parse(text));
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {

@@ -13,7 +13,14 @@ export function partitionPoint(length: number, isBefore: (index: number) => bool
 
 /** The index of the first posting at or after a passage. */
 export function firstFrom({ passages, length }: Postings, passage: number): number {
-  return partitionPoint(length, (at) => passages[at] < passage);
+  // Written out, since a search runs this for each term in each leading unit.
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (passages[middle] < passage) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 /** How often a term occurs in a passage. */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { contentHash } from "../../src/base/hash.ts";
 import { emptyTally } from "../../src/conversation/totals.ts";
-import { SegmentBuilder } from "../../src/index/segment_builder.ts";
+// A copy of the module that has no words left from other tests.
+import { SegmentBuilder } from "../../src/index/segment_builder.ts?alone";
 import { INDEX_VERSION } from "../../src/index/segment_format.ts";
 import { passagesOf } from "../../src/snapshot/passages.ts";
 

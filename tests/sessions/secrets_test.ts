@@ -269,7 +269,9 @@ for (const [runtime, start] of Object.entries(RUNTIMES)) {
     const session = fixture.write([prompt("DB_PASSWORD=Walrus2031")]);
     saveOutput(session, "b1.txt", TOKEN);
     // So much is read on worker threads.
-    for (const name of ["a.txt", "c.txt"]) saveOutput(session, name, "a line of a long log\n".repeat(900_000));
+    for (const name of ["a.txt", "c.txt"]) {
+      saveOutput(session, name, `${"a line of a long log ".repeat(100)}\n`.repeat(8_100));
+    }
     const [text, json] = [[], ["--json"]].map((flags) =>
       runToEnd([...start, "secrets", ...flags], { env: childEnv(fixture) })
     );

@@ -16,14 +16,21 @@ export function denoEntry(root) {
   return [Deno.execPath(), "run", ...START_FLAGS, ...files];
 }
 
-/** The start of a command line, for each runtime. The Node one needs `deno task build` first. */
+/** The start of a command line, for each runtime. Both need `deno task build` first, and run what is shipped. */
 export const RUNTIMES = {
   // Asked for by its real path, since a version manager's shim may need the real home.
   node: [
     execFileSync("node", ["-p", "process.execPath"], { encoding: "utf8" }).trim(),
     path.join(ROOT, "npm", "bin.js"),
   ],
-  deno: denoEntry(ROOT),
+  deno: [
+    Deno.execPath(),
+    "run",
+    ...START_FLAGS,
+    "--no-config",
+    "--unstable-worker-options",
+    path.join(ROOT, "dist", "deno", "main.js"),
+  ],
 };
 
 const cache = JSON.parse(execFileSync(Deno.execPath(), ["info", "--json"], { encoding: "utf8" }));
