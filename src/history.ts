@@ -66,8 +66,7 @@ export class History {
     options: CallOptions = {},
   ): Promise<work.Written> {
     const { query, file, kind = [] } = request;
-    const isTimeline = request.timeline && !request.exact;
-    const isLog = kind.length === 0 ? !query?.trim() || isTimeline : file?.trim() && kind.join() === "edit";
+    const isLog = kind.length === 0 ? !query?.trim() || request.timeline : file?.trim() && kind.join() === "edit";
     return isLog ? this.log(request, options) : this.#read(options, async (view, corpus) => {
       const found = await search(view, corpus, { ...request, isText: true }, options.signal);
       const { value, notes } = fit(found);

@@ -105,8 +105,16 @@ export function forget(writer: store.DataWriter, { target, sessions, ...plan }: 
   }
   const names = [...namesOfProject(target), ...plan.aliases ?? []];
   const subagents = plan.subagentsOf?.map((it) => store.subagentsOf(it.sessionId)) ?? [];
-  const ids = [...sessions.map((it) => it.sessionId), ...subagents];
-  const added = names.map((name) => [name, [...list.projectSessions[name] ?? [], ...ids]]);
+  // An alias may be lifted, so its folder gets only its own sessions.
+  const isOf = (name: string, folder: string | null): boolean =>
+    !plan.aliases?.includes(name) || store.isInProjects([folder ?? ""], [name], writer.layout.platform);
+  const idsOf = (
+    name: string,
+  ): string[] => [
+    ...sessions.filter((it) => isOf(name, it.project)).map((it) => it.sessionId),
+    ...isOf(name, null) ? subagents : [],
+  ];
+  const added = names.map((name) => [name, [...list.projectSessions[name] ?? [], ...idsOf(name)]]);
   const projectSessions = { ...list.projectSessions, ...Object.fromEntries(added) };
   store.writeForgetList(writer, { ...list, projects: [...new Set([...list.projects, ...names])], projectSessions });
 }

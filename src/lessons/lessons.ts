@@ -75,7 +75,7 @@ export function lessonsOf(writer: TextWriter, filters: Filters): Written<Lessons
   };
   const text = Object.entries(sections).filter(([, items]) => items.length > 0)
     .map(([heading, items]) => [`## ${heading}`, ...items.map(([, line]) => line)].join("\n")).join("\n\n");
-  const notes = !text ? ["No failure came back, and nothing of any length was typed.", ...scope.whyEmpty()] : [];
+  const notes = !text ? ["There is no evidence for a lesson.", ...scope.whyEmpty()] : [];
   if (leftOut > 0) notes.push(`${counted(leftOut, "less likely item")} had no room. A shorter period shows more.`);
   return { value: { failures, instructions, corrections: quotes.filter(({ occasion }) => occasion) }, text, notes };
 }

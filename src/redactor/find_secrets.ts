@@ -48,8 +48,8 @@ export function findSecrets(text: string, call = 0, prefilter: Pick<Prefilter, "
     if (at < (readUpTo?.get(rule) ?? 0)) return;
     const match = matchAt(rule.pattern, text, at);
     if (match === null) return;
-    for (const { start, end } of rule.read(text, match)) {
-      findings.push({ start, end, rule });
+    for (const { start, end, name } of rule.read(text, match)) {
+      findings.push({ start, end, name, rule });
       (readUpTo ??= new Map()).set(rule, end);
       foundUpTo = Math.max(foundUpTo, end);
       repeated = undefined;
@@ -82,8 +82,13 @@ function merge(findings: Finding[]): Secret[] {
     else if (last === undefined || finding.start >= last.end) merged.push(finding);
     else {
       const rule = RANK.get(finding.rule)! < RANK.get(last.rule)! ? finding.rule : last.rule;
-      merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, finding.end), rule };
+      merged[merged.length - 1] = {
+        ...last,
+        end: Math.max(last.end, finding.end),
+        name: last.name ?? finding.name,
+        rule,
+      };
     }
   }
-  return merged.map(({ start, end, rule }) => ({ start, end, kind: rule.kind, isNearby: rule === NEAR_A_WORD }));
+  return merged.map(({ rule, ...span }) => ({ ...span, kind: rule.kind, isNearby: rule === NEAR_A_WORD }));
 }

@@ -2,6 +2,8 @@
 export interface Span {
   readonly start: number;
   readonly end: number;
+  /** The value's name, where that does not stand right before it. */
+  readonly name?: string;
 }
 
 /**

@@ -80,7 +80,7 @@ export class SecretsTally {
       const { kind, start, end } = secret;
       const value = text.slice(start, end);
       const doubt = doubtOfValue(text, secret);
-      const name = nameBefore(text, start);
+      const name = secret.name ? redact(structuredClone(secret.name)).slice(0, 40) : nameBefore(text, start);
       // A hash or an id near a word such as "key" is mostly no more than that, unless a call printed it as a secret.
       const isUnnamedId = !name && secret.isNearby && /^(?:0x)?[\da-f-]+$/i.test(value) &&
         (call ?? 0) < WORD_WEIGHT.plain;

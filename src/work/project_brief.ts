@@ -1,7 +1,7 @@
 // Where a project stands, for someone who comes back to it, or an agent that has never seen it.
 
 import { counted, groupBy, listed, localDate, oneLine, shorten, UserError } from "../base/mod.ts";
-import { Scope, sessionsInScope } from "../search/mod.ts";
+import { isThisProject, Scope, sessionsInScope } from "../search/mod.ts";
 import { Chains, endingOf, promptsIn, type Quote, quoteOf } from "../sessions/mod.ts";
 import { messageAt, Outline } from "../snapshot/mod.ts";
 import { TextWriter } from "../text/mod.ts";
@@ -15,7 +15,10 @@ const MAX_ITEMS = 10, MAX_LISTED = 8, COMMAND_WIDTH = 140, QUOTE_WIDTH = 200;
 
 export function projectBriefOf(writer: TextWriter, project: string): Written {
   const { view, corpus } = writer;
-  const scope = new Scope(corpus, view, { project });
+  // `shop` is the project of that name if there is one, and not `shop-admin` too.
+  const whole = isThisProject(project) ? project : project.replace(/^(?![\\/]|[a-z]:)/i, "/").replace(/[\\/]?$/, "/");
+  const scopes = [whole, project].map((it) => new Scope(corpus, view, { project: it }));
+  const scope = scopes.find((it) => sessionsInScope(it).length > 0) ?? scopes[1];
   const all = sessionsInScope(scope);
   if (all.length === 0) {
     throw new UserError(["No session is of this project.", ...scope.whyEmpty()].join(" ").slice(0, -1));

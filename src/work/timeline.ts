@@ -32,6 +32,7 @@ export function timelineOf(writer: TextWriter, scope: Scope, request: LogRequest
   const { corpus } = scope;
   const { query = "", also = [], limit = USUAL_SESSIONS, offset = 0 } = request;
   const { value: { sessions, termWeights, isMiss }, notes } = subjectOf(scope, query, also, offset + limit);
+  if (request.exact) notes.push("A timeline is not exact. Put a phrase in quotes to prefer it.");
   const leading = sessions.slice(offset, isMiss ? offset + 1 : undefined);
   const isNew = seenPassages(corpus).add;
   const lines = leading.flatMap((it) => linesOf(it, scope, isNew));

@@ -14,6 +14,7 @@ test("an alias makes two folders one project, survives a rebuild, and can be lif
   assert.equal((await run(fixture, "alias mill bakery")).stdout, "/work/mill → /work/bakery\n");
   await run(fixture, "index --rebuild");
   assert.deepEqual(await fixture.found("spelt", { project: "bakery" }), [id]);
+  assert.equal((await fixture.found("rolls", { project: "/work/mill/" })).length, 1);
   assert.deepEqual((await fixture.history.stats()).value.projects.map(({ sessions }) => sessions), [2]);
   await run(fixture, "alias --undo mill");
   assert.deepEqual(await fixture.found("spelt", { project: "bakery" }), []);
@@ -34,6 +35,8 @@ test("what was forgotten through an alias stays so when the alias is lifted", as
     assert.equal((await run(fixture, line)).code, 0, line);
   }
   assert.deepEqual(await fixture.found("spelt"), []);
+  await run(fixture, "forget --undo -p /work/bakery");
+  assert.deepEqual([(await fixture.found("rolls")).length, await fixture.found("spelt")], [1, []]);
 });
 
 test("a damaged list of aliases is named, and not replaced", async (fixture) => {

@@ -22,9 +22,11 @@ agent enrol --token \⏎  «‹uuid›»`,
 {"value": "«‹hex 32›»", "partitionKey": {"site": "a"}, "httpOnly": true, "name": "xs"}
 - name: MAIL_PASSWORD⏎  required: true⏎  value: «Walrus2031!»⏎- name: GIT_SHA⏎  value: ‹hex 40›
 [{"name": "auth_token", "value": ""}, {"name": "build", "value": "‹hex 40›"}]
+{"domain": ".shop.test", "name": "ct0", "value": "«‹hex 32›»"}
 {"name": "_ga", "httpOnly": false, "value": "‹alnum 20›"}`,
   "words may stand between a label and its value": String.raw`
 the password that they gave me on the phone this morning was «Walrus2031!»
+the password's «Pl4net!X9»
 Das Passwort für den alten Server lautet «Walrus2031»
 the password reset mail is fixed in ‹hex 40›`,
   "a placeholder that is replaced tells, and so does a prefix with colons": String.raw`

@@ -83,6 +83,6 @@ Deno.test("what a call removes is counted by kind, and a quoted marker is not", 
 Deno.test("find gives each secret's kind and its span in the text without escapes", () => {
   assert.deepEqual(find(`\x1b[1muse ${TOKEN}`), {
     text: `use ${TOKEN}`,
-    secrets: [{ start: 4, end: 44, kind: "github-token", isNearby: false }],
+    secrets: [{ start: 4, end: 44, name: undefined, kind: "github-token", isNearby: false }],
   });
 });

@@ -309,3 +309,9 @@ Deno.test("a hash near a telling word is in doubt, unless it has a name or a cal
     [near.slice(0, 4), "unnamed"],
   ]);
 });
+
+Deno.test("a cookie of an export is listed by its name", async () => {
+  using fixture = new Fixture();
+  fixture.write([prompt(JSON.stringify([{ name: "ct0", httpOnly: true, value: fill("‹hex 32›", 1) }], null, 2))]);
+  assert.deepEqual((await audit(fixture)).map(({ name }) => name), ["ct0"]);
+});

@@ -14,7 +14,7 @@ test("a project's brief tells its work, what is unfinished, what passes, its fil
     reply("Mended."),
   ], { daysAgo: 3 });
   const open = fixture.write([prompt("price the loaves by weight"), failed("npm test", "1 failed"), reply("Hm.")]);
-  fixture.write([prompt("grind the rye"), ran("make", "ok"), reply("Ground.")], { cwd: "/work/mill" });
+  fixture.write([prompt("grind the rye"), ran("make", "ok"), reply("Ground.")], { cwd: "/work/bakery-mill" });
   const { value, text } = await fixture.history.projectBrief("bakery");
   assert.deepEqual(value.unfinished.map(({ sessionId }) => sessionId), [open.id]);
   assert.deepEqual(value.commands, [{ command: "npm run lint", sessions: 1 }]);

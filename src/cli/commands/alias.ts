@@ -24,8 +24,8 @@ export async function alias(context: Context, from?: string, to?: string, { undo
   if (folder && project) await history.changeAliases((all) => withAlias(all, { folder, project }));
   else if (folder) await history.changeAliases((all) => withoutAlias(all, folder));
   const value = history.aliases();
-  const isUnknown = project && !known.some((it) => isWithin(it, folder!));
-  const notes = isUnknown ? [`No session has run in ${folder} yet.`] : [];
+  const unknown = project ? [folder!, project].filter((named) => !known.some((it) => isWithin(it, named))) : [];
+  const notes = unknown.map((named) => `No session has run in ${named} yet.`);
   const lines = (): string[] => value.map((it) => printableLine(`${it.folder} → ${it.project}`));
   return { value, lines, notes: value.length > 0 ? notes : ["There is no alias."] };
 }

@@ -1,3 +1,4 @@
+import { UserError } from "../../base/mod.ts";
 import { redact } from "../../redactor/mod.ts";
 import type { Format, SearchRequest } from "../../search/mod.ts";
 import type { Context, Report } from "../context.ts";
@@ -13,6 +14,7 @@ type SearchFlags = Omit<SearchRequest, "format"> & { format?: Format | "text"; j
 
 export async function search(context: Context, words: string[], { format, ...flags }: SearchFlags): Promise<Report> {
   const request = { ...filtersOf(context, flags), query: words.join(" ") };
+  if (flags.timeline && flags.explain) throw new UserError("--explain tells of ranks, which a timeline does not have");
   if (format === "text" || (flags.timeline && !flags.json)) {
     const { notes, ...found } = await context.history.searchText(request);
     // As an agent gets it: the notes come first, so that a miss is said before any hit.

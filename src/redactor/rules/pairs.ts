@@ -17,9 +17,10 @@ function readPair(text: string, match: RegExpExecArray): Span[] {
   const above = partsOf(before(text, match.index, REACH)).at(-1)!;
   const [below] = partsOf(text.slice(endOf(match), endOf(match) + REACH));
   const name = [...above.matchAll(NAME_FIELD)].at(-1)?.[1] ?? [...below.matchAll(NAME_FIELD)][0]?.[1] ?? "";
-  const isCookie = /httponly|samesite/i.test(`${above} ${below}`);
+  const isCookie = /httponly|samesite|\bdomain\W{0,4}:/i.test(`${above} ${below}`);
   const sensitivity = isCookie ? sensitivityOfCookie(name) : sensitivityOf({ text: name, start: 0 }, name);
-  return sensitivity ? secretAt(text, endOf(match), { sensitivity, setting: "code" }) : [];
+  const found = sensitivity ? secretAt(text, endOf(match), { sensitivity, setting: "code" }) : [];
+  return found.map((span) => ({ ...span, name }));
 }
 
 export const PAIR_RULE: Rule = rule("secret", KEYWORDS, VALUE_FIELD, readPair);

@@ -11,7 +11,8 @@ const ENGLISH_LABELS = list("pass pwd psk secret token key credential");
 /** As in "the password for the staging box is now" and "the token that they sent me this morning was". */
 const SUBJECT = raw`(?:(?: is generated)?,? (?:for|of|on|to|in|at|from|that|which|I|we|you|they)` +
   raw`(?: [\w.@':/-]{1,60}(?<!\.),?){1,12}?(?=[\w :-]{0,40}?["'\x60*]{0,2}\S{0,40}[\d!@#$%^&*"'\x60]))?`;
-const VERB = raw`(?:(?: (?:is|was|are|be|to|as|now|just|still|will|should|been|has|set|changed|reset)){1,4}:?|:| -)`;
+const VERB =
+  raw`(?:(?: (?:is|was|are|be|to|as|now|just|still|will|should|been|has|set|changed|reset)){1,4}:?|:| -|['’]s)`;
 
 const PASSWORD_LABELS = list(`
   密码 密碼 口令 パスワード 暗証番号 비밀번호 비번 패스워드 암호 şifre Şifre ŞİFRE sifre parola

@@ -1,5 +1,5 @@
 import { DAY_MS, lastName, shorten, UserError } from "../../base/mod.ts";
-import { folderContains, KINDS } from "../../conversation/mod.ts";
+import { aliased, folderContains, KINDS } from "../../conversation/mod.ts";
 import { type Corpus, inProjectAt, resolveSession, type Session, type View } from "../../snapshot/mod.ts";
 import { onBranch } from "./branch.ts";
 import { touching } from "./file.ts";
@@ -15,7 +15,8 @@ export const FILTERS = {
     flag: "-p, --project <folder>",
     help: 'Only sessions whose folder contains this; "." is this repository',
     test(part, corpus, view): FilterTest {
-      const hasPart = folderContains(part);
+      const declared = aliased(part, view.catalog.aliases);
+      const hasPart = folderContains(declared === part ? part : `${declared}/`);
       return {
         session: isThisProject(part) ? inCallersProject(view) : ({ folders }) => folders.some(hasPart),
         near: (rest) => offer("projects", part, sessionsAmong(corpus, rest).flatMap(({ cwd }) => cwd ?? []), lastName),
