@@ -105,15 +105,12 @@ export function forget(writer: store.DataWriter, { target, sessions, ...plan }: 
   }
   const names = [...namesOfProject(target), ...plan.aliases ?? []];
   const subagents = plan.subagentsOf?.map((it) => store.subagentsOf(it.sessionId)) ?? [];
-  // An alias may be lifted, so its folder gets only its own sessions.
-  const isOf = (name: string, folder: string | null): boolean =>
-    !plan.aliases?.includes(name) || store.isInProjects([folder ?? ""], [name], writer.layout.platform);
-  const idsOf = (
-    name: string,
-  ): string[] => [
-    ...sessions.filter((it) => isOf(name, it.project)).map((it) => it.sessionId),
-    ...isOf(name, null) ? subagents : [],
-  ];
+  const idsOf = (name: string): string[] => {
+    if (!plan.aliases?.includes(name)) return [...sessions.map((it) => it.sessionId), ...subagents];
+    // An alias may be lifted, so its folder gets only its own sessions.
+    const own = sessions.filter(({ project }) => store.isInProjects([project ?? ""], [name], writer.layout.platform));
+    return own.map((it) => it.sessionId);
+  };
   const added = names.map((name) => [name, [...list.projectSessions[name] ?? [], ...idsOf(name)]]);
   const projectSessions = { ...list.projectSessions, ...Object.fromEntries(added) };
   store.writeForgetList(writer, { ...list, projects: [...new Set([...list.projects, ...names])], projectSessions });

@@ -24,9 +24,10 @@ export class Chains {
     const { continues, opening } = session.mains[0]?.entry ?? {};
     const named = (id = ""): Session | undefined => id === session.id ? undefined : this.corpus.catalog.get(id);
     // After `/branch` and then `/fork`, the copied rows still name the grandparent.
-    const copied = isFork(session) ? this.#copiedFrom(session) : undefined;
-    return copied ?? named(continues) ?? this.#copiedFrom(session) ?? named(opening?.sessionId) ??
-      this.#author(session);
+    const parent = isFork(session)
+      ? this.#copiedFrom(session) ?? named(continues)
+      : named(continues) ?? this.#copiedFrom(session);
+    return parent ?? named(opening?.sessionId) ?? this.#author(session);
   });
 
   successors(session: Session): Session[] {
@@ -61,7 +62,8 @@ export class Chains {
 
   /**
    * The session that this one was forked from. A fork starts with copies of its origin's messages. Where the two part,
-   * the origin's next message is the earlier one, or it has none, unless the transcripts say which is the fork. Of several such sessions, the one that shares most.
+   * the origin's next message is the earlier one, or it has none, unless the transcripts say which is the fork. Of several
+   * such sessions, the one that shares most.
    */
   #copiedFrom(session: Session): Session | undefined {
     const { corpus } = this, identityOf = this.#identityOf;

@@ -126,9 +126,10 @@ function readMatches(scope: Scope, request: MessagesRequest, given?: ShownMessag
   const value = (given ?? page.map((at) => show(messageAt(view, corpus, at)))).map((message) => {
     const { content, isFocus } = message;
     const room = isFocus ? FOCUS_ROOM : MATCH_ROOM;
-    const parts = partsAbout(content, termWeights, room);
+    const isLong = content.length > room;
+    const parts = isLong || isFocus ? partsAbout(content, termWeights, room) : "";
     if (isFocus && !parts) notes.push("The message has none of these words, so it is shown from its start.");
-    return { ...message, content: content.length > room && parts || shorten(content, room) };
+    return { ...message, content: isLong && parts || shorten(content, room) };
   });
   return { value, notes: value.length > 0 ? notes : ["No message of the session has these words."] };
 }

@@ -131,9 +131,9 @@ export class Outline {
     const isOwnBranch = branch !== undefined && !USUAL_BRANCHES.includes(branch);
     const later = opened.filter((at) => !this.isBefore(at, passage));
     const chosen = isOwnBranch ? [...later, ...opened.reverse()].find(isOnBranch) : later[0];
+    if (chosen !== undefined) return this.ask(pullRequestsOpened, chosen)[0];
     const summary = this.view.reader.summary(this.session);
     const linked = opened.length === 0 && summary.branch === branch && summary.pullRequests?.length === 1;
-    if (chosen !== undefined) return this.ask(pullRequestsOpened, chosen)[0];
     return linked ? summary.pullRequests![0] : undefined;
   }
 

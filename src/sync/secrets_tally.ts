@@ -192,5 +192,5 @@ function lineOf(text: string, secrets: ReturnType<typeof find>["secrets"], at: n
   const tail = text.slice(end, Math.min(to, end + CONTEXT)).replace(end + CONTEXT < to ? /\S*$/ : /$/, "");
   const value = text.slice(start, end);
   const line = `${lead.split("\n").at(-1)}${value}${tail.split("\n")[0]}`.replaceAll(value, marker(kind));
-  return structuredClone(oneLine(line).trim());
+  return structuredClone(oneLine(line));
 }

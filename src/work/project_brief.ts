@@ -17,9 +17,8 @@ export function projectBriefOf(writer: TextWriter, project: string): Written {
   const { view, corpus } = writer;
   // `shop` is the project of that name if there is one, and not `shop-admin` too.
   const whole = isThisProject(project) ? project : project.replace(/^(?![\\/]|[a-z]:)/i, "/").replace(/[\\/]?$/, "/");
-  const scopes = [whole, project].map((it) => new Scope(corpus, view, { project: it }));
-  const scope = scopes.find((it) => sessionsInScope(it).length > 0) ?? scopes[1];
-  const all = sessionsInScope(scope);
+  let scope = new Scope(corpus, view, { project: whole }), all = sessionsInScope(scope);
+  if (all.length === 0) all = sessionsInScope(scope = new Scope(corpus, view, { project }));
   if (all.length === 0) {
     throw new UserError(["No session is of this project.", ...scope.whyEmpty()].join(" ").slice(0, -1));
   }

@@ -5,7 +5,7 @@ import type { Answer } from "../../snapshot/mod.ts";
 import type { ExposedSecret } from "../../sync/mod.ts";
 import type { Context, Report } from "../context.ts";
 import { printableLine } from "../printable.ts";
-import { localDay, type Screen, withProgress, wrap } from "../terminal/mod.ts";
+import { localDay, type Screen, shortMessageId, withProgress, wrap } from "../terminal/mod.ts";
 
 const HEADINGS: Record<Certainty, string> = {
   certain: "Credentials, by their own shape",
@@ -50,11 +50,13 @@ function folded(doubted: ExposedSecret[]): string {
   return `In doubt: ${counts.join(", ")}. A pipe or --json lists them.`;
 }
 
-function secretLines(secret: ExposedSecret, shortId: ShortId, { columns, style }: Screen): string[] {
+function secretLines(secret: ExposedSecret, shortId: ShortId, { columns, style, shell }: Screen): string[] {
   const { kind, masked, name, doubt, places, seen, revokeAt, firstTs, lastTs, sessions } = secret;
   const days = [...new Set([localDay(firstTs), localDay(lastTs)])].join(" to ");
   const ids = listed(sessions.map(shortId), columns < Infinity ? SESSIONS_SHOWN : Infinity);
-  const where = [shortId(seen.sessionId), ...seen.messageUuid ? [seen.messageUuid.slice(0, 8)] : []].join(" ");
+  const where = [shortId(seen.sessionId), ...seen.messageUuid ? [shortMessageId(seen.messageUuid, shell)] : []].join(
+    " ",
+  );
   const details = [
     `${where}: ${seen.line}`,
     `${days} · ${ids}`,
